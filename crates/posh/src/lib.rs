@@ -1,0 +1,37 @@
+//! POSH plans: text → syntax → a program checked against a vocabulary → one tick.
+//!
+//! This crate knows no world. A world lists its names in a [`Vocabulary`] and answers through [`Agent`].
+
+pub mod assist;
+mod compile;
+mod diagnostic;
+mod format;
+mod lexer;
+mod lints;
+mod mind;
+mod outline;
+mod parser;
+mod program;
+mod repair;
+mod resolve;
+mod syntax;
+mod tick;
+mod vocabulary;
+mod why;
+
+pub use compile::{Analysis, Counts, Plan, analyse};
+pub use diagnostic::{Diagnostic, Fix, Position, Severity, Span, closest};
+pub use format::format;
+pub use mind::{Memories, Mind};
+pub use outline::{Clause, Entry, Outline, Section};
+pub use program::{Action, Node, Program};
+pub use tick::{Agent, Decision, Firing, Senses, Ties, carry_out, decide};
+pub use vocabulary::{ActionInfo, Reading, SenseInfo, Vocabulary, Word};
+pub use why::{Reason, Snapshot, Verdict, Why, explain};
+
+/// The longest plan, in bytes.
+pub const MAX_PLAN_BYTES: usize = 256 * 1024;
+/// The deepest nesting of parentheses.
+pub const MAX_NESTING: usize = 64;
+/// The most memory flags that one plan may name.
+pub const MAX_FLAGS: usize = 32;
