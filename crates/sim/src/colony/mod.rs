@@ -1,0 +1,217 @@
+//! Spiders and ants that learn their drive priorities. See `docs/colony.md`.
+
+mod about;
+mod actions;
+mod drives;
+mod perception;
+mod rules;
+mod view;
+mod vocabulary;
+
+use crate::declare::{About, Action, Ending, Metric, Sense};
+use crate::space::Point;
+use crate::view::{Curve, Portrait, Sprite};
+use crate::{Digest, Observer, Planner, Scratch, Settings, Stage, World};
+use drives::Drive;
+use perception::Survey;
+use rules::Rules;
+
+const ANT: u8 = 0;
+const SPIDER: u8 = 1;
+
+/// Names a drive, and the kind of trip that serves it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Purpose {
+    Mate,
+    Destroy,
+}
+
+impl Purpose {
+    /// The species that the drive is about: kin for mating, foes for destroying.
+    fn concerns(self, own_species: u8) -> usize {
+        usize::from(own_species ^ self as u8)
+    }
+}
+
+/// A move chosen in this tick, to be made at its end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Move {
+    Stay,
+    Walk,
+    Towards(u32),
+    AwayFrom(u32),
+}
+
+#[derive(Clone, Debug)]
+pub struct Bug {
+    trip: Option<Purpose>,
+    next_move: Move,
+    target: Point,
+    health: u32,
+    born: u32,
+    fertile_from: u32,
+    drives: [Drive; 2],
+}
+
+impl Bug {
+    fn new(health: u32, born: u32, fertile_from: u32, priorities: [f64; 2]) -> Self {
+        let drives = priorities.map(Drive::new);
+        Self {
+            trip: None,
+            next_move: Move::Stay,
+            target: Point::default(),
+            health,
+            born,
+            fertile_from,
+            drives,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
+    births: u64,
+    fights: u64,
+    /// By species, then purpose.
+    trips: [[u64; 2]; 2],
+    creature_ticks: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Colony {
+    stage: Stage<Bug>,
+    rules: Rules,
+    /// By species.
+    living: [usize; 2],
+    tally: Tally,
+    survey: Scratch<Survey>,
+}
+
+impl World for Colony {
+    type Body = Bug;
+
+    const ABOUT: About = about::ABOUT;
+    const SENSES: &[Sense<Self>] = vocabulary::SENSES;
+    const ACTIONS: &[Action<Self>] = vocabulary::ACTIONS;
+    const METRICS: &[Metric<Self>] = about::METRICS;
+
+    fn new(settings: &Settings, mut stage: Stage<Bug>) -> Self {
+        let rules = Rules::new(settings);
+        for species in [ANT, SPIDER] {
+            let index = usize::from(species);
+            let priorities = [0, 1]
+                .map(|drive| settings.scoped(rules::PRIORITY_SCOPES[2 * index + drive], &rules::PRIORITY));
+            for _ in 0..rules.founders[index] {
+                let at = stage.rng.point();
+                stage.add(species, at, Bug::new(rules.strength[index], 0, 0, priorities));
+            }
+        }
+        Self { stage, rules, living: rules.founders, tally: Tally::default(), survey: Scratch::default() }
+    }
+
+    fn retune(&mut self, settings: &Settings) {
+        self.rules = Rules::new(settings);
+    }
+
+    fn stage(&self) -> &Stage<Bug> {
+        &self.stage
+    }
+
+    fn stage_mut(&mut self) -> &mut Stage<Bug> {
+        &mut self.stage
+    }
+
+    fn step(&mut self, planner: &mut Planner<impl Observer>) {
+        let (adults, fights) = (self.stage.animats.len(), self.tally.fights);
+        self.tally.creature_ticks += adults as u64;
+        self.survey.take(&self.stage.animats);
+        for me in 0..adults {
+            if self.stage[me].alive {
+                planner.run(self, me);
+            }
+        }
+        self.move_and_learn();
+        if self.tally.fights > fights {
+            self.stage.animats.retain(|animat| animat.alive);
+        }
+    }
+
+    fn ending(&self) -> Option<&'static Ending> {
+        let died_out = |species: u8| {
+            self.rules.founders[usize::from(species)] > 0 && self.living[usize::from(species)] < 2
+        };
+        match self.stage.animats.len() {
+            _ if died_out(ANT) => Some(&about::ANTS_DIED_OUT),
+            _ if died_out(SPIDER) => Some(&about::SPIDERS_DIED_OUT),
+            total if total >= self.rules.tenfold() => Some(&about::OVERRUN),
+            total if total > self.rules.room => Some(&about::CROWDED),
+            _ => None,
+        }
+    }
+
+    fn digest(&self, digest: &mut Digest) {
+        for bug in self.stage.animats.iter().map(|animat| &animat.body) {
+            digest.optional(bug.trip.map(|purpose| purpose as u8)).point(bug.target);
+            digest.word(bug.health).word(bug.born).word(bug.fertile_from);
+            for drive in &bug.drives {
+                digest
+                    .number(drive.satiation)
+                    .number(drive.priority)
+                    .word(drive.setbacks)
+                    .word(drive.successes);
+            }
+        }
+        let Tally { births, fights, trips, creature_ticks } = self.tally;
+        for word in trips.into_iter().flatten().chain([births, fights, creature_ticks]) {
+            digest.word(word);
+        }
+    }
+
+    fn sprites(&self, draw: &mut dyn FnMut(Sprite)) {
+        view::sprites(self, draw);
+    }
+
+    fn portrait(&self, index: usize) -> Portrait {
+        view::portrait(self, index)
+    }
+
+    fn curves(&self) -> Vec<Curve> {
+        view::priority_curves(self)
+    }
+}
+
+impl Colony {
+    /// Everyone moves at once, so that all have seen the same world.
+    fn move_and_learn(&mut self) {
+        let Stage { animats, rng, tick, .. } = &mut self.stage;
+        for animat in animats {
+            let (bug, length) = (&mut animat.body, self.rules.stride[usize::from(animat.species)]);
+            let place_of = |other: u32| self.survey.places[other as usize];
+            let chosen = std::mem::replace(&mut bug.next_move, Move::Stay);
+            let goal = match chosen {
+                Move::Stay => None,
+                Move::Walk => Some(bug.target),
+                Move::Towards(other) => Some(place_of(other)),
+                Move::AwayFrom(other) => {
+                    Some(flight(animat.at, place_of(other), length).unwrap_or_else(|| rng.point()))
+                }
+            };
+            if let Some(goal) = goal {
+                match (goal - animat.at).stride(length) {
+                    Some(stride) => (animat.at, animat.heading) = (animat.at + stride, stride),
+                    None if chosen == Move::Walk => (animat.at, bug.trip) = (goal, None),
+                    None => (animat.at, animat.heading) = (goal, goal - animat.at),
+                }
+            }
+            if (*tick - bug.born).is_multiple_of(self.rules.period) {
+                bug.drives.iter_mut().for_each(|drive| drive.learn(self.rules.learning_rate));
+            }
+        }
+    }
+}
+
+/// One stride straight away from a threat, short of the walls. On top of it, no way is away.
+fn flight(from: Point, threat: Point, length: f64) -> Option<Point> {
+    let away = from - threat;
+    (away.length() > 1e-9).then(|| (from + away * (length / away.length())).clamped())
+}

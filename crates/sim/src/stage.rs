@@ -1,0 +1,118 @@
+//! The state that every world has: the clock, the generator and the creatures.
+
+use crate::space::Point;
+use crate::{Digest, Rng};
+use posh::Mind;
+use std::ops::{Deref, DerefMut, Index, IndexMut};
+
+#[derive(Clone, Debug)]
+pub struct Stage<Body> {
+    /// The tick now running, or the last one run.
+    pub tick: u32,
+    pub rng: Rng,
+    /// Oldest first, which is also the order of their ids.
+    pub animats: Vec<Animat<Body>>,
+    /// What happened during the last tick.
+    pub events: Vec<Event>,
+    pub(crate) seed: u32,
+    next_id: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Animat<Body> {
+    pub id: u32,
+    pub species: u8,
+    pub alive: bool,
+    pub at: Point,
+    /// The way it last moved. Only drawing reads it.
+    pub heading: Point,
+    pub(crate) mind: Mind,
+    pub body: Body,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Happening {
+    Birth,
+    Death,
+    Interruption,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Event {
+    pub what: Happening,
+    pub who: u32,
+    pub at: Point,
+}
+
+impl<Body> Stage<Body> {
+    pub fn new(seed: u32) -> Self {
+        Self { tick: 0, rng: Rng::new(seed), animats: vec![], events: vec![], seed, next_id: 1 }
+    }
+
+    /// Returns the newcomer's index.
+    pub fn add(&mut self, species: u8, at: Point, body: Body) -> usize {
+        let (id, heading) = (self.next_id, Point::new(0.0, -1.0));
+        self.animats.push(Animat { id, species, alive: true, at, heading, mind: Mind::default(), body });
+        self.next_id += 1;
+        self.animats.len() - 1
+    }
+
+    pub fn report(&mut self, what: Happening, index: usize) {
+        self.events.push(Event { what, who: self[index].id, at: self[index].at });
+    }
+
+    pub fn kill(&mut self, index: usize) {
+        self[index].alive = false;
+        self.report(Happening::Death, index);
+    }
+
+    pub(crate) fn index_of(&self, id: u32) -> Option<usize> {
+        self.animats.binary_search_by_key(&id, |animat| animat.id).ok()
+    }
+
+    pub(crate) fn digest(&self, digest: &mut Digest) {
+        let mut rng = self.rng.clone();
+        digest.word(self.tick).word(rng.bits()).word(rng.bits()).word(self.next_id);
+        for animat in &self.animats {
+            digest.word(animat.id).word(animat.species).word(animat.alive).point(animat.at);
+        }
+    }
+}
+
+impl<Body> Index<usize> for Stage<Body> {
+    type Output = Animat<Body>;
+    #[inline]
+    fn index(&self, index: usize) -> &Animat<Body> {
+        &self.animats[index]
+    }
+}
+
+impl<Body> IndexMut<usize> for Stage<Body> {
+    #[inline]
+    fn index_mut(&mut self, index: usize) -> &mut Animat<Body> {
+        &mut self.animats[index]
+    }
+}
+
+/// Working memory that each tick fills afresh. A checkpoint leaves it behind.
+#[derive(Debug, Default)]
+pub struct Scratch<T>(T);
+
+impl<T: Default> Clone for Scratch<T> {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl<T> Deref for Scratch<T> {
+    type Target = T;
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Scratch<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.0
+    }
+}
