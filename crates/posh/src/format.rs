@@ -3,8 +3,8 @@
 use crate::lexer::{Kind, Token, lex};
 use crate::{compile, parser};
 
-/// A target that would pass this column goes on the next line.
-const WIDTH: usize = 59;
+/// A target that would pass this column goes on the next line. One that is there already stays.
+const WIDTH: usize = 56;
 
 /// Returns `None` for a plan with a syntax error, whose structure is a guess.
 pub fn format(text: &str) -> Option<String> {
@@ -21,7 +21,9 @@ pub fn format(text: &str) -> Option<String> {
             let column = out.chars().rev().take(WIDTH).take_while(|&c| c != '\n').count();
             let is_target =
                 token.kind == Kind::Name && previous.kind == Kind::Close && indent == indent_for(5);
-            if wanted || previous.kind == Kind::Comment || is_target && column + token.text.len() + 3 > WIDTH
+            if wanted
+                || previous.kind == Kind::Comment
+                || is_target && (token.starts_line || column + token.text.len() + 3 > WIDTH)
             {
                 let had_blank_line = token.span.start.line > previous.span.end.line + 1;
                 let follows_definition = indent == 2 && previous.kind == Kind::Close;

@@ -10,7 +10,7 @@ lines; no comment")
 
   (SDC life (goal ((s_fail)))
     (drives
-      ((first (trigger ((s_a) (s_level 200 <))) c-work (seconds 1) "why") ; equals
+      ((first (trigger (s_a (s_level 200 <))) c-work (seconds 1) "why") ; equals
        (second (trigger ((s_b 0))) 2step))
       # spare time
       ((rest a_z))))

@@ -11,7 +11,6 @@ use std::sync::Arc;
 type Start = fn(&Settings, u32, &[Arc<Plan>]) -> Box<dyn Simulation>;
 
 /// A world's declarations, and the way to start it.
-#[derive(Debug)]
 pub struct Model {
     pub about: About,
     pub vocabulary: Vocabulary,
@@ -41,6 +40,12 @@ impl Model {
 
     pub fn metric(&self, key: &str) -> Option<usize> {
         self.metrics.iter().position(|metric| metric.key == key)
+    }
+}
+
+impl std::fmt::Debug for Model {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(self.about.name)
     }
 }
 

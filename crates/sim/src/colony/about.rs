@@ -70,7 +70,7 @@ const PRESETS: &[Preset] = &[
     Preset {
         name: "colony",
         title: "Learning priorities",
-        watch: "The ants learn to put mating (blue) far above fighting (red), and so both species survive.",
+        watch: "The ants learn to put mating (blue) far above fighting (orange), and so both species survive.",
         to_try: "Set Learning rate to 0, then press Reset.",
         settings: &[],
         plan: None,

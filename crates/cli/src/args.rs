@@ -1,0 +1,134 @@
+//! The command line's grammar.
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use std::path::PathBuf;
+
+/// Runs Animat Lab scenarios, experiments and marking, with the same results as the page.
+#[derive(Parser)]
+#[command(name = "animat", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Who the output is for
+    #[arg(long, global = true, value_enum, default_value_t = Format::Text)]
+    pub format: Format,
+    /// How many cores to use [default: all]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Csv,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run a scenario and print its metrics
+    Run {
+        #[command(flatten)]
+        scenario: ScenarioArgs,
+        /// Print means over this many seeds, counting up from the scenario's
+        #[arg(long, value_name = "N", allow_negative_numbers = true)]
+        trials: Option<String>,
+        /// Also write the time series as CSV
+        #[arg(long, value_name = "FILE", conflicts_with = "trials")]
+        series: Option<PathBuf>,
+    },
+    /// Print a scenario's link
+    Link {
+        #[command(flatten)]
+        scenario: ScenarioArgs,
+        /// The page's address, to put before the `#`
+        #[arg(long, value_name = "URL", default_value = "")]
+        base: String,
+    },
+    /// Check a plan
+    Check {
+        /// A .lap file, or - for standard input
+        file: PathBuf,
+        /// Also check names against this world's senses and actions
+        #[arg(long)]
+        world: Option<String>,
+    },
+    /// List the presets, lessons and challenges
+    List,
+    /// Run a scenario under several conditions, on the same seeds
+    Sweep(SweepArgs),
+    /// Rerun a study, with its published results beside ours
+    Reproduce {
+        /// foraging or colony
+        study: String,
+        /// The first seed
+        #[arg(long, value_name = "N", default_value = "1", allow_negative_numbers = true)]
+        seed: String,
+        #[command(flatten)]
+        results: ResultArgs,
+    },
+    /// Mark a class from its links
+    Grade {
+        /// A challenge's name, or a lesson file
+        lesson: String,
+        /// A line for each student, as a spreadsheet or course site exports it, or - for standard input
+        file: PathBuf,
+        /// The first seed [default: the lesson's]
+        #[arg(long, value_name = "N", allow_negative_numbers = true)]
+        seed: Option<String>,
+        /// The page's address, for the links to watch
+        #[arg(long, value_name = "URL", default_value = "")]
+        base: String,
+    },
+}
+
+#[derive(Args)]
+pub struct ScenarioArgs {
+    /// A world's or preset's name, a scenario file, or a link
+    pub scenario: String,
+    /// Change a setting
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// Use this plan, for one species or for all
+    #[arg(long, value_name = "[SPECIES=]FILE")]
+    pub plan: Vec<String>,
+    /// The seed, or the first of several
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<String>,
+    /// The length of a trial
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub ticks: Option<String>,
+}
+
+#[derive(Args)]
+pub struct SweepArgs {
+    #[command(flatten)]
+    pub scenario: ScenarioArgs,
+    /// A list or a range: latch=0,50,100 or latch=0..100:10. To compare plans: plan=a.lap,b.lap
+    #[arg(long, value_name = "KEY=VALUES")]
+    pub vary: Vec<String>,
+    /// The metric to plot and test [default: the world's main one]
+    #[arg(long)]
+    pub metric: Option<String>,
+    /// The confidence level of the tests, in percent [default: 95]
+    #[arg(long, value_name = "PERCENT")]
+    pub confidence: Option<f64>,
+    /// Compare each condition with the one before it, not with the first
+    #[arg(long)]
+    pub stepwise: bool,
+    #[command(flatten)]
+    pub results: ResultArgs,
+}
+
+#[derive(Args)]
+pub struct ResultArgs {
+    /// Trials in each condition [default: 15, or 40 for the colony report]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub trials: Option<String>,
+    /// Print a row for each trial
+    #[arg(long)]
+    pub per_trial: bool,
+    /// Also write the figure as SVG
+    #[arg(long, value_name = "FILE")]
+    pub plot: Option<PathBuf>,
+}

@@ -1,0 +1,115 @@
+mod common;
+
+use common::{animat, json, scratch};
+use serde_json::{Value, json};
+
+#[test]
+fn a_run_is_the_same_from_flags_a_link_and_a_file() {
+    let plan = "((SDC life (drives ((roam a_explore)))))";
+    let utf16: Vec<u8> = format!("\u{feff}{plan}\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let flags = format!("foraging --set latch=50 --seed 7 --ticks 900 --plan {}", scratch("roam.lap", utf16));
+    let file = scratch("roam.toml", format!("latch = 50\nseed = 7\nticks = 900\nplan = '{plan}'"));
+    let link = animat(&format!("link {flags} --base https://example.edu/lab/#old")).out;
+    assert!(
+        link.starts_with("https://example.edu/lab/#v=1&world=foraging&seed=7&latch=50&ticks=900&plan=")
+            && link.ends_with("&end\n")
+    );
+    let result = json(&format!("run {flags}"));
+    assert_eq!((&result["ticks"], &result["metrics"]["explore"]), (&json!(900), &json!(900)));
+    assert_eq!([json(&format!("run {link}")), json(&format!("run {file}"))], [result.clone(), result]);
+}
+
+#[test]
+fn trials_give_means_and_a_mean_over_nobody_is_null() {
+    let explore =
+        |flags: &str| json(&format!("run foraging {flags}"))["metrics"]["explore"].as_f64().unwrap();
+    assert_eq!(explore("--seed 4 --trials 2"), (explore("--seed 4") + explore("--seed 5")) / 2.0);
+    assert_eq!(json("run foraging-reshuffle")["metrics"]["food_level"], Value::Null);
+    assert_eq!(json("run colony-coin")["ended"]["reason"], "ants_died_out");
+    assert!(animat("run colony-coin").out.contains("The ants died out"));
+    assert_eq!(json("run colony-coin --trials 3 --threads 1"), json("run colony-coin --trials 3"));
+}
+
+#[test]
+fn check_shows_the_line_and_a_hint() {
+    let file = scratch("typo.lap", "(\n  (SDC life (drives\n    ((roam a_explor)))))");
+    assert_eq!(
+        json(&format!("check {file}")),
+        json!({ "diagnostics": [], "counts": { "drives": 1, "competences": 0, "patterns": 0 } })
+    );
+    let checked = animat(&format!("check {file} --world foraging --format json"));
+    let expected = json!([{
+        "severity": "error", "line": 3, "column": 12,
+        "message": "There is no action, competence or pattern called `a_explor`", "hint": "Did you mean `a_explore`?",
+    }]);
+    assert_eq!(
+        (checked.code, &serde_json::from_str::<Value>(&checked.out).unwrap()["diagnostics"]),
+        (1, &expected)
+    );
+    let run = animat(&format!("run foraging --plan {file}"));
+    assert!(
+        run.code == 1
+            && run.err.contains("3 |     ((roam a_explor)))))")
+            && run.err.contains("help: Did you mean"),
+        "{}",
+        run.err
+    );
+    assert_eq!(animat(&format!("link foraging --plan {file}")).code, 0);
+}
+
+#[test]
+fn bad_input_exits_with_1_and_bad_usage_with_2() {
+    let ansi = scratch("ansi.lap", b"; Zo\xeb");
+    let cases = [
+        ("run forageing", 1, "Did you mean `foraging`?"),
+        ("run missing.toml", 1, "no file"),
+        ("run foraging --set latch=nan", 1, "`latch` must be"),
+        ("run foraging --set colour=red", 1, "no setting `colour`"),
+        ("run foraging --seed -1", 1, "`seed` must be"),
+        ("run foraging --ticks 10000001", 1, "over the limit"),
+        ("run foraging --trials 1000001", 1, "over the limit"),
+        ("run colony --plan bees=x.lap", 1, "no species `bees`"),
+        ("run colony-swarm --set sight=300", 1, "crowding limit"),
+        ("run #v=1&latch=5", 1, "cut short"),
+        ("run https://example.edu/lab/", 1, "no scenario"),
+        (&format!("check {ansi}"), 1, "not UTF-8"),
+        ("sweep foraging --vary latch=9..1", 1, "backwards"),
+        ("reproduce physics", 1, "no study"),
+        ("grade the-latch -", 1, "no `[challenge]`"),
+        ("sweep foraging", 2, "--vary"),
+        ("run", 2, "Usage"),
+        ("run foraging --format xml", 2, "xml"),
+    ];
+    for (command, code, message) in cases {
+        let result = animat(command);
+        assert!(
+            result.code == code && result.err.contains(message) && result.out.is_empty(),
+            "{command}: {} {}",
+            result.code,
+            result.err
+        );
+    }
+}
+
+#[test]
+fn a_sweep_writes_its_table_and_figure_and_a_run_its_series() {
+    let (plot, series) = (scratch("plot.svg", ""), scratch("series.csv", ""));
+    let csv = animat(&format!("sweep foraging --vary latch=0,100 --trials 2 --format csv --plot {plot}")).out;
+    assert!(csv.starts_with("latch,eat_mean,eat_sd,") && csv.lines().count() == 3);
+    assert!(std::fs::read_to_string(common::folder().join(plot)).unwrap().contains("Free time by latch"));
+    animat(&format!("run foraging --seed 3 --ticks 10 --series {series}"));
+    let series = std::fs::read_to_string(common::folder().join(series)).unwrap();
+    assert!(series.starts_with("tick,alive,food_level,drink_level,groom_level,seed,latch,"));
+    assert!(series.lines().count() == 12 && series.contains("\n0,5,200,200,200,3,100,"));
+}
+
+#[test]
+fn all_that_list_names_can_be_opened() {
+    let list = json("list");
+    for (kind, prefix) in [("presets", ""), ("lessons", "#lesson="), ("challenges", "#lesson=")] {
+        assert!(list[kind].as_array().unwrap().len() >= 6);
+        for name in list[kind].as_array().unwrap() {
+            assert_eq!(animat(&format!("link {prefix}{}", name.as_str().unwrap())).code, 0);
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! What a released version wrote must open, whole, for ever. Add to `tests/saved`; never edit what is there.
+
+mod common;
+
+use common::{json, root, scratch};
+use lab::Scenario;
+use serde_json::Value;
+
+fn saved(kind: &str) -> Vec<Value> {
+    let all: Value =
+        serde_json::from_str(&std::fs::read_to_string(root().join("tests/saved/v1.json")).unwrap()).unwrap();
+    all[kind].as_array().unwrap().clone()
+}
+
+/// The world, with every key that differs from its defaults.
+fn contents(scenario: &Scenario) -> Value {
+    [("world".to_string(), scenario.model().about.name.to_string())]
+        .into_iter()
+        .chain(scenario.changes())
+        .collect()
+}
+
+#[test]
+fn links_open_to_their_scenarios_and_digests() {
+    for entry in saved("links") {
+        let text = entry["link"].as_str().unwrap();
+        assert_eq!(
+            contents(&lab::link::read(text).whole().unwrap().latest().unwrap()),
+            entry["opens"],
+            "{text}"
+        );
+        assert_eq!(json(&format!("run {text}&at={}", entry["at"]))["digest"], entry["digest"], "{text}");
+    }
+}
+
+#[test]
+fn scenario_files_do_too() {
+    for entry in saved("files") {
+        let name = entry["file"].as_str().unwrap();
+        let text = std::fs::read_to_string(root().join("tests/saved").join(name)).unwrap();
+        assert_eq!(contents(&lab::file::read(&text).unwrap()), entry["opens"], "{name}");
+        assert_eq!(json(&format!("run {}", scratch(name, text)))["digest"], entry["digest"], "{name}");
+    }
+}
+
+#[test]
+fn defaults_and_default_plans_are_part_of_the_format() {
+    for entry in saved("defaults") {
+        let scenario = Scenario::named(entry["world"].as_str().unwrap()).unwrap();
+        for (key, value) in entry["settings"].as_object().unwrap() {
+            assert_eq!(scenario.settings.text(key), value.as_str().unwrap(), "{key}");
+        }
+        assert!(scenario.plans.iter().all(|plan| **plan == *entry["plan"].as_str().unwrap()));
+    }
+}

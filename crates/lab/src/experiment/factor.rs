@@ -1,0 +1,116 @@
+//! One thing that a sweep varies, read from `latch=0,50,100` or `latch=0..100 step 10`.
+
+use super::NamedPlan;
+use crate::{Result, Scenario};
+use sim::Setting;
+use sim::settings::{parse_number, shorten};
+
+const MOST_LEVELS: usize = 1000;
+
+pub struct Factor {
+    pub key: String,
+    pub levels: Vec<Level>,
+    /// Whether its levels are numbers on a scale.
+    pub is_numeric: bool,
+}
+
+pub struct Level {
+    pub name: String,
+    /// What to set.
+    pub key: String,
+    pub value: String,
+}
+
+impl Factor {
+    pub fn parse(text: &str, scenario: &Scenario) -> Result<Self> {
+        let Some((key, values)) = text.split_once('=') else {
+            return Err(format!(
+                "`{}` needs a key and values, as in `latch=0,50,100` or `latch=0..100 step 10`.",
+                shorten(text)
+            ));
+        };
+        let key = key.trim().to_lowercase();
+        let setting = scenario.settings.find(&key)?;
+        let mut numbers = Vec::new();
+        for item in items(values) {
+            numbers.extend(expand(&key, item, setting)?);
+            if numbers.len() > MOST_LEVELS {
+                return Err(too_many(&key));
+            }
+        }
+        if numbers.is_empty() {
+            return Err(format!(
+                "The list of values for `{key}` is empty. Write some, as in `0, 50, 100` or `0..100 step 10`."
+            ));
+        }
+        if let Some(index) = (1..numbers.len()).find(|&index| numbers[..index].contains(&numbers[index])) {
+            return Err(format!(
+                "`{key}` lists {} twice. Write decimals with a point: commas separate values.",
+                setting.show(numbers[index])
+            ));
+        }
+        let level =
+            |number| Level { name: setting.show(number), key: key.clone(), value: setting.show(number) };
+        Ok(Self {
+            levels: numbers.into_iter().map(level).collect(),
+            is_numeric: setting.choices.is_empty(),
+            key,
+        })
+    }
+
+    pub fn of_plans(plans: &[NamedPlan]) -> Self {
+        let level = |plan: &NamedPlan| Level {
+            name: plan.name.clone(),
+            key: plan.key.clone(),
+            value: plan.text.clone(),
+        };
+        Self { key: "plan".into(), levels: plans.iter().map(level).collect(), is_numeric: false }
+    }
+}
+
+fn too_many(key: &str) -> String {
+    format!("`{key}` has more values than the limit of {MOST_LEVELS}.")
+}
+
+/// With semicolons between the values, a comma is a decimal comma.
+fn items(values: &str) -> Vec<&str> {
+    let items = values.split(if values.contains(';') { ';' } else { ',' }).map(str::trim);
+    let by_spaces = |item: &&str| !item.contains("..") && !item.contains(':') && !item.contains(" to ");
+    let split =
+        items.flat_map(|item| if by_spaces(&item) { item.split_whitespace().collect() } else { vec![item] });
+    split.collect()
+}
+
+/// One value, or a range that includes both its ends.
+fn expand(key: &str, item: &str, setting: &Setting) -> Result<Vec<f64>> {
+    let Some((from, rest)) = item.split_once("..").or(item.split_once(" to ")) else {
+        return setting.parse(key, item).map(|value| vec![value]).map_err(|fault| {
+            match item.contains([':', '-', '–']) {
+                true => format!("{fault} A range is written `0..100 step 10`."),
+                false => fault,
+            }
+        });
+    };
+    let (to, step) =
+        rest.split_once("step").or(rest.split_once(':')).map_or((rest, None), |(to, step)| (to, Some(step)));
+    let (from, to) = (setting.parse(key, from)?, setting.parse(key, to.trim_start_matches('='))?);
+    if from > to {
+        return Err(format!(
+            "The range `{}` for `{key}` runs backwards. Put the smaller number first.",
+            shorten(item)
+        ));
+    }
+    let step = match step {
+        Some(text) => parse_number(text.trim(), false)?.filter(|&step| step > 0.0),
+        None if setting.is_whole => Some(((to - from) / 10.0).ceil().max(1.0)),
+        None => Some(if to > from { (to - from) / 10.0 } else { 1.0 }),
+    };
+    let step = step.ok_or_else(|| format!("The step of `{}` must be a number above zero.", shorten(item)))?;
+    let steps = ((to - from) / step + 1e-9).floor();
+    if steps >= MOST_LEVELS as f64 {
+        return Err(too_many(key));
+    }
+    // Rounded, so that 0.1 × 3 is 0.3.
+    let value = |index: usize| setting.parse(key, &format!("{:.11e}", (from + step * index as f64).min(to)));
+    (0..=steps as usize).map(value).collect()
+}

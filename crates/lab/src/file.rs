@@ -1,0 +1,134 @@
+//! Scenario files: TOML with the same keys as a link, and plans as plain text.
+
+use crate::{FORMAT_VERSION, Result, Scenario};
+use toml::{Table, Value};
+
+/// The longest scenario, lesson or plan file that is read at all.
+pub const MAX_FILE_BYTES: usize = 2 * 1024 * 1024;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Link,
+    Lesson,
+    Plan,
+    Scenario,
+}
+
+/// What an opened or pasted text is, whatever its file is called.
+pub fn kind(text: &str) -> Kind {
+    let text = text.trim_start_matches('\u{feff}').trim();
+    let mut lines = text.split(['\r', '\n']).map(str::trim);
+    let first_word = text.split_whitespace().next().unwrap_or("");
+    if crate::lesson::is_lesson(text) {
+        Kind::Lesson
+    } else if lines
+        .find(|line| !line.is_empty() && !line.starts_with([';', '#']))
+        .is_some_and(|line| line.starts_with('('))
+    {
+        Kind::Plan
+    } else if crate::link::is_link(first_word)
+        && (first_word.contains(['&', '?', '%', '/']) || first_word.contains('#') && first_word == text)
+    {
+        Kind::Link
+    } else {
+        Kind::Scenario
+    }
+}
+
+pub fn read(text: &str) -> Result<Scenario> {
+    match parse_toml::<Table>(text, 0)? {
+        table if table.is_empty() => {
+            Err("The scenario file is empty. It needs at least `world = \"foraging\"`.".into())
+        }
+        table => from_table(&table),
+    }
+}
+
+pub fn write(scenario: &Scenario) -> String {
+    let mut table = Table::new();
+    table.insert("v".into(), i64::from(FORMAT_VERSION).into());
+    table.insert("world".into(), scenario.model().about.name.into());
+    for (key, text) in scenario.changes() {
+        let number = text.parse::<i64>().map(Value::from).or(text.parse::<f64>().map(Value::from));
+        let is_prose = key == "title" || key.starts_with("plan");
+        table.insert(key, number.ok().filter(|_| !is_prose).unwrap_or(text.into()));
+    }
+    table.to_string()
+}
+
+/// `lines_before` is how far into its file the text begins.
+pub(crate) fn parse_toml<T: serde::de::DeserializeOwned>(text: &str, lines_before: usize) -> Result<T> {
+    if text.len() > MAX_FILE_BYTES {
+        return Err("The file is over the limit of 2 MB.".into());
+    }
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    toml::from_str(&text).map_err(|error| {
+        let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or("");
+        let line = before.matches('\n').count();
+        let written = text.lines().nth(line).unwrap_or("").trim();
+        let advice = match written
+            .chars()
+            .find(|c| matches!(c, '“' | '”' | '‘' | '’' | '\u{a0}' | '\u{200b}' | '–' | '−'))
+        {
+            Some(c) => format!(
+                " The character U+{:04X} often comes from a word processor: retype the line.",
+                u32::from(c)
+            ),
+            None if written
+                .split_once(',')
+                .is_some_and(|(left, _)| left.ends_with(|c: char| c.is_ascii_digit())) =>
+            {
+                " Write decimals with a point.".into()
+            }
+            None => String::new(),
+        };
+        let cause = error.message().trim_end();
+        format!("Line {}, `{}`: {cause}.{advice}", lines_before + line + 1, sim::settings::shorten(written))
+    })
+}
+
+pub(crate) fn check_version(version: &str, of: &str) -> Result<()> {
+    match version.trim().parse::<u32>() {
+        Ok(FORMAT_VERSION) => Ok(()),
+        Ok(newer) if newer > FORMAT_VERSION => Err(format!(
+            "This {of} is from a newer version of Animat Lab: it has format {newer}, and this copy reads {FORMAT_VERSION}."
+        )),
+        _ => Err(format!("`v={}` is not a version of the {of} format.", sim::settings::shorten(version))),
+    }
+}
+
+pub(crate) fn from_table(table: &Table) -> Result<Scenario> {
+    let mut pairs = Vec::new();
+    flatten("", table, &mut pairs)?;
+    let value_of =
+        |wanted: &str| pairs.iter().find(|(key, _)| key == wanted).map(|(_, value)| value.as_str());
+    value_of("v").map(|version| check_version(version, "file")).transpose()?;
+    let mut scenario = value_of("world").map_or(Ok(Scenario::default()), Scenario::named)?;
+    for (key, value) in pairs.iter().filter(|(key, _)| key != "v" && key != "world") {
+        if value_of(key) != Some(value) {
+            return Err(format!("`{key}` is given twice, with different values."));
+        }
+        scenario.set(key, value)?;
+    }
+    Ok(scenario)
+}
+
+/// `[groom]` with `latch = 20` becomes `groom.latch`. A `[settings]` table adds no prefix.
+fn flatten(prefix: &str, table: &Table, pairs: &mut Vec<(String, String)>) -> Result<()> {
+    for (key, value) in table {
+        let key = format!("{prefix}{}", key.to_lowercase());
+        match value {
+            Value::Table(inner) if key == "settings" => flatten("", inner, pairs)?,
+            Value::Table(inner) => flatten(&format!("{key}."), inner, pairs)?,
+            Value::String(text) => pairs.push((key, text.clone())),
+            Value::Integer(number) => pairs.push((key, number.to_string())),
+            Value::Float(number) => pairs.push((key, number.to_string())),
+            other => {
+                return Err(format!("`{key}` must be a number or text, not a TOML {}.", other.type_str()));
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,139 @@
+//! A lesson is one text file: a TOML header between `+++` lines, then Markdown. See `docs/lessons.md`.
+
+mod challenge;
+mod goal;
+mod marking;
+mod prose;
+mod submissions;
+
+pub use challenge::{Attempt, Challenge, ChallengeView, Score};
+pub use prose::{Prose, Step};
+
+use crate::file::{check_version, from_table, parse_toml};
+use crate::{Result, Scenario};
+use serde::{Deserialize, Serialize};
+
+macro_rules! lessons {
+    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../lessons/", $name, ".md")))),*] };
+}
+
+/// Names and texts, in teaching order.
+pub const LESSONS: &[(&str, &str)] = lessons![
+    "reading-a-plan",
+    "priorities",
+    "dithering",
+    "the-latch",
+    "interruptions",
+    "choosing-thresholds",
+    "priority-curves",
+    "learning-to-coexist",
+];
+pub const CHALLENGES: &[(&str, &str)] = lessons![
+    "repair-the-plan",
+    "tune-the-latch",
+    "spare-time",
+    "your-own-latch",
+    "keep-the-balance",
+    "outlast-the-spiders"
+];
+/// A start for an instructor's own.
+pub const TEMPLATE: &str = include_str!("../../lessons/template.md");
+pub const MAX_LESSON_BYTES: usize = 512 * 1024;
+
+pub fn built_in(name: &str) -> Option<&'static str> {
+    LESSONS
+        .iter()
+        .chain(CHALLENGES)
+        .find(|(known, _)| known.eq_ignore_ascii_case(name))
+        .map(|(_, text)| *text)
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Header {
+    #[serde(rename = "v")]
+    _version: Option<u32>,
+    title: String,
+    #[serde(default)]
+    summary: String,
+    #[serde(default)]
+    scenario: toml::Table,
+    challenge: Option<challenge::Terms>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Lesson {
+    pub title: String,
+    pub summary: String,
+    pub scenario: Scenario,
+    pub steps: Vec<Step>,
+    pub challenge: Option<Challenge>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct LessonView {
+    pub title: String,
+    pub summary: String,
+    /// Opens its scenario.
+    pub link: String,
+    pub steps: Vec<Step>,
+    pub challenge: Option<ChallengeView>,
+}
+
+fn is_fence(line: &str) -> bool {
+    matches!(line.trim(), "+++" | "---")
+}
+
+/// Whether a file's text is meant as a lesson.
+pub fn is_lesson(text: &str) -> bool {
+    text.trim_start_matches('\u{feff}').trim_start().split(['\r', '\n']).next().is_some_and(is_fence)
+}
+
+impl Lesson {
+    /// Takes a built-in lesson's name, or a lesson's text.
+    pub fn read(source: &str) -> Result<Self> {
+        let text = built_in(source).unwrap_or(source);
+        if text.len() > MAX_LESSON_BYTES {
+            return Err("The lesson is over the limit of 512 kB.".into());
+        }
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let lines: Vec<&str> = text.lines().collect();
+        let mut fences = (0..lines.len()).filter(|&index| is_fence(lines[index]));
+        let (Some(open), Some(close), true) = (fences.next(), fences.next(), is_lesson(&text)) else {
+            return Err(
+                "A lesson starts with a header between two lines of `+++`, which gives at least its `title`."
+                    .into(),
+            );
+        };
+        let header = lines[open + 1..close].join("\n");
+        // A newer version may have keys that this one would call mistakes.
+        let version = parse_toml::<toml::Table>(&header, open + 1)?.remove("v");
+        version.map(|version| check_version(&version.to_string(), "lesson")).transpose()?;
+        let Header { title, summary, scenario, challenge, .. } = parse_toml(&header, open + 1)?;
+        let scenario = from_table(&scenario).and_then(|it| it.settings.capacity().map(|_| it));
+        let scenario = scenario.map_err(|fault| format!("In `[scenario]`: {fault}"))?;
+        let challenge = challenge
+            .map(|terms| Challenge::new(terms, &scenario))
+            .transpose()
+            .map_err(|fault| format!("In `[challenge]`: {fault}"))?;
+        let steps = prose::steps(&lines[close + 1..].join("\n"), close + 1, &scenario)?;
+        Ok(Self { title, summary, scenario, steps, challenge })
+    }
+
+    pub fn view(&self) -> LessonView {
+        LessonView {
+            title: self.title.clone(),
+            summary: self.summary.clone(),
+            link: crate::link::Link::from(self.scenario.clone()).fragment(),
+            steps: self.steps.clone(),
+            challenge: self.challenge.as_ref().map(Challenge::view),
+        }
+    }
+
+    pub fn challenge(&self) -> Result<&Challenge> {
+        self.challenge.as_ref().ok_or_else(|| {
+            format!("The lesson \"{}\" has no `[challenge]`, so there is nothing to mark.", self.title)
+        })
+    }
+}

@@ -1,0 +1,50 @@
+//! Undoes what mail programs, course sites and sentences do to a link.
+
+use percent_encoding::percent_decode_str;
+
+const TRACKERS: [&str; 9] =
+    ["fbclid", "gclid", "dclid", "msclkid", "igshid", "mc_cid", "mc_eid", "_ga", "_gl"];
+
+/// The link's keys, in lower case, with their values.
+pub fn parameters(link: &str) -> Vec<(String, String)> {
+    let mut link =
+        link.replace(['\r', '\n', '\t', '\u{200b}', '\u{feff}', '\u{ad}'], "").replace("&#38;", "&");
+    link = link.trim_end_matches(|c: char| c.is_whitespace() || ".,;:!?)]>\"'”’".contains(c)).into();
+    for _ in 0..3 {
+        link = unwrapped(&link.replace("&amp;", "&").replace("&AMP;", "&"));
+    }
+    let (address, fragment) = link.split_once('#').unwrap_or((&link, ""));
+    // With a fragment, the query is the host's own business.
+    let text = match address.split_once('?') {
+        _ if !fragment.is_empty() => fragment,
+        Some((_, query)) => query,
+        None if address.contains('=') && !address.contains("://") => address,
+        None => "",
+    };
+    let text = text.replace(['?', '#'], "&");
+    let pairs = form_urlencoded::parse(text.as_bytes())
+        .map(|(key, value)| (key.trim().to_lowercase(), value.into_owned()));
+    pairs
+        .filter(|(key, _)| !key.is_empty() && !key.starts_with("utm_") && !TRACKERS.contains(&key.as_str()))
+        .collect()
+}
+
+/// Removes one layer of percent-encoding that was put on the link as a whole.
+fn unwrapped(link: &str) -> String {
+    let decoded = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
+    let hash = link.find('#').or(link.find("%23")).or(link.find("%2523")).or(link.find('?'));
+    let (address, rest) = link.split_at(hash.unwrap_or(0));
+    let first = rest.split('&').next().unwrap_or(rest);
+    let has = |code: &str| {
+        [format!("%{code}"), format!("%25{code}")].iter().any(|it| first.to_uppercase().contains(it))
+    };
+    if has("3D") && !first.contains('=') || has("26") && first.get(1..3) == Some("v=") {
+        // A redirector's own parameters follow the wrapped link.
+        let is_wrapped = address.contains('=') && has("26");
+        format!("{address}{}", decoded(if is_wrapped { first } else { rest }))
+    } else if rest.starts_with('%') && hash.is_some() {
+        format!("{address}{}", rest.replacen("%2523", "#", 1).replacen("%23", "#", 1))
+    } else {
+        link.into()
+    }
+}

@@ -1,0 +1,134 @@
+//! A model answer passes each challenge, and no cheap trick does, on the lesson's seeds and on others.
+
+use crate::common::*;
+use lab::Scenario;
+use lab::lesson::Lesson;
+
+/// The score on the lesson's seeds and on others. An attempt that cannot run scores 0.
+fn scores(name: &str, attempt: &Scenario) -> [f64; 2] {
+    [1, 5001].map(|seed| {
+        let mut challenge = Lesson::read(name).unwrap().challenge.unwrap();
+        challenge.scenario.seed = seed;
+        challenge.attempt(attempt).map_or(0.0, |mut attempt| {
+            complete(&mut attempt.batch);
+            attempt.score().percent
+        })
+    })
+}
+
+fn start(name: &str) -> Scenario {
+    Lesson::read(name).unwrap().scenario
+}
+
+fn assert_sound(name: &str, answer: Scenario, tricks: Vec<(&str, Scenario)>) {
+    assert_eq!(scores(name, &answer), [100.0; 2], "the model answer");
+    assert!(
+        scores(name, &start(name)).iter().all(|&score| score < 40.0),
+        "the start: {:?}",
+        scores(name, &start(name))
+    );
+    for (trick, attempt) in tricks {
+        assert!(
+            scores(name, &attempt).iter().all(|&score| score < 40.0),
+            "{trick}: {:?}",
+            scores(name, &attempt)
+        );
+    }
+}
+
+/// Each is tried on the best plan that does not yet pass.
+fn foraging_tricks(base: Scenario) -> Vec<(&'static str, Scenario)> {
+    let sated = "((drink (trigger ((s_drink_level 295 <) s_wants_drink)) drinking) (eat (trigger ((s_food_level 295 <) s_wants_food)) eating))";
+    let vital =
+        "((drink (trigger ((s_wants_drink))) drinking)\n       (eat (trigger ((s_wants_food))) eating))";
+    vec![
+        ("no grooming", rewritten(base.clone(), "((s_wants_to_groom))", "((s_fail))")),
+        (
+            "coasting",
+            rewritten(base.clone(), "(drives", "(drives ((coast (trigger ((s_tick 3500 >))) a_explore))"),
+        ),
+        ("stopping short", rewritten(base, vital, sated)),
+    ]
+}
+
+fn with_default_plan(name: &str) -> Scenario {
+    with_plan(start(name), "plan", &scenario("foraging").plans[0])
+}
+
+fn colony_tricks(name: &str, key: &str) -> Vec<(&'static str, Scenario)> {
+    let idle = drives("((rest a_do_nothing))");
+    vec![
+        ("idle ants", with_plan(start(name), "plan.ants", &idle)),
+        ("all idle", with_plan(start(name), key, &idle)),
+        ("only mating", rewritten(start(name), "a_seek_fight", "a_seek_mate")),
+    ]
+}
+
+#[test]
+fn repair_the_plan() {
+    let name = "repair-the-plan";
+    let mut tricks = foraging_tricks(with_default_plan(name));
+    tricks.push((
+        "only the syntax",
+        rewritten(start(name), "((s_wants_food)) eating", "((s_wants_food))) eating"),
+    ));
+    assert_sound(name, with_default_plan(name), tricks);
+}
+
+#[test]
+fn tune_the_latch() {
+    let name = "tune-the-latch";
+    let mut tricks = foraging_tricks(start(name));
+    tricks.push(("no interruptions", scenario("foraging latch=200")));
+    assert_sound(name, scenario("foraging interruptions=5 latch=200 commitment=0"), tricks);
+}
+
+#[test]
+fn spare_time() {
+    let name = "spare-time";
+    let mut tricks = foraging_tricks(start(name));
+    for tick in [4500, 4750, 4900] {
+        tricks.push((
+            "late coasting",
+            rewritten(
+                start(name),
+                "(drives",
+                &format!("(drives ((c (trigger ((s_tick {tick} >))) a_explore))"),
+            ),
+        ));
+    }
+    tricks.push((
+        "less grooming",
+        rewritten(start(name), "((s_wants_to_groom))", "(s_wants_to_groom (s_tick 4000 <))"),
+    ));
+    assert_sound(name, with_plan(start(name), "plan", include_str!("answers/spare-time.lap")), tricks);
+    let typical = median(trials(&[start(name)], 200).values(0, "explore"));
+    assert!((1200.0..1300.0).contains(&typical), "{typical}");
+}
+
+#[test]
+fn your_own_latch() {
+    let name = "your-own-latch";
+    let mut tricks = foraging_tricks(start(name));
+    tricks.push(("the world's latch", scenario("foraging")));
+    let idle_at_first =
+        "(drives ((c (trigger ((s_tick 750 <))) a_explore)) ((g (trigger (s_wants_to_groom)) grooming))";
+    tricks.push(("idling at first", rewritten(start(name), "(drives", idle_at_first)));
+    assert_sound(name, with_plan(start(name), "plan", include_str!("answers/your-own-latch.lap")), tricks);
+}
+
+#[test]
+fn keep_the_balance() {
+    let name = "keep-the-balance";
+    let answer = with_plan(start(name), "plan.ants", include_str!("answers/keep-the-balance.lap"));
+    assert_sound(name, answer, colony_tricks(name, "plan"));
+}
+
+#[test]
+fn outlast_the_spiders() {
+    let name = "outlast-the-spiders";
+    let answer = with_plan(start(name), "plan.ants", include_str!("answers/outlast-the-spiders.lap"));
+    let mut tricks = colony_tricks(name, "plan");
+    tricks.push(("a barred sense", rewritten(answer.clone(), "(s_has_trip)", "(s_has_trip s_tick)")));
+    assert_sound(name, answer, tricks);
+}

@@ -1,0 +1,25 @@
+//! The bridge between the page and the lab: conversions only, with no logic of its own.
+
+mod catalogue;
+mod chart;
+mod session;
+mod tools;
+mod work;
+
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+/// A failure reaches JavaScript as an `Error` with the lab's own sentence.
+type Js<T> = Result<T, JsError>;
+
+fn sentence(message: String) -> JsError {
+    JsError::new(&message)
+}
+
+fn to_js<T: Tsify + serde::Serialize>(value: T) -> Js<Ts<T>> {
+    Ok(value.into_ts()?)
+}
+
+fn list_to_js<T: Tsify + serde::Serialize>(values: impl IntoIterator<Item = T>) -> Js<Vec<Ts<T>>> {
+    values.into_iter().map(to_js).collect()
+}

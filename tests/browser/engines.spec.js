@@ -1,0 +1,49 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "@playwright/test";
+import { DRIVERS } from "../support/drivers.js";
+import { animat, PAGE } from "../support/programs.js";
+
+const SAVED = JSON.parse(readFileSync("tests/saved/v1.json", "utf8"));
+
+for (const [name, launch] of Object.entries(DRIVERS)) {
+  test(`${name} opens every saved link on its digest, takes an edit and runs a sweep`, async () => {
+    const isSkipped = !launch && !process.env.EVERY_BROWSER;
+    if (isSkipped) console.log(`Skipped ${name}: it is not installed.`);
+    test.skip(isSkipped);
+    test.setTimeout(400_000);
+    const browser = await launch();
+    const element = (selector) => `document.querySelector(${JSON.stringify(selector)})`;
+    const read = (selector, property) =>
+      expect.poll(() => browser.evaluate(`${element(selector)}?.${property}`), { timeout: 60_000 });
+    const open = async (link) => {
+      await browser.goto("about:blank");
+      await browser.goto(PAGE + link);
+    };
+    try {
+      for (const { link, at, digest } of SAVED.links) {
+        await open(link.includes("at=") ? link : `${link}&at=${at}`);
+        await read("main", "dataset.digest").toBe(digest);
+      }
+
+      await open("#at=0");
+      await read("main", "dataset.tick").toBe("0");
+      await browser.type("#text", ")");
+      await read("#problems", "textContent").toContain("parenthesis");
+      await browser.evaluate(`${element("#problems li > button:last-child")}.click()`);
+      await read("#problems", "textContent").toContain("No problems");
+
+      await open("#at=0");
+      await read("main", "dataset.tick").toBe("0");
+      await browser.evaluate(`(() => {
+        ${element('#views [data-view="experiments"]')}.click();
+        ${element("#first-values")}.value = "50, 100";
+        ${element("#start-experiment")}.click();
+      })()`);
+      await read("#experiment-progress", "textContent").toContain("30 of 30 trialsDone.");
+      const [, row] = animat("sweep", "foraging", "--vary", "latch=50,100").match(/\| +100 \| +([\d,]+) \|/);
+      await read("#experiment-report tbody tr:nth-child(2) td:nth-child(2)", "textContent").toBe(row);
+    } finally {
+      await browser.close();
+    }
+  });
+}

@@ -1,0 +1,130 @@
+import { expect, test } from "../support/lab.js";
+import { animat } from "../support/programs.js";
+
+const finished = (page) =>
+  expect(page.locator("#experiment-progress")).toContainText("Done.", { timeout: 90_000 });
+
+test("the latching paper is reproduced, to the command line's bytes", async ({ lab, page }) => {
+  await lab.open();
+  await lab.press("Experiments");
+  await lab.field("Reproduce the latching paper").check();
+  await lab.press("Start");
+  await finished(page);
+  const rows = page
+    .getByRole("group", { name: /Table 1/ })
+    .first()
+    .getByRole("row");
+  await expect(rows.nth(10).getByRole("cell")).toHaveText([
+    "strict 100",
+    "paper",
+    "494",
+    "498",
+    "468",
+    "2,037",
+    "3,498",
+    "0",
+  ]);
+  const total = Number((await rows.nth(11).getByRole("cell").nth(6).textContent()).replace(",", ""));
+  expect(Math.abs(total / 3498 - 1)).toBeLessThan(0.03);
+  expect(String(await lab.download("Download CSV"))).toBe(animat("reproduce", "foraging", "--format", "csv"));
+});
+
+test("a sweep gives the same bytes everywhere, reopens from its link, and exports its figure", async ({
+  lab,
+  page,
+  elsewhere,
+}) => {
+  await lab.open("#seed=4&at=0");
+  await lab.press("Experiments");
+  await lab.field("Values").fill("0..100 step 50");
+  await lab.field("And vary").selectOption("interruptions");
+  await lab.field("Its values").fill("0, 3");
+  await lab.press("Start");
+  await finished(page);
+  const command = [
+    "sweep",
+    "foraging",
+    "--seed=4",
+    "--vary=latch=0,50,100",
+    "--vary=interruptions=0,3",
+    "--format=csv",
+  ];
+  const csv = String(await lab.download("Download CSV"));
+  expect(csv).toBe(animat(...command));
+  expect(csv).toBe(animat(...command, "--threads=1"));
+  expect(String(await lab.download("CSV of every trial"))).toBe(animat(...command, "--per-trial"));
+
+  const link = await lab.sharedLink();
+  const friend = await elsewhere(link);
+  await finished(friend.page);
+  expect(String(await friend.download("Download CSV"))).toBe(csv);
+  expect(animat("sweep", link, "--format=csv")).toBe(csv);
+
+  await lab.press("Data of Free time by latch and interruptions");
+  await expect(lab.field("Caption")).toHaveValue(/15 trials a condition, on seeds 4 to 18.*#v=1/);
+  expect(String(await lab.download("Save SVG"))).toContain("Free time by latch and interruptions");
+  expect(String((await lab.download("Save PNG")).subarray(1, 4))).toBe("PNG");
+  await lab.press("Close");
+  await page.locator("#experiment-report canvas").click();
+  await expect(lab.field("Latch")).toHaveValue("50");
+  await page.goBack();
+  await expect(page.getByRole("heading", { name: "Comparisons" })).toBeVisible();
+});
+
+test("Cancel keeps what is done, and bad input never starts", async ({ lab, page }) => {
+  await lab.open();
+  await lab.press("Experiments");
+  for (const [values, trials, message] of [
+    ["9..1", "5", "backwards"],
+    ["", "5", "empty"],
+    ["1,2", "600000", "limit"],
+  ]) {
+    await lab.field("Values").fill(values);
+    await lab.field("Trials in each condition").fill(trials);
+    await lab.press("Start");
+    await expect(page.locator("#experiment-error")).toContainText(message);
+  }
+  await lab.field("Trials in each condition").fill("400000");
+  await lab.press("Start");
+  await expect(page.getByRole("heading", { name: "Comparisons" })).toBeVisible();
+  await lab.press("Play", "Run");
+  await expect.poll(() => lab.tick()).toBeGreaterThan(50);
+  await lab.press("Experiments", "Cancel");
+  await expect(page.locator("#experiment-progress")).toContainText("Cancelled");
+  const done = (await page.locator("#experiment-progress").textContent()).match(/[\d,]+/)[0].replace(",", "");
+  expect(
+    String(await lab.download("CSV of every trial"))
+      .trim()
+      .split("\n"),
+  ).toHaveLength(Number(done) + 1);
+  await expect.poll(() => page.workers()).toHaveLength(0);
+});
+
+test("a worker that fails is reported, and finished results stay", async ({ lab, page }) => {
+  await lab.open();
+  await lab.press("Experiments");
+  await lab.field("Trials in each condition").fill("50000");
+  await lab.press("Start");
+  await expect(page.getByRole("heading", { name: "Comparisons" })).toBeVisible();
+  await page.workers()[0].evaluate(() => {
+    self.onmessage = () => self.reportError("out of memory");
+  });
+  await expect(page.locator("#experiment-progress")).toContainText(/A worker failed.*out of memory/);
+  await expect(page.getByRole("heading", { name: "Comparisons" })).toBeVisible();
+});
+
+test("the advisor tests its own bound, and A and B run in step", async ({ lab, page }) => {
+  await lab.open();
+  await lab.tab("Threshold advisor");
+  await page.getByRole("listitem").filter({ hasText: "31.2" }).getByRole("button").click();
+  await finished(page);
+  await expect(page.locator("#experiment-report table").first()).toContainText(/255every.*300every/);
+
+  await lab.press("Play", "Compare side by side");
+  await lab.tab("Settings");
+  await lab.set("Latch", "10");
+  await lab.runOut();
+  await expect(page.locator("#differences")).toHaveText("latch: 100 in A, 10 in B");
+  await expect(page.locator("#pinned-canvas")).toBeVisible();
+  await expect(page.locator("#second-plot")).toContainText("pale: A");
+});

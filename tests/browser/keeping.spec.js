@@ -1,0 +1,115 @@
+// Each way in which work could be lost. The text is one that does not parse.
+
+import { readFileSync } from "node:fs";
+import { expect, Lab, test } from "../support/lab.js";
+import { digestOf, PAGE } from "../support/programs.js";
+
+const WORK = "((SDC my-own (drives";
+
+test.beforeEach(async ({ lab }) => {
+  await lab.open("#latch=40");
+  await lab.plan.fill(WORK);
+});
+
+test("a reload straight after a keystroke", async ({ lab, page }) => {
+  await page.reload();
+  await expect(lab.plan).toHaveValue(WORK);
+  await expect(lab.field("Latch")).toHaveValue("40");
+});
+
+test("a crash, after which a new tab offers the draft", async ({ page, context }) => {
+  await page.close();
+  const lab = await new Lab(await context.newPage()).open("");
+  await lab.press("Restore it");
+  await expect(lab.plan).toHaveValue(WORK);
+});
+
+test("Back to another site, and Forward again", async ({ lab, page }) => {
+  await page.goBack();
+  await page.goForward();
+  await expect(lab.plan).toHaveValue(WORK);
+});
+
+test("picking a preset, then Back or the list of drafts", async ({ lab, page }) => {
+  await lab.field("Scenario").selectOption("colony");
+  await expect(lab.plan).toHaveValue(/a_seek_mate/);
+  await page.goBack();
+  await expect(lab.plan).toHaveValue(WORK);
+  await page.goForward();
+  await expect(lab.plan).toHaveValue(/a_seek_mate/);
+  await lab.restoreDraft("my-own");
+  await expect(lab.plan).toHaveValue(WORK);
+});
+
+test("someone's link in the open page, and editing that too", async ({ lab, page }) => {
+  await page.goto(`${PAGE}#latch=7`);
+  await expect(lab.field("Latch")).toHaveValue("7");
+  await lab.plan.fill("; theirs");
+  await lab.restoreDraft("my-own");
+  await expect(lab.plan).toHaveValue(WORK);
+});
+
+test("a second tab, and then clearing what is stored", async ({ lab, page, context }) => {
+  const other = await new Lab(await context.newPage()).open();
+  await other.plan.fill("; in the other tab");
+  await lab.plan.fill(`${WORK} (`);
+  await lab.press("Open");
+  await expect(page.locator("#drafts li code")).toHaveText([`${WORK} (`, "; in the other tab"]);
+  await lab.press("Clear everything stored", "Press again to clear everything for good");
+  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+});
+
+test("full storage", async ({ lab, page }) => {
+  await page.evaluate(() => {
+    for (let size = 1 << 22, key = 0; size > 0; key++) {
+      try {
+        localStorage.setItem(key, "x".repeat(size));
+      } catch {
+        size >>= 1;
+      }
+    }
+  });
+  await lab.plan.fill(`${WORK} ; and much more`);
+  await expect(page.getByText("Not saving drafts")).toBeVisible();
+  await lab.field("Scenario").selectOption("colony");
+  await lab.restoreDraft("much more");
+  await expect(lab.plan).toHaveValue(/much more/);
+});
+
+test("a plan too long for any link", async ({ lab, page }) => {
+  const huge = `; ${"long ".repeat(60_000)}`;
+  await lab.plan.fill(huge);
+  await expect(lab.problems).toContainText("limit of 256 kB");
+  await lab.press("Share");
+  await expect(page.locator("#share-note")).toContainText("No link can hold this");
+  await page.reload();
+  await expect(lab.plan).toHaveValue(huge);
+});
+
+test("a trap in the wasm module", async ({ lab, page, faults }) => {
+  // The module reads the clock in mid-run, so an error there leaves it as a panic would.
+  await page.evaluate(() => {
+    const now = performance.now.bind(performance);
+    performance.now = () => {
+      if (!new Error().stack.includes("wasm")) return now();
+      performance.now = now;
+      throw new WebAssembly.RuntimeError("unreachable");
+    };
+  });
+  await expect(lab.notices).toContainText("has been restarted");
+  await expect(lab.plan).toHaveValue(WORK);
+  expect(await lab.runOut()).toBe(digestOf("#latch=40"));
+  expect(faults.splice(0).join()).toContain("unreachable");
+});
+
+test("a later release reading a version-1 autosave", async ({ lab, page }) => {
+  const { key, value, plan, latch, digest } = JSON.parse(
+    readFileSync("tests/saved/v1.json", "utf8"),
+  ).autosave;
+  await page.evaluate(([key, value]) => localStorage.setItem(key, value), [key, value]);
+  await lab.restoreDraft("saved long ago");
+  await expect(lab.plan).toHaveValue(plan);
+  await expect(lab.field("Latch")).toHaveValue(latch);
+  await lab.press("Pause");
+  expect(await lab.runOut()).toBe(digest);
+});

@@ -1,0 +1,95 @@
+import { expect, test } from "../support/lab.js";
+
+const KEYS = [
+  ..."(()) ;a_s019-.",
+  "Enter",
+  "Tab",
+  "Shift+Tab",
+  "Backspace",
+  "Escape",
+  "ArrowLeft",
+  "ArrowRight",
+  "ArrowUp",
+  "ArrowDown",
+  "F9",
+  "Control+Space",
+  "Control+z",
+];
+
+/** Every text that the editor held when something other than typing replaced it must be among the drafts. */
+function watchForLostText() {
+  const area = document.getElementById("text");
+  const { get, set } = Object.getOwnPropertyDescriptor(HTMLTextAreaElement.prototype, "value");
+  let typed;
+  window.lost = [];
+  area.addEventListener("input", () => {
+    typed = area.value;
+  });
+  Object.defineProperty(area, "value", {
+    get,
+    set(text) {
+      const isKept = Object.values(localStorage).some((draft) => JSON.parse(draft).plans?.includes(typed));
+      if (typed !== undefined && !isKept) window.lost.push(typed);
+      typed = undefined;
+      set.call(this, text);
+    },
+  });
+}
+
+/** A point on some control that is on show. Deleting drafts is the one way to lose them, so it is left out. */
+function pointOnAControl([which, across]) {
+  const root = [...document.querySelectorAll("dialog:modal")].at(-1) ?? document;
+  const boxes = [...root.querySelectorAll("button, input, textarea, canvas, summary, .line.element .share")]
+    .filter((it) => it.id !== "forget" && it.textContent !== "Delete" && it.checkVisibility())
+    .map((it) => [it, it.getBoundingClientRect()])
+    .map(([it, box]) => [
+      it,
+      box.x + box.width * across,
+      Math.min(box.y + Math.min(box.height / 2, 150), innerHeight - 5),
+    ])
+    .filter(([it, x, y]) => it.contains(document.elementFromPoint(x, y)));
+  const menus = [...root.querySelectorAll("select")].filter((it) => it.checkVisibility());
+  if (which < 0.06 && menus.length > 0) {
+    const menu = menus[Math.floor((which / 0.06) * menus.length)];
+    menu.selectedIndex = Math.floor(across * menu.length);
+    return menu.dispatchEvent(new Event("change", { bubbles: true })) && undefined;
+  }
+  return boxes[Math.floor(which * boxes.length)]?.slice(1);
+}
+
+for (const seed of [1, 2]) {
+  test(`5,000 random clicks and keys raise no error and lose no text, seed ${seed}`, async ({
+    lab,
+    page,
+  }) => {
+    test.setTimeout(1_500_000);
+    let state = seed * 7919;
+    const random = () => {
+      state = (state * 48271) % 2147483647;
+      return state / 2147483647;
+    };
+    page.on("filechooser", () => {});
+    await lab.open("");
+    await page.evaluate(watchForLostText);
+    await page.evaluate(() => {
+      // A native menu would swallow the keys that follow, and clearing storage is meant to lose drafts.
+      const isSpared = ({ target }) => target.matches("select, #forget") || target.textContent === "Delete";
+      addEventListener(
+        "keydown",
+        (event) => isSpared(event) && event.key !== "Tab" && event.preventDefault(),
+        true,
+      );
+    });
+    for (let action = 0; action < 5000; action++) {
+      if (random() < 0.6) await page.keyboard.press(KEYS[Math.floor(random() * KEYS.length)]);
+      else {
+        const point = await page.evaluate(pointOnAControl, [random(), 0.05 + 0.9 * random()]);
+        if (point) await page.mouse.click(...point);
+      }
+    }
+    expect(await page.evaluate(() => window.lost)).toEqual([]);
+    expect(
+      await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes("draft")).length),
+    ).toBeGreaterThan(0);
+  });
+}

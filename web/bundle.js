@@ -1,0 +1,45 @@
+// Puts script, styles, worker and wasm into one file, under a policy that allows nothing else.
+
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
+
+/** @param {string} entry */
+function bundle(entry) {
+  const target = ["es2022", "safari16.4"];
+  return buildSync({ entryPoints: [entry], bundle: true, minify: true, target, write: false }).outputFiles[0]
+    .text;
+}
+
+/** @param {string} text */
+const hash = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+
+const script = bundle("web/main.js");
+const style = bundle("web/styles/main.css");
+const policy = [
+  "default-src 'none'",
+  `script-src ${hash(script)} 'wasm-unsafe-eval'`,
+  `style-src ${hash(style)}`,
+  "worker-src blob:",
+  "img-src data:",
+  "base-uri 'none'",
+  "form-action 'none'",
+];
+const wasm = gzipSync(readFileSync("web/generated/wasm_bg.wasm"), { level: 9 }).toString("base64");
+
+/** @type {Record<string, string>} */
+const parts = {
+  policy: `<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">`,
+  style: `<style>${style}</style>`,
+  dialogs: readFileSync("web/dialogs.html", "utf8"),
+  scripts: [
+    `<script type="text/plain" id="wasm">${wasm}</script>`,
+    `<script type="text/plain" id="worker">${bundle("web/worker.js")}</script>`,
+    `<script>${script}</script>`,
+  ].join("\n"),
+};
+const page = readFileSync("web/index.html", "utf8").replace(/<!-- (\w+) -->/g, (_, name) => parts[name]);
+mkdirSync("dist", { recursive: true });
+writeFileSync("dist/index.html", page);
+console.log(`Wrote dist/index.html: ${Math.round(gzipSync(page).length / 1000)} kB gzipped`);

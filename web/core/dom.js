@@ -1,0 +1,132 @@
+// Builds DOM from data. Text only ever becomes text nodes, so nothing from a link or file can be markup.
+
+/** @typedef {Node | string | false | undefined} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number | boolean | undefined>} attributes
+ * @param {Child[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined && value !== false)
+      element.setAttribute(name, value === true ? "" : String(value));
+  }
+  fill(element, children);
+  return element;
+}
+
+/**
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function fill(element, children) {
+  const fragment = document.createDocumentFragment();
+  for (const child of children) if (child) fragment.append(child);
+  element.replaceChildren(fragment);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} [Tag="div"]
+ * @param {string} id
+ * @param {Tag} [_tag] Only gives the result its type.
+ */
+export function byId(id, _tag) {
+  return /** @type {HTMLElementTagNameMap[Tag]} */ (document.getElementById(id));
+}
+
+/**
+ * @param {string} id
+ * @param {() => unknown} action
+ */
+export function onClick(id, action) {
+  byId(id).addEventListener("click", () => action());
+}
+
+/**
+ * @param {Child | Child[]} label
+ * @param {() => unknown} action
+ * @param {Parameters<typeof h>[1]} [attributes]
+ */
+export function button(label, action, attributes = {}) {
+  const element = h("button", { type: "button", ...attributes }, ...[label].flat());
+  element.addEventListener("click", () => action());
+  return element;
+}
+
+/**
+ * @param {string} value
+ * @param {string} label
+ */
+export const option = (value, label) => h("option", { value }, label);
+
+/**
+ * Sets custom properties. The page's policy forbids `style` attributes.
+ * @template {HTMLElement} Styled
+ * @param {Styled} element
+ * @param {Record<string, string | number>} properties
+ */
+export function styled(element, properties) {
+  for (const [name, value] of Object.entries(properties))
+    element.style.setProperty(`--${name}`, String(value));
+  return element;
+}
+
+/**
+ * Text in which `backticks` mark code.
+ * @param {string} text
+ */
+export function rich(text) {
+  return text.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
+}
+
+/**
+ * Leaves the DOM alone when nothing changed, so that screen readers and selections are not disturbed.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * A function that redraws `element` only when its data has changed.
+ * @template Data
+ * @param {Element} element
+ * @param {(data: Data) => Child[]} render
+ */
+export function renderer(element, render) {
+  let shown = "";
+  return (/** @type {Data} */ data) => {
+    const key = JSON.stringify([data]);
+    if (key !== shown) fill(element, render(data));
+    shown = key;
+  };
+}
+
+/** @param {HTMLElement} element */
+export const isShown = (element) => element.offsetParent !== null;
+
+/**
+ * Sizes a canvas's backing store to its box, clears it, and returns device pixels per CSS pixel.
+ * @param {HTMLCanvasElement} canvas
+ */
+export function fitCanvas(canvas) {
+  const scale = Math.min(devicePixelRatio, 3);
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * scale));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const context = canvas.getContext("2d");
+  context?.resetTransform();
+  context?.clearRect(0, 0, width, height);
+  return scale;
+}
+
+const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+
+/** @param {number} number */
+export const whole = (number) => WHOLE.format(number);
+
+/** @param {number} share */
+export const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`);

@@ -1,0 +1,26 @@
+// Starts the wasm module, which the page carries gzipped in a script element.
+
+import init from "../generated/wasm.js";
+import { byId } from "./dom.js";
+
+/** Workers compile their own copy from these bytes. */
+export let wasmBytes = new ArrayBuffer(0);
+
+export async function startEngine() {
+  const binary = atob(byId("wasm").textContent ?? "");
+  const gzipped = new Uint8Array(binary.length);
+  for (let index = 0; index < binary.length; index++) gzipped[index] = binary.charCodeAt(index);
+  wasmBytes = await new Response(
+    new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip")),
+  ).arrayBuffer();
+  await init({ module_or_path: wasmBytes });
+}
+
+/**
+ * The sentence in an error that the lab raised about its input. A trap is no such thing, and is passed on.
+ * @param {unknown} error
+ */
+export function complaint(error) {
+  if (error instanceof Error && !(error instanceof WebAssembly.RuntimeError)) return error.message;
+  throw error;
+}

@@ -1,0 +1,33 @@
+// Which parts of the page are on show: the view, the compact embed, presentation mode and dialogs.
+
+import { byId, onClick } from "./dom.js";
+
+/** @param {import("./app.js").App} app */
+export function mountLayout(app) {
+  for (const tab of byId("views").querySelectorAll("button")) {
+    const view = /** @type {import("./app.js").View} */ (tab.dataset.view);
+    tab.addEventListener("click", () => app.show(view));
+    app.on("view", () => {
+      tab.setAttribute("aria-current", app.view === view ? "page" : "false");
+      byId(view).hidden = app.view !== view;
+    });
+  }
+
+  app.on("view", () => {
+    document.body.dataset.view = app.view;
+    document.body.classList.toggle("embedded", Boolean(app.embed));
+    for (const panel of byId("play").querySelectorAll("section")) {
+      if (panel.dataset.panel) panel.hidden = app.embed?.includes(panel.dataset.panel) === false;
+    }
+  });
+
+  onClick("present", () => {
+    byId("present").setAttribute("aria-pressed", String(document.body.classList.toggle("presenting")));
+    app.show("play");
+  });
+
+  onClick("help", () => byId("help-dialog", "dialog").showModal());
+  for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
+  }
+}

@@ -1,0 +1,38 @@
+import { button, h, rich, whole } from "./dom.js";
+
+const MOST_ROWS = 1100;
+
+/**
+ * A table that scrolls sideways on a narrow screen.
+ * @param {import("../generated/wasm.js").ShownTable} table
+ * @param {string} name
+ * @param {(link: string) => void} [open] What a cell's link does.
+ */
+export function tableView({ columns, numeric, rows }, name, open) {
+  const align = (/** @type {number} */ column) => (numeric[column] ? "number" : undefined);
+  const head = columns.map((title, column) =>
+    h("th", { scope: "col", class: align(column) }, title.replaceAll("_", " ")),
+  );
+  const body = rows.slice(0, MOST_ROWS).map((row) => {
+    const cells = row.map(({ text, link }, column) => {
+      const content = link
+        ? [button(text, () => open?.(link), { class: "small" })]
+        : columns[column] === "note"
+          ? rich(text)
+          : [text];
+      return h("td", { class: align(column) ?? (text.length > 40 ? "long" : undefined) }, ...content);
+    });
+    return h("tr", { class: row[0]?.text === "" ? "continued" : undefined }, ...cells);
+  });
+  return h(
+    "div",
+    { class: "table", tabindex: 0, role: "group", "aria-label": name },
+    h("table", {}, h("thead", {}, h("tr", {}, ...head)), h("tbody", {}, ...body)),
+    rows.length > MOST_ROWS &&
+      h(
+        "p",
+        { class: "note" },
+        `The first ${whole(MOST_ROWS)} of ${whole(rows.length)} rows. The CSV has them all.`,
+      ),
+  );
+}

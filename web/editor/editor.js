@@ -1,0 +1,140 @@
+// The plan editor: a real textarea over a layer of highlighted lines.
+
+import { byId, isShown, onClick, renderer, rich } from "../core/dom.js";
+import { notify } from "../core/notices.js";
+import { segments, tabs } from "../core/tabs.js";
+import { format_plan, indent } from "../generated/wasm.js";
+import { Breakpoints } from "./breakpoints.js";
+import { mountCompletion } from "./completion.js";
+import { Layer } from "./layer.js";
+import { mountProblems } from "./problems.js";
+import { TextField } from "./text-field.js";
+import { mountTree } from "./tree.js";
+import { mountVocabulary } from "./vocabulary.js";
+
+/** @import { CaretHelp, PlanView } from "../generated/wasm.js" */
+
+/**
+ * @param {import("../core/app.js").App} app
+ * @param {import("../core/runner.js").Runner} runner
+ */
+export function mountEditor(app, runner) {
+  const panels = tabs("plan-tabs", { editor: "Plan", tree: "Tree" }, () => app.refresh());
+  const layer = new Layer(byId("lines"));
+  const field = new TextField(byId("text", "textarea"), layer, () => panels.choose("editor"));
+  const { textarea } = field;
+  const breakpoints = new Breakpoints(app);
+  const showProblems = mountProblems(field);
+  const tree = mountTree(field, breakpoints);
+  const completion = mountCompletion(app, field);
+  mountVocabulary(app, field);
+
+  /** @type {PlanView | undefined} The running plan. */
+  let plan;
+  /** Whether the text is the running plan's, so that places in one are places in the other. */
+  let isInStep = false;
+
+  const check = () => {
+    const diagnostics = app.session.diagnostics(app.species);
+    isInStep = !app.session.has_draft(app.species) && textarea.value === app.scenario.plans[app.species];
+    layer.setText(textarea.value);
+    layer.mark(
+      "error",
+      diagnostics.filter((it) => it.severity === "error").map((it) => it.span),
+    );
+    layer.mark(
+      "warning",
+      diagnostics.filter((it) => it.severity === "warning").map((it) => it.span),
+    );
+    showProblems(diagnostics);
+    followCaret();
+    showActivity();
+  };
+
+  const showHelp = renderer(
+    byId("caret-help"),
+    (/** @type {Pick<CaretHelp, "word" | "english">} */ { word, english }) =>
+      rich([english, word && `\`${word.name}\`: ${word.help}`].filter(Boolean).join(" ")),
+  );
+  const followCaret = () => {
+    const help =
+      textarea === document.activeElement
+        ? app.session.help(textarea.value, textarea.selectionStart)
+        : undefined;
+    layer.mark("match", help?.parens ?? []);
+    if (help) showHelp({ word: help.word, english: help.english });
+  };
+
+  const showActivity = () => {
+    if (!plan || !isShown(byId("plan"))) return;
+    const shares = app.session.budget().shares[app.species];
+    const creature = app.session.inspection();
+    const reasons = creature?.is_current && creature.species === app.species ? creature.why.reasons : [];
+    const spans = (/** @type {string} */ verdict) =>
+      reasons.filter((it) => isInStep && it.verdict === verdict).map((it) => it.span);
+    layer.mark("fired", spans("fired"));
+    layer.mark("failed", spans("unready"));
+    layer.setGutter(isInStep ? plan : undefined, shares, breakpoints.keys);
+    layer.render();
+    if (panels.current() === "tree") tree.update(plan, shares, reasons, isInStep);
+  };
+
+  app.on(["replaced", "species"], () => {
+    if (textarea.value !== app.texts[app.species]) textarea.value = app.texts[app.species];
+    completion.close();
+    showHelp({ word: undefined, english: undefined });
+  });
+  app.on(["scenario", "species"], () => {
+    const names = app.world.species.map(({ key }) => key[0].toUpperCase() + key.slice(1));
+    segments(byId("species"), names.length > 1 ? names : [], app.species, (species) =>
+      app.showSpecies(species),
+    );
+    plan = app.session.plan_view(app.species);
+    check();
+  });
+  app.on(["slow", "breakpoints"], showActivity);
+  // The textarea's own text is transparent, so the layer must show it even if the engine cannot.
+  app.on("crashed", () => layer.showPlain(textarea.value));
+
+  textarea.addEventListener("input", () => {
+    app.type(textarea.value);
+    app.session.type_plan(app.species, textarea.value);
+    check();
+  });
+  let caret = -1;
+  document.addEventListener("selectionchange", () => {
+    if (textarea !== document.activeElement || caret === textarea.selectionStart) return;
+    caret = textarea.selectionStart;
+    followCaret();
+    layer.render();
+  });
+
+  const toggleBreakpoint = (/** @type {number} */ line) => {
+    app.flush();
+    const index =
+      isInStep && plan
+        ? plan.outline.entries.findIndex(({ span }) => span.start.line <= line && line <= span.end.line)
+        : -1;
+    if (plan && index >= 0) breakpoints.toggle(plan.keys[index]);
+  };
+  byId("lines").addEventListener("click", (event) => toggleBreakpoint(layer.lineOf(event.target)));
+
+  textarea.addEventListener("keydown", (event) => {
+    if (event.isComposing || completion.handleKey(event)) return;
+    const { value, selectionStart, selectionEnd } = textarea;
+    if (event.key === "F9") toggleBreakpoint(value.slice(0, selectionStart).split("\n").length);
+    else if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) runner.toggle();
+    else if (event.key === "Enter")
+      field.replace(selectionStart, selectionEnd, `\n${" ".repeat(indent(value, selectionStart))}`);
+    else return;
+    event.preventDefault();
+  });
+
+  onClick("format", () => {
+    const tidy = format_plan(textarea.value);
+    if (tidy === undefined) return notify("The text cannot be laid out until its syntax errors are fixed.");
+    if (tidy === textarea.value) return notify("The layout is tidy already.");
+    field.replace(0, textarea.value.length, tidy);
+    field.goTo(0);
+  });
+}

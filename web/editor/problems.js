@@ -1,0 +1,57 @@
+// The list of a plan's errors and warnings.
+
+import { button, byId, h, renderer, rich } from "../core/dom.js";
+import { announce } from "../core/notices.js";
+import { deferred } from "../core/timing.js";
+
+/** @import { Diagnostic } from "../generated/wasm.js" */
+
+/** Problems are spoken only once typing rests, and only if they have changed. */
+const QUIET_MS = 1200;
+
+/** @param {import("./text-field.js").TextField} field */
+export function mountProblems(field) {
+  const region = byId("problems");
+  const item = (/** @type {Diagnostic} */ { severity, span, message, hint, fix }) =>
+    h(
+      "li",
+      { class: severity },
+      button(`Line ${span.start.line}`, () => field.goTo(span.start.offset, span.end.offset), {
+        class: "link",
+      }),
+      h(
+        "span",
+        {},
+        severity === "warning" && "Warning: ",
+        ...rich(`${message}. `),
+        h("span", { class: "note" }, ...rich(hint ?? "")),
+      ),
+      fix &&
+        button("Fix", () => field.replace(fix.span.start.offset, fix.span.end.offset, fix.text), {
+          class: "small",
+        }),
+    );
+  const show = renderer(region, (/** @type {Diagnostic[]} */ diagnostics) => {
+    const isBroken = diagnostics[0]?.severity === "error";
+    region.classList.toggle("broken", isBroken);
+    field.textarea.setAttribute("aria-invalid", String(isBroken));
+    if (diagnostics.length === 0)
+      return [h("p", { class: "fine" }, "No problems. Edits take over as you type.")];
+    return [
+      isBroken && h("p", { class: "stale" }, "Not applied: the last good plan is still running."),
+      h("ul", {}, ...diagnostics.map(item)),
+    ];
+  });
+
+  let [latest, spoken] = ["No problems.", "No problems."];
+  const speak = deferred(() => {
+    if (latest !== spoken) announce(latest);
+    spoken = latest;
+  });
+  return (/** @type {Diagnostic[]} */ diagnostics) => {
+    show(diagnostics);
+    const [first] = diagnostics;
+    latest = first ? `${first.severity} on line ${first.span.start.line}: ${first.message}.` : "No problems.";
+    speak.after(QUIET_MS);
+  };
+}

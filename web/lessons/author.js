@@ -1,0 +1,141 @@
+// Writing a lesson: its text, its mistakes or a preview, and the ways to hand it out.
+
+import { byId, fill, h, onClick, option, rich } from "../core/dom.js";
+import { complaint } from "../core/engine.js";
+import { notify } from "../core/notices.js";
+import { freshKey, keysFrom, load, store } from "../core/storage.js";
+import { constants, lesson_text, link_of_lesson, read_lesson } from "../generated/wasm.js";
+import { pageCopy } from "../sharing/page-copy.js";
+import { chosenBase, linkBase } from "../sharing/share.js";
+import { chooseFile, copy, download, fileName, readText } from "../sharing/transfer.js";
+import { proseView } from "./prose.js";
+
+const PREFIX = "lesson:";
+
+/** The lessons written in this browser, newest first. */
+function written() {
+  const all = keysFrom(PREFIX).map((key) => ({
+    key,
+    saved: Number(Object(load(key)).saved),
+    text: String(Object(load(key)).text),
+  }));
+  return all.sort((a, b) => b.saved - a.saved);
+}
+
+/**
+ * @param {import("../core/app.js").App} app
+ * @param {(source: string) => void} begin
+ */
+export function mountAuthor(app, begin) {
+  const [field, start, status] = [
+    byId("author-text", "textarea"),
+    byId("author-start", "select"),
+    byId("author-status"),
+  ];
+  const { lessons, challenges, lesson_template } = constants();
+  /** @type {string | undefined} As with plans, each line of editing is kept apart. */
+  let key;
+  let title = "lesson";
+  field.value = written()[0]?.text ?? lesson_template;
+
+  /** Says whether the lesson is sound. */
+  const check = () => {
+    /** @type {import("../generated/wasm.js").LessonView | undefined} */
+    let lesson;
+    try {
+      lesson = read_lesson(field.value);
+      title = lesson.title;
+      fill(status, ["No mistakes."]);
+    } catch (error) {
+      fill(status, rich(complaint(error)));
+    }
+    status.className = lesson ? "callout good" : "callout bad";
+    for (const id of ["author-try", "author-link", "author-page"]) byId(id, "button").disabled = !lesson;
+    fill(
+      byId("author-preview"),
+      lesson ? preview(lesson, () => notify("Press Try it to use the lesson's buttons.")) : [],
+    );
+    return Boolean(lesson);
+  };
+
+  const loadText = (/** @type {string} */ text) => {
+    [field.value, key] = [text, undefined];
+    return check();
+  };
+
+  const refresh = () => {
+    const drafts = written().map(({ key, text, saved }) =>
+      option(
+        key,
+        `${/title\s*=\s*"(.*)"/.exec(text)?.[1] ?? "Untitled"}, ${new Date(saved).toLocaleString()}`,
+      ),
+    );
+    fill(start, [
+      option("", "choose…"),
+      option("template", "A template"),
+      drafts.length > 0 && h("optgroup", { label: "Your drafts" }, ...drafts),
+      h("optgroup", { label: "Built in" }, ...[...lessons, ...challenges].map((name) => option(name, name))),
+    ]);
+    check();
+  };
+
+  field.addEventListener("input", () => {
+    key ??= freshKey(PREFIX);
+    store(key, { v: 1, saved: Date.now(), text: field.value });
+    check();
+  });
+  start.addEventListener("change", () => {
+    if (start.value)
+      loadText(
+        written().find(({ key }) => key === start.value)?.text ?? lesson_text(start.value) ?? lesson_template,
+      );
+    refresh();
+  });
+  app.on("forgotten", () => loadText(lesson_template));
+
+  const attempt = (/** @type {() => unknown} */ action) => async () => {
+    try {
+      await action();
+    } catch (error) {
+      notify(complaint(error), { isFault: true });
+    }
+  };
+  onClick("author-file", () => chooseFile((file) => attempt(async () => loadText(await readText(file)))()));
+  onClick(
+    "author-try",
+    attempt(() => begin(field.value)),
+  );
+  onClick(
+    "author-link",
+    attempt(() => copy("The lesson's link", link_of_lesson(field.value, linkBase()))),
+  );
+  onClick(
+    "author-page",
+    attempt(() =>
+      download(`${fileName(title)}.html`, pageCopy(link_of_lesson(field.value, ""), chosenBase())),
+    ),
+  );
+  onClick("author-save", () => download(`${fileName(title)}.md`, field.value));
+  return { refresh, load: loadText, text: () => field.value };
+}
+
+/**
+ * @param {import("../generated/wasm.js").LessonView} lesson
+ * @param {() => void} onLink
+ */
+function preview({ title, steps, challenge }, onLink) {
+  const list = (/** @type {string[]} */ items) =>
+    items.length > 0 && h("ul", {}, ...items.map((item) => h("li", {}, ...rich(item))));
+  return [
+    h("h2", {}, title),
+    ...steps.flatMap((step) => [
+      step.title && h("h3", {}, ...rich(step.title)),
+      ...step.body.map((node) => proseView(node, onLink)),
+      list(step.choices.map((choice, index) => (index === step.answer ? `${choice} (the answer)` : choice))),
+    ]),
+    challenge && h("h3", {}, "Goals"),
+    list(
+      challenge?.goals.map(({ text, rule, worth }) => `${text}: ${rule}. Worth ${Math.round(worth)}%.`) ?? [],
+    ),
+  ];
+}

@@ -1,0 +1,70 @@
+// Marking a class from its links. The list is never stored or sent.
+
+import { byId, fill, onClick, option, rich } from "../core/dom.js";
+import { complaint } from "../core/engine.js";
+import { Pool } from "../experiments/pool.js";
+import { ReportView } from "../experiments/report.js";
+import { constants, read_lesson, Work } from "../generated/wasm.js";
+import { chosenBase } from "../sharing/share.js";
+import { chooseFile, download, readText } from "../sharing/transfer.js";
+
+/**
+ * @param {import("../core/app.js").App} app
+ * @param {() => string} ownLesson The text under "Write a lesson".
+ */
+export function mountMarking(app, ownLesson) {
+  const [menu, list] = [byId("marking-lesson", "select"), byId("class-list", "textarea")];
+  const pool = new Pool(byId("marking-progress"));
+  const report = new ReportView(app, byId("marking-report"), () => "");
+  const complain = (/** @type {string} */ text) => fill(byId("marking-error"), rich(text));
+
+  const loadFile = async (/** @type {File} */ file) => {
+    try {
+      list.value = await readText(file);
+      complain("");
+    } catch (error) {
+      complain(`${file.name} did not open. ${complaint(error)}`);
+    }
+  };
+  onClick("class-file", () => chooseFile(loadFile));
+  byId("marking").addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    loadFile(file);
+  });
+
+  onClick("start-marking", () => {
+    try {
+      const work = Work.marking(
+        menu.value || ownLesson(),
+        list.value,
+        byId("marking-seed", "input").value,
+        chosenBase(),
+      );
+      pool.abandon();
+      report.adopt(work);
+      complain("");
+      pool.run(work, () => {
+        byId("cancel-marking").hidden = !pool.isBusy;
+        byId("marks-csv").hidden = pool.isBusy;
+        report.render();
+      });
+    } catch (error) {
+      complain(complaint(error));
+    }
+  });
+  onClick("cancel-marking", () => pool.cancel());
+  onClick("marks-csv", () => report.work && download("marks.csv", report.work.csv(false)));
+  app.on("crashed", () => pool.abandon());
+
+  return {
+    refresh() {
+      const isOwnEdited = ownLesson() !== constants().lesson_template;
+      const chosen = menu.options.length > 0 ? menu.value : isOwnEdited ? "" : undefined;
+      const builtIn = constants().challenges.map((name) => option(name, read_lesson(name).title));
+      fill(menu, [...builtIn, option("", "Your own, from “Write a lesson”")]);
+      if (chosen !== undefined) menu.value = chosen;
+    },
+  };
+}

@@ -1,0 +1,134 @@
+// The right-hand column: the live plots, the time budget, the ethogram and the inspector.
+
+import { byId, fill, h, isShown, option, percent, renderer, styled, whole } from "../core/dom.js";
+import { tabs } from "../core/tabs.js";
+import { swatch } from "../core/theme.js";
+import { exportChart } from "../sharing/export.js";
+import { linkBase } from "../sharing/share.js";
+import { mountInspector } from "./inspector.js";
+import { Plot } from "./plot.js";
+
+/** @import { App } from "../core/app.js" */
+/** @import { Runner } from "../core/runner.js" */
+
+/**
+ * @param {App} app
+ * @param {Runner} runner
+ */
+export function mountDetails(app, runner) {
+  const labels = {
+    "third-plot": "Plots",
+    budget: "Time budget",
+    ethogram: "Ethogram",
+    inspector: "Creature",
+  };
+  const panels = tabs("details-tabs", labels, () => app.refresh());
+  app.on("world", () => {
+    const hasMore = app.world.plots.length > 2;
+    panels.offer("third-plot", hasMore);
+    if (hasMore) panels.choose("third-plot");
+  });
+
+  /** @type {number | undefined} */
+  let selected;
+  app.on("frame", () => {
+    const isNew = selected === undefined && app.status.selected !== undefined;
+    selected = app.status.selected;
+    if (isNew || (runner.halt?.kind === "breakpoint" && runner.halt !== lastHalt)) {
+      lastHalt = runner.halt;
+      panels.choose("inspector");
+    }
+  });
+  let lastHalt = runner.halt;
+
+  ["first-plot", "second-plot", "third-plot"].forEach((id, slot) => {
+    const [heading, menu] = [h("h2"), h("select", { "aria-label": `Plot ${slot + 1}` })];
+    app.on("world", () => {
+      const { plots } = app.world;
+      fill(
+        menu,
+        plots.map(({ key, title }) => option(key, title)),
+      );
+      menu.selectedIndex = Math.min(slot, plots.length - 1);
+      fill(heading, [plots.length > 2 ? menu : plots[menu.selectedIndex]?.title]);
+    });
+    menu.addEventListener("change", () => app.refresh());
+    livePlot(app, runner, byId(id), heading, () => menu.value);
+  });
+  livePlot(app, runner, byId("ethogram"), h("h2", { class: "unseen" }, "Ethogram"), () => "ethogram");
+  mountBudget(app);
+  mountInspector(app, runner);
+}
+
+/**
+ * @param {App} app
+ * @param {Runner} runner
+ * @param {HTMLElement} host
+ * @param {HTMLElement} heading
+ * @param {() => string} key
+ */
+function livePlot(app, runner, host, heading, key) {
+  const plot = new Plot(host, heading, () => {
+    app.flush();
+    const chart = app.session.chart(key(), true);
+    if (!chart) return;
+    const { summary, seed, edit_ticks } = app.scenario;
+    const edits = edit_ticks.length > 0 ? `, edited at tick ${edit_ticks.join(", ")}` : "";
+    const link = linkBase() + app.session.fragment({ moment: true });
+    exportChart(
+      chart,
+      `${chart.title()} in one trial on seed ${seed} (${summary}${edits}). Made with Animat Lab: ${link}`,
+    );
+  });
+  app.on("slow", () => {
+    if (isShown(host)) plot.show(app.session.chart(key(), false));
+  });
+  app.on("crashed", () => {
+    plot.chart = undefined;
+  });
+  plot.canvas.addEventListener("click", (event) => {
+    const tick = plot.chart?.tick_at(plot.pixelOf(event).x);
+    if (tick !== undefined) runner.goTo(Math.min(tick, app.status.frontier));
+  });
+}
+
+/** @param {App} app */
+function mountBudget(app) {
+  const show = renderer(
+    byId("budget"),
+    (/** @type {Pick<import("../generated/wasm.js").Budget, "since" | "slices">} */ { since, slices }) => {
+      if (slices.length === 0) return [h("p", { class: "note" }, "Press Run to see where the ticks go.")];
+      const paint = (/** @type {typeof slices[number]} */ { tone, is_helper }) =>
+        swatch(tone, is_helper ? 0.4 : 1);
+      return [
+        h(
+          "div",
+          { class: "stacked" },
+          ...slices.map((slice) => styled(paint(slice), { share: slice.share * 100 })),
+        ),
+        h(
+          "ul",
+          { class: "shares" },
+          ...slices.map((it) =>
+            h(
+              "li",
+              {},
+              paint(it),
+              h("span", {}, it.label),
+              h("span", { class: "figure" }, percent(it.share)),
+            ),
+          ),
+        ),
+        h(
+          "p",
+          { class: "note" },
+          `Share of all creatures' ticks since ${since > 0 ? `the edit at tick ${whole(since)}` : "the start"}. Pale: on the way.`,
+        ),
+      ];
+    },
+  );
+  app.on("slow", () => {
+    const { since, slices } = app.session.budget();
+    if (isShown(byId("budget"))) show({ since, slices });
+  });
+}

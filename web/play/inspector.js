@@ -1,0 +1,86 @@
+// The selected creature: why it did what it did, and its levels.
+
+import { byId, h, isShown, onClick, renderer, rich, setText, styled } from "../core/dom.js";
+
+/** @import { Gauge, Inspection, Reason } from "../generated/wasm.js" */
+
+const VERDICTS = { fired: ["▶", "Fired"], waiting: ["…", "Waiting"], unready: ["✕", "Not ready"] };
+const MOST_REASONS = 40;
+
+/**
+ * @param {import("../core/app.js").App} app
+ * @param {import("../core/runner.js").Runner} runner
+ */
+export function mountInspector(app, runner) {
+  onClick("previous-creature", () => runner.select((session) => session.select_next(false)));
+  onClick("next-creature", () => runner.select((session) => session.select_next(true)));
+  onClick("no-creature", () => runner.select((session) => session.select()));
+
+  const show = renderer(
+    byId("creature"),
+    (/** @type {Pick<Inspection, "why" | "portrait" | "is_current"> | undefined} */ creature) => {
+      if (!creature)
+        return [
+          h(
+            "p",
+            { class: "note" },
+            "Click a creature in the world, or press ›, to see why it does what it does.",
+          ),
+        ];
+      const { why, portrait, is_current } = creature;
+      return [
+        h(
+          "p",
+          { id: "why" },
+          ...rich(why.summary),
+          !is_current && why.reasons.length > 0 && " That was before your edit.",
+        ),
+        h("div", { class: "gauges" }, ...portrait.gauges.flatMap(gaugeView)),
+        why.reasons.length > 0 &&
+          h("ul", { class: "reasons" }, ...why.reasons.slice(0, MOST_REASONS).map(reasonView)),
+        h("p", { class: "note" }, portrait.facts.join(" · ")),
+      ];
+    },
+  );
+
+  /** @type {number | undefined} */
+  let shownId;
+  app.on("slow", () => {
+    if (app.status.goal !== undefined) return;
+    const creature = app.session.inspection();
+    if (creature?.species !== undefined && creature.id !== shownId) app.showSpecies(creature.species);
+    shownId = creature?.id;
+    if (!isShown(byId("inspector"))) return;
+    setText(byId("creature-name"), creature?.name ?? "Nobody selected");
+    show(creature && { why: creature.why, portrait: creature.portrait, is_current: creature.is_current });
+  });
+}
+
+/** @param {Reason} reason */
+function reasonView({ label, is_drive, verdict, text }) {
+  const [sign, word] = VERDICTS[verdict];
+  return h(
+    "li",
+    { class: is_drive ? verdict : `${verdict} step` },
+    h("span", { role: "img", "aria-label": word, title: word }, sign),
+    h("span", {}, h("strong", {}, label), " ", ...rich(text)),
+  );
+}
+
+/** @param {Gauge} gauge */
+function gaugeView({ label, tone, value, max, marks, note }) {
+  const share = (/** @type {number} */ level) => Math.min(Math.max(level / max, 0), 1);
+  const ticks = marks.map((mark) =>
+    styled(h("i", { title: `${mark.label}: ${+mark.value.toFixed(2)}` }), { share: share(mark.value) }),
+  );
+  const thresholds = marks.map((mark) => `${mark.label} at ${+mark.value.toFixed(2)}`).join(", ");
+  return [
+    h("span", {}, label),
+    styled(h("span", { class: "gauge", role: "img", "aria-label": thresholds }, ...ticks), {
+      share: share(value),
+      tone: `var(--${tone})`,
+    }),
+    h("span", { class: "figure" }, value.toFixed(max > 10 ? 1 : 2)),
+    h("span", { class: "note" }, note),
+  ];
+}

@@ -1,0 +1,74 @@
+// One plot on the page: a canvas that Rust draws on, with its title and legend in HTML.
+
+import { button, fitCanvas, h, renderer, styled } from "../core/dom.js";
+import { theme } from "../core/theme.js";
+
+/** @import { Chart, Key } from "../generated/wasm.js" */
+
+export class Plot {
+  canvas = h("canvas", { role: "img" });
+  /** @type {Chart | undefined} */
+  chart;
+  #showLegend;
+
+  /**
+   * @param {HTMLElement} host
+   * @param {HTMLElement} heading
+   * @param {() => void} onExport
+   */
+  constructor(host, heading, onExport) {
+    const legend = h("ul", { class: "legend" });
+    this.#showLegend = renderer(legend, (/** @type {Key[]} */ keys) => keys.map(legendItem));
+    this.exportButton = button("Data", onExport, {
+      class: "quiet small",
+      title: "Its table, caption, SVG, PNG and CSV",
+    });
+    host.append(
+      h("div", { class: "plot-head" }, heading, legend, this.exportButton),
+      h("div", { class: "plot-area" }, this.canvas),
+    );
+    new ResizeObserver(() => this.draw()).observe(this.canvas);
+  }
+
+  /**
+   * Takes charge of `chart`, and frees the one before.
+   * @param {Chart | undefined} chart
+   */
+  show(chart) {
+    this.chart?.free();
+    this.chart = chart;
+    if (!chart) return;
+    this.#showLegend(chart.legend());
+    this.canvas.setAttribute("aria-label", `${chart.title()}. The Data button gives its table.`);
+    this.exportButton.setAttribute("aria-label", `Data of ${chart.title()}`);
+    this.draw();
+  }
+
+  draw() {
+    if (this.canvas.clientWidth === 0) return;
+    const fontSize = Number.parseFloat(getComputedStyle(this.canvas).fontSize);
+    this.chart?.draw(this.canvas, theme.isDark, fitCanvas(this.canvas), fontSize);
+  }
+
+  /**
+   * Where a click fell, in the pixels that the chart was drawn in.
+   * @param {MouseEvent} event
+   */
+  pixelOf({ offsetX, offsetY }) {
+    const scale = this.canvas.width / this.canvas.clientWidth;
+    return { x: offsetX * scale, y: offsetY * scale, scale };
+  }
+}
+
+/** @param {Key} key */
+function legendItem({ label, pen }) {
+  const sample = h("span", {
+    class: pen.width === 0 ? "swatch dot" : pen.dashed ? "stroke dashed" : "stroke",
+  });
+  return h(
+    "li",
+    {},
+    styled(sample, { tone: `var(--${pen.tone})`, opacity: pen.opacity, width: `${pen.width * 1.25}px` }),
+    label,
+  );
+}

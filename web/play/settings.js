@@ -1,0 +1,147 @@
+// The settings' controls, built from their declarations, and the advisor beside them.
+
+import { button, byId, fill, h, option, renderer, rich } from "../core/dom.js";
+import { tabs } from "../core/tabs.js";
+
+/** @import { App } from "../core/app.js" */
+/** @import { Advice, AdviceCheck, Setting } from "../generated/wasm.js" */
+
+/**
+ * @param {App} app
+ * @param {(check: AdviceCheck) => void} runCheck
+ */
+export function mountSettings(app, runCheck) {
+  const labels = {
+    "main-settings": "Settings",
+    "more-settings": "More settings",
+    advisor: "Threshold advisor",
+  };
+  const panels = tabs("settings-tabs", labels, () => app.refresh());
+  /** @type {Map<string, (value: string) => void>} */
+  const showValue = new Map();
+
+  /**
+   * @param {Setting} setting
+   * @param {string} [scope]
+   */
+  const control = (setting, scope) => {
+    const key = scope ? `${scope}.${setting.key}` : setting.key;
+    const { element, show } = settingControl(app, setting, key, Boolean(scope));
+    showValue.set(key, show);
+    return element;
+  };
+  app.on("world", () => {
+    showValue.clear();
+    const { settings } = app.world;
+    const overrides = settings.flatMap((setting) => setting.scopes.map((scope) => control(setting, scope)));
+    fill(
+      byId("main-settings"),
+      settings.filter((it) => it.is_main).map((it) => control(it)),
+    );
+    fill(byId("more-settings"), [
+      ...settings.filter((it) => !it.is_main).map((it) => control(it)),
+      overrides.length > 0 &&
+        h("p", { class: "note across" }, "Overrides. An empty one follows the shared setting."),
+      ...overrides,
+    ]);
+  });
+
+  const showAdvice = renderer(byId("advisor"), (/** @type {Advice | undefined} */ advice) =>
+    advice ? adviceView(advice, runCheck) : [],
+  );
+  app.on("scenario", () => {
+    for (const [key, value] of app.scenario.values) showValue.get(key)?.(value);
+    const advice = app.session.advice();
+    panels.offer("advisor", Boolean(advice));
+    showAdvice(advice);
+  });
+}
+
+/**
+ * @param {App} app
+ * @param {Setting} setting
+ * @param {string} key
+ * @param {boolean} isOverride
+ */
+function settingControl(app, setting, key, isOverride) {
+  const id = `setting-${key}`;
+  const help = `${setting.help}${setting.is_live ? "" : " Changing it restarts the run."} In links: ${key}.`;
+  const field =
+    setting.choices.length > 0
+      ? h("select", { id }, ...setting.choices.map((choice) => option(choice, choice)))
+      : h("input", {
+          id,
+          type: "text",
+          inputmode: "decimal",
+          autocomplete: "off",
+          placeholder: isOverride && "shared",
+        });
+  const [top, step] = setting.slider;
+  const label = isOverride ? key : setting.label;
+  const hasSlider = field instanceof HTMLInputElement && !isOverride;
+  const slider =
+    hasSlider &&
+    h("input", { type: "range", min: setting.min, max: top, step, "aria-label": `${label} slider` });
+  const error = h("p", { class: "error", id: `${id}-error`, role: "alert" });
+  field.setAttribute("aria-describedby", `${id}-error ${id}-help`);
+
+  let isTyping = false;
+  const report = (/** @type {string | undefined} */ refusal) => {
+    fill(error, rich(refusal ?? ""));
+    field.setAttribute("aria-invalid", String(Boolean(refusal)));
+  };
+  field.addEventListener("input", () => {
+    isTyping = true;
+  });
+  field.addEventListener("change", () => {
+    isTyping = false;
+    report(app.set(key, field.value));
+  });
+  if (slider) {
+    slider.addEventListener("input", () => {
+      field.value = slider.value;
+      app.drag(key, slider.value);
+    });
+  }
+
+  const aside = [setting.unit, setting.is_live ? "" : "restarts"].filter(Boolean).join(", ");
+  const element = h(
+    "div",
+    { class: "control", title: help, "data-key": key },
+    h("span", {}, h("label", { for: id }, label), aside && h("small", {}, ` ${aside}`)),
+    field,
+    slider,
+    h("p", { class: isOverride || setting.is_main ? "unseen" : "note", id: `${id}-help` }, setting.help),
+    error,
+  );
+  const show = (/** @type {string} */ value) => {
+    if (isTyping && field === document.activeElement) return;
+    field.value = value;
+    if (slider) slider.value = value;
+    report(undefined);
+  };
+  return { element, show };
+}
+
+/**
+ * @param {Advice} advice
+ * @param {(check: AdviceCheck) => void} runCheck
+ */
+function adviceView({ preface, steps }, runCheck) {
+  const items = steps.map(({ title, working, is_met, check }) =>
+    h(
+      "li",
+      {},
+      h(
+        "div",
+        {},
+        h("strong", {}, title),
+        is_met !== undefined &&
+          h("span", { class: is_met ? "badge good" : "badge bad" }, is_met ? "met" : "not met"),
+        h("p", {}, working),
+      ),
+      check && button("Test it", () => runCheck(check), { class: "small", title: `Sweep ${check.vary}` }),
+    ),
+  );
+  return [h("ul", { class: "list" }, ...items), h("p", { class: "note" }, preface)];
+}

@@ -1,0 +1,78 @@
+// Run, step, speed, timeline and seed.
+
+import { byId, onClick, renderer, rich, setText, whole } from "../core/dom.js";
+import { announce, notify } from "../core/notices.js";
+import { SPEEDS } from "../core/runner.js";
+import { fresh_seed } from "../generated/wasm.js";
+
+/**
+ * @param {import("../core/app.js").App} app
+ * @param {import("../core/runner.js").Runner} runner
+ */
+export function mountTransport(app, runner) {
+  const andSay = (/** @type {() => void} */ action) => () => {
+    action();
+    if (!runner.isRunning) announce(app.session.describe());
+  };
+  onClick(
+    "run",
+    andSay(() => runner.toggle()),
+  );
+  onClick(
+    "step",
+    andSay(() => runner.step()),
+  );
+  onClick(
+    "step-back",
+    andSay(() => runner.stepBack()),
+  );
+  onClick(
+    "reset",
+    andSay(() => runner.reset()),
+  );
+
+  const speed = byId("speed", "input");
+  const setSpeed = () => {
+    runner.speed = SPEEDS[speed.valueAsNumber];
+    const isFlatOut = runner.speed === Number.POSITIVE_INFINITY;
+    setText(byId("speed-text"), isFlatOut ? "flat out" : `${whole(runner.speed)}/s`);
+    speed.setAttribute("aria-valuetext", isFlatOut ? "flat out" : `${runner.speed} ticks a second`);
+  };
+  speed.addEventListener("input", setSpeed);
+  setSpeed();
+
+  const timeline = byId("timeline", "input");
+  timeline.addEventListener("input", () => runner.goTo(timeline.valueAsNumber));
+
+  const seed = byId("seed", "input");
+  const setSeed = (/** @type {string} */ value) => {
+    const refusal = app.set("seed", value);
+    seed.setAttribute("aria-invalid", String(Boolean(refusal)));
+    if (refusal) notify(refusal, { isFault: true });
+  };
+  seed.addEventListener("change", () => setSeed(seed.value));
+  onClick("new-seed", () => setSeed(String(fresh_seed())));
+  app.on("scenario", () => {
+    if (seed === document.activeElement) return;
+    seed.value = String(app.scenario.seed);
+    seed.removeAttribute("aria-invalid");
+  });
+
+  const { dataset } = /** @type {HTMLElement} */ (document.querySelector("main"));
+  const showHalt = renderer(byId("halt"), rich);
+  app.on("frame", () => {
+    const { tick, frontier, goal, ending } = app.status;
+    const isMoving = runner.isRunning || goal !== undefined;
+    setText(byId("run"), isMoving ? "Pause" : "Run");
+    setText(byId("tick"), `Tick ${whole(tick)}`);
+    Object.assign(timeline, { max: Math.max(frontier, goal ?? 1), value: goal ?? tick });
+    showHalt(
+      goal === undefined
+        ? (ending ?? runner.halt?.text ?? "")
+        : `Replaying to tick ${whole(goal)}. Pause stops it.`,
+    );
+    dataset.tick = String(tick);
+    if (isMoving) delete dataset.digest;
+    else dataset.digest = app.session.digest();
+  });
+}

@@ -1,0 +1,71 @@
+// The world's canvas: drawing, and selecting a creature by pointer or keyboard.
+
+import { byId, fill, fitCanvas, h, isShown, setText } from "../core/dom.js";
+import { announce } from "../core/notices.js";
+import { reducedMotion, theme } from "../core/theme.js";
+import { constants } from "../generated/wasm.js";
+import { ARTISTS } from "../worlds/index.js";
+import { Pen, Scene, SIZE } from "../worlds/pen.js";
+
+/**
+ * @param {import("../core/app.js").App} app
+ * @param {import("../core/runner.js").Runner} runner
+ */
+export function mountWorld(app, runner) {
+  const [canvas, pinned] = ["world-canvas", "pinned-canvas"].map((id) => byId(id, "canvas"));
+  const { sprite_floats } = constants();
+  const artist = () => ARTISTS[app.world.name];
+
+  const paint = (/** @type {HTMLCanvasElement} */ target) => {
+    if (!isShown(target)) return;
+    fitCanvas(target);
+    // Creatures stay legible on a small board.
+    const pen = new Pen(target, target.width / SIZE, Math.max(1, 400 / target.clientWidth));
+    const selected = target === canvas ? app.session.inspection() : undefined;
+    if (selected) pen.surroundings(selected, artist().wraps);
+    const scene = new Scene(app.session.scene(target === pinned), sprite_floats);
+    artist().draw(pen, scene);
+    if (!reducedMotion.matches) pen.marks(scene);
+    if (selected?.at) pen.halo(selected.at);
+  };
+  const draw = () => {
+    // A replay from a checkpoint would make the picture jump back.
+    if (app.status.goal !== undefined && app.status.tick < app.status.frontier) return;
+    paint(canvas);
+    paint(pinned);
+  };
+  app.on("frame", draw);
+  new ResizeObserver(draw).observe(canvas);
+
+  let legendFor = "";
+  app.on("slow", () => {
+    setText(byId("world-summary"), app.session.describe());
+    if (legendFor !== app.world.name + theme.isDark)
+      fill(byId("world-legend"), artist().legend.map(legendItem));
+    legendFor = app.world.name + theme.isDark;
+  });
+
+  canvas.addEventListener("click", (event) => {
+    const scale = SIZE / canvas.clientWidth;
+    runner.select((session) =>
+      session.select_at(event.offsetX * scale, event.offsetY * scale, Math.max(34, 22 * scale)),
+    );
+  });
+  canvas.addEventListener("keydown", (event) => {
+    if (event.key === " ") runner.toggle();
+    else if (event.key === "Escape") runner.select((session) => session.select());
+    else if (event.key.startsWith("Arrow"))
+      runner.select((session) => session.select_next(/Right|Down/.test(event.key)));
+    else return;
+    event.preventDefault();
+    const selected = app.session.inspection();
+    announce(selected ? `${selected.name}. ${selected.why.summary}` : app.session.describe());
+  });
+}
+
+/** @param {import("../worlds/index.js").Artist["legend"][number]} entry */
+function legendItem([label, draw]) {
+  const icon = h("canvas", { width: 56, height: 56 });
+  draw(new Pen(icon, 2, 1), 14);
+  return h("li", {}, icon, label);
+}

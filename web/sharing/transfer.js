@@ -1,0 +1,96 @@
+// Text on its way in or out: files, downloads and the clipboard.
+
+import { byId, h, setText } from "../core/dom.js";
+import { notify } from "../core/notices.js";
+
+const MOST_FILE_BYTES = 32 * 1024 * 1024;
+
+/**
+ * UTF-8, or UTF-16 where a byte order mark says so, as Notepad and Excel write it.
+ * @param {File} file
+ */
+export async function readText(file) {
+  if (file.size > MOST_FILE_BYTES) throw new Error("It is over the limit of 32 MB.");
+  // Unlike `file.text()`, a FileReader follows the mark.
+  const reader = new FileReader();
+  await new Promise((resolve) => {
+    reader.onloadend = resolve;
+    reader.readAsText(file);
+  });
+  if (typeof reader.result !== "string") throw new Error("It cannot be read.");
+  if (/[\0\uFFFD]/.test(reader.result))
+    throw new Error("It is not UTF-8 text. Save it again with the encoding UTF-8.");
+  return reader.result;
+}
+
+/** @param {(file: File) => unknown} use */
+export function chooseFile(use) {
+  const input = h("input", { type: "file" });
+  input.addEventListener("change", () => input.files?.[0] && use(input.files[0]));
+  input.click();
+}
+
+/**
+ * @param {string} title
+ * @param {string} note
+ * @param {string} text
+ */
+function showText(title, note, text) {
+  const field = byId("text-to-copy", "textarea");
+  setText(byId("text-title"), title);
+  setText(byId("text-note"), note);
+  field.value = text;
+  byId("text-dialog", "dialog").showModal();
+  field.focus();
+  field.select();
+}
+
+/**
+ * A frame may drop a download without a word, so there the text is shown as well.
+ * @param {string} name
+ * @param {string | Blob} content
+ */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+  if (window === top) return;
+  if (typeof content === "string")
+    showText(
+      name,
+      "If no download began, this site blocks them. Copy the text into a file of that name.",
+      content,
+    );
+  else
+    notify("If no download began, this site blocks them. Save SVG gives the same picture as text to copy.");
+}
+
+/**
+ * Says whether the clipboard took the text.
+ * @param {string} text
+ */
+export async function tryToCopy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * @param {string} what
+ * @param {string} text
+ */
+export async function copy(what, text) {
+  if (await tryToCopy(text)) notify(`${what} copied.`);
+  else showText(what, "The clipboard is blocked here. Copy this by hand.", text);
+}
+
+/** @param {string} title */
+export const fileName = (title) =>
+  title
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu)
+    ?.join("-")
+    .slice(0, 60) ?? "animat-lab";
