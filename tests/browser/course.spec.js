@@ -60,7 +60,7 @@ test("an instructor's lesson shows its mistakes, then travels as a link", async 
   await lab.press("Try it");
   const student = await elsewhere(await lab.sharedLink());
   await expect(student.scope.locator("#lesson")).toContainText("<i>Mine</i>");
-  await expect(student.scope.locator("#lesson-body")).toHaveText("<script>1</script>Hello");
+  await expect(student.scope.locator("#lesson-body")).toHaveText("<script>1</script> Hello");
   await expect(student.field("Latch")).toHaveValue("5");
 });
 

@@ -59,7 +59,7 @@ test("a broken plan is kept and underlined while the last good one runs", async 
   await lab.retype("a_explore))))", "a_explore)))");
   await expect(lab.problems).toContainText("last good plan is still running");
   await expect(lab.problems).toContainText("Line 14");
-  await expect(page.locator(".is-error")).toHaveText(")");
+  await expect(page.locator(".is-error")).toHaveText("a_explore");
   expect(await lab.runOut()).toBe(digestOf("foraging"));
   await expect((await elsewhere(await lab.sharedLink())).plan).toHaveValue(await lab.plan.inputValue());
 });

@@ -37,7 +37,9 @@ export class Lab {
   }
 
   field(name) {
-    return this.scope.getByLabel(name, { exact: true });
+    return this.scope
+      .getByLabel(name, { exact: true })
+      .or(this.scope.getByRole("combobox", { name, exact: true }));
   }
 
   async set(name, value) {

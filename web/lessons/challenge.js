@@ -126,7 +126,7 @@ function goalView(app, { text, rule, worth, required }, score) {
     h(
       "p",
       { class: "note" },
-      ...rich(`${rule}. Worth ${Math.round(worth)}%${required ? ", and required" : ""}.`),
+      ...rich(`${required ? "Required: " : ""}${rule}.${worth > 0 ? ` Worth ${Math.round(worth)}%.` : ""}`),
     ),
     score &&
       h(

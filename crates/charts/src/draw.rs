@@ -232,6 +232,12 @@ impl<B: DrawingBackend> Painter<'_, B> {
                     .filter(|(_, last)| (y - last).abs() < line)
                     .map_or(frame.right, |(left, _)| left);
                 self.last_label = Some((x - surface.text_width(&guide.label) - 0.3 * line, y));
+                let corners =
+                    [(x - 0.92 * surface.text_width(&guide.label), y - 0.45 * line), (x, y + 0.45 * line)];
+                area.draw(&Rectangle::new(
+                    corners.map(|(x, y)| (x as i32, y as i32)),
+                    surface.theme.paper().mix(0.75).filled(),
+                ))?;
                 self.text(&guide.label, (x, y), HPos::Right, VPos::Center)
             }
             Layer::Moment(pen, x) => surface.path(area, *pen, frame.y.map(|y| frame.pixel([*x, y])).into()),

@@ -28,6 +28,10 @@ impl Theme {
         self.pick([0x59626d, 0xa3acb7])
     }
 
+    pub fn paper(self) -> RGBColor {
+        self.pick([0xffffff, 0x1b1f26])
+    }
+
     pub fn grid(self) -> RGBColor {
         self.pick([0xeaecef, 0x2b313a])
     }

@@ -119,6 +119,9 @@ impl Challenge {
         if !(1..=MOST_GOALS).contains(&goals.len()) {
             return Err(format!("It needs from 1 to {MOST_GOALS} goals, each under `[[challenge.goals]]`."));
         }
+        if goals.iter().all(|goal| goal.weight == 0.0) {
+            return Err("Some goal needs a `weight` above 0.".into());
+        }
         let goals = (1..)
             .zip(goals)
             .map(|(number, goal)| goal.checked(scenario).map_err(|fault| format!("Goal {number}: {fault}")));

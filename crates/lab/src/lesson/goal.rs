@@ -88,9 +88,7 @@ impl Goal {
             () if self.to.is_some() && (self.from >= self.to || self.to > Some(ticks)) => {
                 "`from` must be under `to`, and `to` within `ticks`."
             }
-            () if !(self.weight > 0.0 && self.weight <= 1e6) => {
-                "its `weight` must be above 0, and at most a million."
-            }
+            () if !(0.0..=1e6).contains(&self.weight) => "its `weight` must be from 0 to a million.",
             () if !(self.share > 0.0 && self.share <= 1.0) => {
                 "its `share` of seeds must be above 0, and at most 1."
             }

@@ -23,13 +23,13 @@ fn start(name: &str) -> Scenario {
 fn assert_sound(name: &str, answer: Scenario, tricks: Vec<(&str, Scenario)>) {
     assert_eq!(scores(name, &answer), [100.0; 2], "the model answer");
     assert!(
-        scores(name, &start(name)).iter().all(|&score| score < 40.0),
+        scores(name, &start(name)).iter().all(|&score| score == 0.0),
         "the start: {:?}",
         scores(name, &start(name))
     );
     for (trick, attempt) in tricks {
         assert!(
-            scores(name, &attempt).iter().all(|&score| score < 40.0),
+            scores(name, &attempt).iter().all(|&score| score == 0.0),
             "{trick}: {:?}",
             scores(name, &attempt)
         );
