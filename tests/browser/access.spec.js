@@ -17,9 +17,9 @@ async function tour(lab, look) {
     await visit(tab, () => lab.tab(tab));
   await lab.tab("Plan");
   await visit("problems and completion", () => lab.retype("a_pick_food", "a_pick"));
-  for (const opener of ["Share", "Open", "Save", "Help", "Vocabulary", "Data of Satiation"])
+  for (const opener of ["Share", "Open", "Save", "Help", "Vocabulary", "Export Satiation"])
     await dialog(opener);
-  await visit("side by side", () => lab.press("Compare side by side"));
+  await visit("side by side", () => lab.press("Compare"));
   await visit("colony", () => lab.open("#world=colony&at=300&oops=1"));
   await visit("presentation", () => lab.press("Present"));
   await visit("embed", () => lab.open("#embed=1&at=10"));

@@ -23,8 +23,9 @@ test("a lesson asks for a prediction, sets up its scenario, explains, and is rem
 });
 
 test("a challenge is checked, debugged, solved and handed in", async ({ lab, page }) => {
-  await lab.open("#lesson=tune-the-latch");
-  await lab.set("Interruptions", "0");
+  await lab.open("#lesson=tune-the-latch&interruptions=0");
+  await expect(lab.field("Interruptions")).toBeDisabled();
+  await expect(lab.plan).not.toBeEditable();
   await lab.press("Check");
   await expect(page.locator("#lesson")).toContainText(/Score: 0%.*interruptions are not allowed/);
   await lab.button("Watch a failing seed").first().click();

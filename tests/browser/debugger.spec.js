@@ -59,7 +59,7 @@ test("a burst of typing in a running world is one edit, and a plot's click rewin
   await page.keyboard.press("ArrowRight");
   await page.keyboard.type("50");
   await expect.poll(() => lab.tick()).toBeGreaterThan(2200);
-  await lab.press("Pause", "Data of Satiation");
+  await lab.press("Pause", "Export Satiation");
   expect(await lab.field("Caption").inputValue()).toMatch(/edited at tick 2000, \d+\)/);
   await lab.press("Close");
   await page.locator("#second-plot canvas").click({ position: { x: 100, y: 40 } });

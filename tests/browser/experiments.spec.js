@@ -60,7 +60,7 @@ test("a sweep gives the same bytes everywhere, reopens from its link, and export
   expect(String(await friend.download("Download CSV"))).toBe(csv);
   expect(animat("sweep", link, "--format=csv")).toBe(csv);
 
-  await lab.press("Data of Free time by latch and interruptions");
+  await lab.press("Export Free time by latch and interruptions");
   await expect(lab.field("Caption")).toHaveValue(/15 trials a condition, on seeds 4 to 18.*#v=1/);
   expect(String(await lab.download("Save SVG"))).toContain("Free time by latch and interruptions");
   expect(String((await lab.download("Save PNG")).subarray(1, 4))).toBe("PNG");
@@ -120,7 +120,7 @@ test("the advisor tests its own bound, and A and B run in step", async ({ lab, p
   await finished(page);
   await expect(page.locator("#experiment-report table").first()).toContainText(/255every.*300every/);
 
-  await lab.press("Play", "Compare side by side");
+  await lab.press("Play", "Compare");
   await lab.tab("Settings");
   await lab.set("Latch", "10");
   await lab.runOut();

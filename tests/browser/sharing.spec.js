@@ -152,7 +152,7 @@ test("HTML in a plan, a label and a title stays text, and the policy blocks requ
   await expect(page.locator("#rival-list li")).toHaveCount(2);
   await lab.press("Start");
   await expect(page.locator("#experiment-progress")).toContainText("Done.");
-  await lab.press("Data of Free time by plan");
+  await lab.press("Export Free time by plan");
   expect(String(await lab.download("Save SVG"))).toContain("&lt;b id=injected&gt;.lap");
   await lab.press("Close", "Play");
   await lab.plan.fill(`((SDC l (drives ((${html} a_explore)))))`);

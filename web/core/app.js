@@ -18,7 +18,7 @@ import { deferred } from "./timing.js";
  * - `changed`: the user has changed what a link would hold.
  * - `crashed`: every wasm object is void.
  * @typedef {"leaving" | "opened" | "world" | "scenario" | "replaced" | "typed" | "frame" | "slow" | "changed"
- *   | "crashed" | "species" | "view" | "lesson" | "breakpoints" | "forgotten"} Topic
+ *   | "crashed" | "species" | "view" | "lesson" | "breakpoints" | "forgotten" | "terms"} Topic
  * @typedef {"play" | "experiments" | "lessons"} View
  */
 
@@ -47,6 +47,8 @@ export class App {
   experimentBase;
   /** @type {string[] | undefined} */
   embed;
+  /** @type {string[] | undefined} The keys that the open challenge leaves to the student. */
+  permitted;
 
   /** @type {Map<Topic, (() => void)[]>} */
   #listeners = new Map();
@@ -193,6 +195,11 @@ export class App {
     }
     if (isReplaced) this.emit("replaced");
     this.emit("scenario");
+  }
+
+  /** @param {string} key */
+  mayChange(key) {
+    return this.permitted?.includes(key) ?? true;
   }
 
   /** What a link to the page as it stands holds, besides the scenario. */

@@ -34,8 +34,12 @@ export function mountEditor(app, runner) {
   /** Whether the text is the running plan's, so that places in one are places in the other. */
   let isInStep = false;
 
+  /** Whether the text has had errors ever since it was put in the editor, so that no plan of its own has run. */
+  let arrivedBroken = true;
+
   const check = () => {
     const diagnostics = app.session.diagnostics(app.species);
+    arrivedBroken &&= diagnostics[0]?.severity === "error";
     isInStep = !app.session.has_draft(app.species) && textarea.value === app.scenario.plans[app.species];
     layer.setText(textarea.value);
     layer.mark(
@@ -46,7 +50,7 @@ export function mountEditor(app, runner) {
       "warning",
       diagnostics.filter((it) => it.severity === "warning").map((it) => it.span),
     );
-    showProblems(diagnostics);
+    showProblems(diagnostics, Boolean(plan?.is_default && arrivedBroken));
     followCaret();
     showActivity();
   };
@@ -82,6 +86,7 @@ export function mountEditor(app, runner) {
   app.on(["replaced", "species"], () => {
     if (textarea.value !== app.texts[app.species]) textarea.value = app.texts[app.species];
     completion.close();
+    arrivedBroken = true;
     showHelp({ word: undefined, english: undefined });
   });
   app.on(["scenario", "species"], () => {
@@ -91,6 +96,9 @@ export function mountEditor(app, runner) {
     );
     plan = app.session.plan_view(app.species);
     check();
+  });
+  app.on(["terms", "species", "world"], () => {
+    textarea.readOnly = !app.mayChange(app.world.species[app.species].plan_key);
   });
   app.on(["slow", "breakpoints"], showActivity);
   // The textarea's own text is transparent, so the layer must show it even if the engine cannot.

@@ -31,14 +31,14 @@ export function mountProblems(field) {
           class: "small",
         }),
     );
-  const show = renderer(region, (/** @type {Diagnostic[]} */ diagnostics) => {
+  const show = renderer(region, (/** @type {[Diagnostic[], string]} */ [diagnostics, running]) => {
     const isBroken = diagnostics[0]?.severity === "error";
     region.classList.toggle("broken", isBroken);
     field.textarea.setAttribute("aria-invalid", String(isBroken));
     if (diagnostics.length === 0)
       return [h("p", { class: "fine" }, "No problems. Edits take over as you type.")];
     return [
-      isBroken && h("p", { class: "stale" }, "Not applied: the last good plan is still running."),
+      isBroken && h("p", { class: "stale" }, `Not applied: ${running}.`),
       h("ul", {}, ...diagnostics.map(item)),
     ];
   });
@@ -48,8 +48,11 @@ export function mountProblems(field) {
     if (latest !== spoken) announce(latest);
     spoken = latest;
   });
-  return (/** @type {Diagnostic[]} */ diagnostics) => {
-    show(diagnostics);
+  return (/** @type {Diagnostic[]} */ diagnostics, /** @type {boolean} */ isStandIn) => {
+    show([
+      diagnostics,
+      isStandIn ? "the world's default plan is running instead" : "the last good plan is still running",
+    ]);
     const [first] = diagnostics;
     latest = first ? `${first.severity} on line ${first.span.start.line}: ${first.message}.` : "No problems.";
     speak.after(QUIET_MS);

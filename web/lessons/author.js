@@ -6,8 +6,8 @@ import { notify } from "../core/notices.js";
 import { freshKey, keysFrom, load, store } from "../core/storage.js";
 import { constants, lesson_text, link_of_lesson, read_lesson } from "../generated/wasm.js";
 import { pageCopy } from "../sharing/page-copy.js";
-import { chosenBase, linkBase } from "../sharing/share.js";
-import { chooseFile, copy, download, fileName, readText } from "../sharing/transfer.js";
+import { chosenBase, copyLink, linkBase } from "../sharing/share.js";
+import { chooseFile, download, fileName, readText } from "../sharing/transfer.js";
 import { proseView } from "./prose.js";
 
 const PREFIX = "lesson:";
@@ -59,6 +59,7 @@ export function mountAuthor(app, begin) {
   };
 
   const loadText = (/** @type {string} */ text) => {
+    if (key) notify("What you wrote is kept under Start from, among your drafts.");
     [field.value, key] = [text, undefined];
     return check();
   };
@@ -91,7 +92,10 @@ export function mountAuthor(app, begin) {
       );
     refresh();
   });
-  app.on("forgotten", () => loadText(lesson_template));
+  app.on("forgotten", () => {
+    key = undefined;
+    loadText(lesson_template);
+  });
 
   const attempt = (/** @type {() => unknown} */ action) => async () => {
     try {
@@ -107,7 +111,7 @@ export function mountAuthor(app, begin) {
   );
   onClick(
     "author-link",
-    attempt(() => copy("The lesson's link", link_of_lesson(field.value, linkBase()))),
+    attempt(() => copyLink(link_of_lesson(field.value, linkBase()))),
   );
   onClick(
     "author-page",
@@ -135,7 +139,10 @@ function preview({ title, steps, challenge }, onLink) {
     ]),
     challenge && h("h3", {}, "Goals"),
     list(
-      challenge?.goals.map(({ text, rule, worth }) => `${text}: ${rule}. Worth ${Math.round(worth)}%.`) ?? [],
+      challenge?.goals.map(
+        ({ text, rule, worth, required }) =>
+          `${text}: ${rule}. Worth ${Math.round(worth)}%${required ? ", and required" : ""}.`,
+      ) ?? [],
     ),
   ];
 }

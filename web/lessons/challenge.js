@@ -3,8 +3,7 @@
 import { button, fill, h, rich } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
 import { Pool } from "../experiments/pool.js";
-import { linkBase } from "../sharing/share.js";
-import { copy } from "../sharing/transfer.js";
+import { copyLink, linkBase } from "../sharing/share.js";
 import { progressOf, record } from "./progress.js";
 
 /** @import { App } from "../core/app.js" */
@@ -76,7 +75,9 @@ export function mountChallenge(app) {
       try {
         // The instructor marks from their own copy, so a lesson's whole text need not travel back.
         const lesson = app.lesson?.includes("\n") ? undefined : app.lesson;
-        copy("Your link", app.session.address(linkBase(), { lesson }));
+        copyLink(app.session.address(linkBase(), { lesson }));
+        if (app.texts.some((_, species) => app.session.has_draft(species)))
+          say("Your plan has an error, so this link cannot be marked yet.");
       } catch (error) {
         say(complaint(error));
       }

@@ -77,8 +77,10 @@ export function mountLesson(app, runner, begin) {
     document.body.classList.toggle("in-lesson", Boolean(app.lesson));
     if (app.lesson === shown) return;
     shown = app.lesson;
-    if (!shown) return;
-    const lesson = read_lesson(shown);
+    const lesson = shown ? read_lesson(shown) : undefined;
+    app.permitted = lesson?.challenge?.may_change;
+    app.emit("terms");
+    if (!lesson) return;
     const { step, done } = progressOf(lesson.title);
     setText(byId("lesson-title"), lesson.title);
     render(lesson, done || !lesson.steps[step] ? 0 : step);

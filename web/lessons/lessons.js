@@ -1,6 +1,6 @@
 // The Lessons view: the course for students, and the instructor's two tools.
 
-import { button, byId, fill, h } from "../core/dom.js";
+import { button, byId, fill, h, onClick } from "../core/dom.js";
 import { tabs } from "../core/tabs.js";
 import { constants, link_of_lesson, read_lesson } from "../generated/wasm.js";
 import { mountAuthor } from "./author.js";
@@ -28,11 +28,13 @@ export function mountLessons(app, runner, drafts) {
       challenges.includes(source) && drafts.all().find(({ link }) => link.includes(`&lesson=${source}&`));
     if (draft) drafts.restore(draft);
     else app.open(link_of_lesson(source, ""));
-    byId("lesson-body").focus();
+    byId("lesson-body").focus({ preventScroll: true });
+    scrollTo(0, 0);
   };
   mountLesson(app, runner, begin);
+  onClick("first-lesson", () => begin(lessons[0]));
   const author = mountAuthor(app, begin);
-  const marking = mountMarking(app, author.text);
+  const marking = mountMarking(app, author);
 
   const card = (/** @type {string} */ name, /** @type {number} */ index) => {
     const { title, summary } = read_lesson(name);

@@ -10,22 +10,30 @@ import { chooseFile, download, readText } from "../sharing/transfer.js";
 
 /**
  * @param {import("../core/app.js").App} app
- * @param {() => string} ownLesson The text under "Write a lesson".
+ * @param {{ text: () => string, load: (text: string) => unknown }} author Holds the lesson under "Write a lesson".
  */
-export function mountMarking(app, ownLesson) {
+export function mountMarking(app, author) {
   const [menu, list] = [byId("marking-lesson", "select"), byId("class-list", "textarea")];
   const pool = new Pool(byId("marking-progress"));
   const report = new ReportView(app, byId("marking-report"), () => "");
   const complain = (/** @type {string} */ text) => fill(byId("marking-error"), rich(text));
 
-  const loadFile = async (/** @type {File} */ file) => {
+  const reader = (/** @type {(text: string) => void} */ use) => async (/** @type {File} */ file) => {
     try {
-      list.value = await readText(file);
+      use(await readText(file));
       complain("");
     } catch (error) {
       complain(`${file.name} did not open. ${complaint(error)}`);
     }
   };
+  const loadFile = reader((text) => {
+    list.value = text;
+  });
+  const loadLesson = reader((text) => {
+    author.load(text);
+    menu.value = "";
+  });
+  onClick("marking-file", () => chooseFile(loadLesson));
   onClick("class-file", () => chooseFile(loadFile));
   byId("marking").addEventListener("drop", (event) => {
     const file = event.dataTransfer?.files[0];
@@ -37,7 +45,7 @@ export function mountMarking(app, ownLesson) {
   onClick("start-marking", () => {
     try {
       const work = Work.marking(
-        menu.value || ownLesson(),
+        menu.value || author.text(),
         list.value,
         byId("marking-seed", "input").value,
         chosenBase(),
@@ -60,7 +68,7 @@ export function mountMarking(app, ownLesson) {
 
   return {
     refresh() {
-      const isOwnEdited = ownLesson() !== constants().lesson_template;
+      const isOwnEdited = author.text() !== constants().lesson_template;
       const chosen = menu.options.length > 0 ? menu.value : isOwnEdited ? "" : undefined;
       const builtIn = constants().challenges.map((name) => option(name, read_lesson(name).title));
       fill(menu, [...builtIn, option("", "Your own, from “Write a lesson”")]);

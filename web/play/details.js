@@ -31,6 +31,7 @@ export function mountDetails(app, runner) {
 
   /** @type {number | undefined} */
   let selected;
+  let lastHalt = runner.halt;
   app.on("frame", () => {
     const isNew = selected === undefined && app.status.selected !== undefined;
     selected = app.status.selected;
@@ -39,7 +40,10 @@ export function mountDetails(app, runner) {
       panels.choose("inspector");
     }
   });
-  let lastHalt = runner.halt;
+  app.on("opened", () => {
+    if (panels.current() === "inspector" && app.status.selected === undefined)
+      panels.choose(app.world.plots.length > 2 ? "third-plot" : "budget");
+  });
 
   ["first-plot", "second-plot", "third-plot"].forEach((id, slot) => {
     const [heading, menu] = [h("h2"), h("select", { "aria-label": `Plot ${slot + 1}` })];

@@ -1,6 +1,6 @@
 // The selected creature: why it did what it did, and its levels.
 
-import { byId, h, isShown, onClick, renderer, rich, setText, styled } from "../core/dom.js";
+import { button, byId, h, isShown, onClick, renderer, rich, setText, styled } from "../core/dom.js";
 
 /** @import { Gauge, Inspection, Reason } from "../generated/wasm.js" */
 
@@ -16,32 +16,32 @@ export function mountInspector(app, runner) {
   onClick("next-creature", () => runner.select((session) => session.select_next(true)));
   onClick("no-creature", () => runner.select((session) => session.select()));
 
-  const show = renderer(
-    byId("creature"),
-    (/** @type {Pick<Inspection, "why" | "portrait" | "is_current"> | undefined} */ creature) => {
-      if (!creature)
-        return [
-          h(
-            "p",
-            { class: "note" },
-            "Click a creature in the world, or press ›, to see why it does what it does.",
-          ),
-        ];
-      const { why, portrait, is_current } = creature;
+  const show = renderer(byId("creature"), (/** @type {Inspection | undefined} */ creature) => {
+    if (!creature)
       return [
         h(
           "p",
-          { id: "why" },
-          ...rich(why.summary),
-          !is_current && why.reasons.length > 0 && " That was before your edit.",
+          { class: "note" },
+          "Click a creature in the world, or press ›, to see why it does what it does.",
         ),
-        h("div", { class: "gauges" }, ...portrait.gauges.flatMap(gaugeView)),
-        why.reasons.length > 0 &&
-          h("ul", { class: "reasons" }, ...why.reasons.slice(0, MOST_REASONS).map(reasonView)),
-        h("p", { class: "note" }, portrait.facts.join(" · ")),
       ];
-    },
-  );
+    const { why, portrait, is_current, died_at } = creature;
+    return [
+      h(
+        "p",
+        { id: "why" },
+        ...rich(why.summary),
+        !is_current && why.reasons.length > 0 && " That was before your edit.",
+        " ",
+        died_at !== undefined &&
+          button("Go to its last tick", () => runner.goTo(died_at - 1), { class: "small" }),
+      ),
+      h("div", { class: "gauges" }, ...portrait.gauges.flatMap(gaugeView)),
+      why.reasons.length > 0 &&
+        h("ul", { class: "reasons" }, ...why.reasons.slice(0, MOST_REASONS).map(reasonView)),
+      h("p", { class: "note" }, portrait.facts.join(" · ")),
+    ];
+  });
 
   /** @type {number | undefined} */
   let shownId;
@@ -52,7 +52,7 @@ export function mountInspector(app, runner) {
     shownId = creature?.id;
     if (!isShown(byId("inspector"))) return;
     setText(byId("creature-name"), creature?.name ?? "Nobody selected");
-    show(creature && { why: creature.why, portrait: creature.portrait, is_current: creature.is_current });
+    show(creature && { ...creature, trail: [] });
   });
 }
 

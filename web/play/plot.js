@@ -19,7 +19,7 @@ export class Plot {
   constructor(host, heading, onExport) {
     const legend = h("ul", { class: "legend" });
     this.#showLegend = renderer(legend, (/** @type {Key[]} */ keys) => keys.map(legendItem));
-    this.exportButton = button("Data", onExport, {
+    this.exportButton = button("Export", onExport, {
       class: "quiet small",
       title: "Its table, caption, SVG, PNG and CSV",
     });
@@ -39,8 +39,8 @@ export class Plot {
     this.chart = chart;
     if (!chart) return;
     this.#showLegend(chart.legend());
-    this.canvas.setAttribute("aria-label", `${chart.title()}. The Data button gives its table.`);
-    this.exportButton.setAttribute("aria-label", `Data of ${chart.title()}`);
+    this.canvas.setAttribute("aria-label", `${chart.title()}. The Export button gives its table.`);
+    this.exportButton.setAttribute("aria-label", `Export ${chart.title()}`);
     this.draw();
   }
 

@@ -46,6 +46,11 @@ export function mountSettings(app, runCheck) {
     ]);
   });
 
+  app.on(["terms", "world"], () => {
+    for (const control of byId("settings").querySelectorAll("fieldset"))
+      control.disabled = !app.mayChange(control.dataset.key ?? "");
+  });
+
   const showAdvice = renderer(byId("advisor"), (/** @type {Advice | undefined} */ advice) =>
     advice ? adviceView(advice, runCheck) : [],
   );
@@ -106,7 +111,7 @@ function settingControl(app, setting, key, isOverride) {
 
   const aside = [setting.unit, setting.is_live ? "" : "restarts"].filter(Boolean).join(", ");
   const element = h(
-    "div",
+    "fieldset",
     { class: "control", title: help, "data-key": key },
     h("span", {}, h("label", { for: id }, label), aside && h("small", {}, ` ${aside}`)),
     field,

@@ -40,6 +40,11 @@ export function mountTransport(app, runner) {
   };
   speed.addEventListener("input", setSpeed);
   setSpeed();
+  // Flat out, a lesson's world would be over before its text was read.
+  app.on("terms", () => {
+    speed.value = speed.defaultValue;
+    setSpeed();
+  });
 
   const timeline = byId("timeline", "input");
   timeline.addEventListener("input", () => runner.goTo(timeline.valueAsNumber));

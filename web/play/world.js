@@ -23,10 +23,11 @@ export function mountWorld(app, runner) {
     const pen = new Pen(target, target.width / SIZE, Math.max(1, 400 / target.clientWidth));
     const selected = target === canvas ? app.session.inspection() : undefined;
     if (selected) pen.surroundings(selected, artist().wraps);
+    pen.focus = selected?.at && { id: selected.id, ...selected.at };
     const scene = new Scene(app.session.scene(target === pinned), sprite_floats);
     artist().draw(pen, scene);
     if (!reducedMotion.matches) pen.marks(scene);
-    if (selected?.at) pen.halo(selected.at);
+    if (pen.focus) pen.halo(pen.focus);
   };
   const draw = () => {
     // A replay from a checkpoint would make the picture jump back.

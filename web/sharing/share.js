@@ -6,10 +6,12 @@ import { load, store } from "../core/storage.js";
 import { segments } from "../core/tabs.js";
 import { qr_code } from "../generated/wasm.js";
 import { meta } from "./page-copy.js";
-import { tryToCopy } from "./transfer.js";
+import { copy as copyText, tryToCopy } from "./transfer.js";
 
 const KINDS = ["From the start", "This moment", "Embed"];
 const [START, MOMENT, EMBED] = KINDS.keys();
+const NO_ADDRESS =
+  " This page has no public address, so the link starts at #. Paste it into Open on any copy.";
 const PANELS = ["world", "plan", "settings", "plots", "inspector"];
 
 /** The address that the instructor has set for links. */
@@ -18,6 +20,11 @@ export const chosenBase = () => String(load("base") || meta("base").content);
 /** A local path or a host's query string is nobody else's business, so neither goes into a link. */
 export function linkBase() {
   return chosenBase() || (/^https?:/.test(location.href) ? location.href.split(/[?#]/)[0] : "");
+}
+
+/** @param {string} link */
+export function copyLink(link) {
+  copyText("Link", link, link.startsWith("#") ? NO_ADDRESS : "");
 }
 
 /** @param {import("../core/app.js").App} app */
@@ -120,12 +127,7 @@ function describe(app, kind) {
     `The link opens paused at tick ${app.status.tick}, with your edits and your selection.`,
     "Paste this into the HTML of a course page.",
   ];
-  return (
-    notes[kind] +
-    (linkBase()
-      ? ""
-      : " This copy has no public address, so the link starts at #. Paste it into Open on any copy, or set an address below.")
-  );
+  return notes[kind] + (linkBase() ? "" : `${NO_ADDRESS} Or set an address below.`);
 }
 
 /** @param {string} link */

@@ -82,9 +82,9 @@ export async function tryToCopy(text) {
  * @param {string} what
  * @param {string} text
  */
-export async function copy(what, text) {
-  if (await tryToCopy(text)) notify(`${what} copied.`);
-  else showText(what, "The clipboard is blocked here. Copy this by hand.", text);
+export async function copy(what, text, aside = "") {
+  if (await tryToCopy(text)) notify(`${what} copied.${aside}`);
+  else showText(what, `The clipboard is blocked here. Copy this by hand.${aside}`, text);
 }
 
 /** @param {string} title */

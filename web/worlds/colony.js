@@ -102,8 +102,8 @@ export const colony = {
   },
 
   legend: [
-    ["ant", specimen(ANT, TONE.green)],
-    ["spider", specimen(SPIDER, TONE.violet)],
+    ["ant", specimen(ANT, TONE.ink)],
+    ["spider", specimen(SPIDER, TONE.ink)],
     ["to mate", specimen(ANT, TONE.blue)],
     ["to fight", specimen(ANT, TONE.red)],
     ["wounded", specimen(SPIDER, TONE.grey, 2 / 3)],

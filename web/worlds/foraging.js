@@ -101,6 +101,7 @@ export const foraging = {
     scene.each((sprite) => {
       if (sprite.shape <= SHAPE.water) return;
       const forager = seated(pen, sprite);
+      if (pen.focus?.id === sprite.id) Object.assign(pen.focus, { x: forager.x, y: forager.y });
       drawForager(pen, forager, isFew ? 1.1 : 0.7);
       if (!isFew) return;
       Object.assign(pen.place(forager.x, forager.y).context, { fillStyle: theme.ink, globalAlpha: 0.75 });

@@ -57,6 +57,9 @@ export class Scene {
 }
 
 export class Pen {
+  /** @type {Point & { id: number } | undefined} Where the selected creature is drawn. */
+  focus;
+
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {number} scale Device pixels to one of the world's.

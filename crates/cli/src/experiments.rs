@@ -65,10 +65,10 @@ fn carry_out(
             .find_map(|it| if let Block::Figure(it) = it { Some(it) } else { None });
         output::write_file(path, &charts::svg(figure.as_deref().context("There is nothing to plot.")?))?;
     }
-    Ok(if args.per_trial {
-        output::table(&work.trial_table(), format)
-    } else {
-        show(&work, &experiment.analysis, format)
+    Ok(match (args.per_trial, format) {
+        (true, Format::Csv) => work.trial_csv(),
+        (true, _) => output::table(&work.trial_table(), format),
+        (false, _) => show(&work, &experiment.analysis, format),
     })
 }
 
@@ -128,5 +128,11 @@ pub fn grade(name: &str, file: &Path, seed: Option<&str>, base: &str, format: Fo
     let seed = seed.map_or(Ok(lesson.scenario.seed), |text| whole_number("--seed", text, 0, u32::MAX))?;
     let class_list = read_text(file)?;
     let work = complete(lesson.challenge().and_then(|it| it.mark(&class_list, seed, base)).or_fail()?)?;
+    // The report's first words name any rows that were taken for headings, which a table cannot show.
+    if let Some(Block::Text(summary)) =
+        work.report(&Analysis::default()).first().filter(|_| format != Format::Text)
+    {
+        eprintln!("{summary}");
+    }
     Ok(show(&work, &Analysis::default(), format))
 }

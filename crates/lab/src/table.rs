@@ -151,29 +151,8 @@ impl Table {
             .collect()
     }
 
-    /// Text that a spreadsheet would run as a formula gets an apostrophe. Excel reads UTF-8 only after a
-    /// byte order mark, which older R trips on, so there is one just where some text needs it.
     pub fn to_csv(&self) -> String {
-        let inert = |text: &str| match text.trim_start().starts_with(['=', '+', '-', '@'])
-            || text.starts_with(['\t', '\r'])
-        {
-            true => format!("'{text}"),
-            false => text.into(),
-        };
-        let field = |cell: &Cell| match cell {
-            Cell::Empty => String::new(),
-            Cell::Number(number) => number.to_string(),
-            Cell::Text(text) | Cell::Link(_, text) => inert(text),
-        };
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        let header = self.columns.iter().map(|column| inert(column)).collect::<Vec<_>>();
-        for record in [header].into_iter().chain(self.rows.iter().map(|row| row.iter().map(field).collect()))
-        {
-            writer.write_record(record).expect("every row has a cell for each column");
-        }
-        let text =
-            String::from_utf8(writer.into_inner().expect("memory takes any write")).expect("fields are text");
-        if text.is_ascii() { text } else { format!("\u{feff}{text}") }
+        csv(&self.columns, self.rows.iter().cloned())
     }
 
     /// An object for each row.
@@ -183,6 +162,30 @@ impl Table {
         };
         self.rows.iter().map(object).collect()
     }
+}
+
+/// Text that a spreadsheet would run as a formula gets an apostrophe. Excel reads UTF-8 only after a
+/// byte order mark, which older R trips on, so there is one just where some text needs it.
+pub fn csv(columns: &[String], rows: impl Iterator<Item = Vec<Cell>>) -> String {
+    let inert = |text: &str| match text.trim_start().starts_with(['=', '+', '-', '@'])
+        || text.starts_with(['\t', '\r'])
+    {
+        true => format!("'{text}"),
+        false => text.into(),
+    };
+    let field = |cell: &Cell| match cell {
+        Cell::Empty => String::new(),
+        Cell::Number(number) => number.to_string(),
+        Cell::Text(text) | Cell::Link(_, text) => inert(text),
+    };
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let header = columns.iter().map(|column| inert(column)).collect::<Vec<_>>();
+    for record in [header].into_iter().chain(rows.map(|row| row.iter().map(field).collect())) {
+        writer.write_record(record).expect("every row has a cell for each column");
+    }
+    let text =
+        String::from_utf8(writer.into_inner().expect("memory takes any write")).expect("fields are text");
+    if text.is_ascii() { text } else { format!("\u{feff}{text}") }
 }
 
 impl From<&Cell> for Value {

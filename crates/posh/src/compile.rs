@@ -79,8 +79,10 @@ pub(crate) fn readable_tokens(text: &str) -> Result<(Vec<Token<'_>>, Vec<Diagnos
     }
     let (mut tokens, mut problems) = lex(text);
     tokens.retain(|token| token.kind != Kind::Comment);
-    let is_java =
-        |name: &str| name.starts_with('$') || name.split('.').filter(|part| !part.is_empty()).count() > 2;
+    let is_java = |name: &str| {
+        name.starts_with('$')
+            || name.split('.').filter(|part| part.starts_with(char::is_alphabetic)).count() > 2
+    };
     if let Some(token) = tokens.iter().find(|token| token.kind == Kind::Name && is_java(&token.text))
         && tokens[0].kind == Kind::Open
     {
@@ -146,6 +148,7 @@ impl<'t> Compiler<'t> {
         }
         let reachable = root.map(|root| {
             self.lower_from(root);
+            self.plan.program.lay_out();
             Plan {
                 flags: self.names.flags.iter().map(|flag| flag.name.into()).collect(),
                 ..self.plan.clone()
@@ -174,7 +177,11 @@ impl<'t> Compiler<'t> {
         let first = outline.sections.last().map_or(0, |section| section.end);
         let end = first + elements.len() as u32;
         let competence = (*form == Form::Competence).then(|| {
-            program.competences.push(Competence { goal: Condition::Never, steps: first..end });
+            program.competences.push(Competence {
+                goal: Condition::Never,
+                steps: first..end,
+                choice: Default::default(),
+            });
             program.competences.len() as u32 - 1
         });
         let kind = match form {

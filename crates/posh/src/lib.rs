@@ -3,6 +3,7 @@
 //! This crate knows no world. A world lists its names in a [`Vocabulary`] and answers through [`Agent`].
 
 pub mod assist;
+mod choice;
 mod compile;
 mod diagnostic;
 mod format;

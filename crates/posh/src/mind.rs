@@ -39,17 +39,17 @@ impl Mind {
     /// Where the drive's cursor is, unless it is on the drive's own target.
     #[inline]
     pub(crate) fn cursor(&self, drive: u32) -> Option<Node> {
+        if self.notes.is_empty() {
+            return None;
+        }
         match self.get((drive, CURSOR)) {
             Some(Note::Cursor(node)) => Some(node),
             _ => None,
         }
     }
 
-    #[inline]
     pub(crate) fn set_cursor(&mut self, drive: u32, node: Option<Node>) {
-        if node.is_some() || !self.notes.is_empty() {
-            self.set((drive, CURSOR), node.map(Note::Cursor));
-        }
+        self.set((drive, CURSOR), node.map(Note::Cursor));
     }
 
     /// The first tick at which the drive may fire again.
@@ -76,7 +76,6 @@ impl Mind {
         self.notes.retain(|((owner, topic), _)| *owner != drive || !steps.contains(topic));
     }
 
-    #[inline]
     fn get(&self, key: Key) -> Option<Note> {
         self.notes.binary_search_by_key(&key, |(key, _)| *key).ok().map(|i| self.notes[i].1)
     }

@@ -3,6 +3,7 @@
 //! Definitions are numbered in the order in which the collection reaches them, so two plans that differ
 //! only in labels, comments or the order of their definitions are equal programs.
 
+use crate::choice::Choice;
 use crate::syntax::Operator;
 use std::ops::Range;
 
@@ -13,6 +14,10 @@ pub struct Program {
     pub(crate) levels: Vec<Range<u32>>,
     pub(crate) elements: Vec<Element>,
     pub(crate) competences: Vec<Competence>,
+    /// The goal and the drives, as a tick reads them.
+    pub(crate) drives: Choice,
+    /// Whether it has a cursor that can move, a timer or a retry count.
+    pub(crate) keeps_notes: bool,
 }
 
 /// A drive, a step, or an item of a pattern.
@@ -34,10 +39,23 @@ pub(crate) enum Limit {
     Last,
 }
 
+impl Limit {
+    /// What this limit asks of the element at `index`, besides its trigger.
+    pub fn test(self, index: u32) -> Option<Test> {
+        match self {
+            Self::Gap(_) => Some(Test::new(Sense::Rest(index), 0.0, Operator::Equal)),
+            Self::Picks(most) => Some(Test::new(Sense::Picks(index), most.into(), Operator::Less)),
+            Self::None | Self::Last => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Competence {
     pub goal: Condition,
     pub steps: Range<u32>,
+    /// The goal and the steps, as a tick reads them.
+    pub choice: Choice,
 }
 
 /// What a drive's cursor can rest on.
@@ -49,12 +67,13 @@ pub enum Node {
     Item(u32),
 }
 
+/// Every index is 32 bits wide, so that a [`Node`] travels in two registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    World(u16),
+    World(u32),
     Nothing,
-    Remember(u8),
-    Forget(u8),
+    Remember(u32),
+    Forget(u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +83,10 @@ pub enum Sense {
     Tick,
     Chance,
     Memory(u8),
+    /// The ticks for which its frequency still holds this drive back.
+    Rest(u32),
+    /// How often the running drive has picked this step.
+    Picks(u32),
 }
 
 /// Every comparison is one shape: the value lies inside an interval, or outside it.
@@ -131,6 +154,17 @@ impl Condition {
 }
 
 impl Program {
+    /// Derives what a tick reads, once every element is in place.
+    pub(crate) fn lay_out(&mut self) {
+        self.drives = Choice::new(&self.goal, &self.levels, &self.elements);
+        for Competence { goal, steps, choice } in &mut self.competences {
+            *choice = Choice::new(goal, std::slice::from_ref(steps), &self.elements);
+        }
+        let descends = |step: &Element| !matches!(step.target, Node::Action(_));
+        self.keeps_notes = self.elements.iter().any(|element| element.limit != Limit::None)
+            || self.elements[self.drive_count()..].iter().any(descends);
+    }
+
     pub fn drive_count(&self) -> usize {
         self.levels.last().map_or(0, |level| level.end as usize)
     }

@@ -109,8 +109,12 @@ fn best_of(
         };
         if unread == 0 || unread + CONVINCING <= window.len() - failure {
             let is_close = edit.paren == Kind::Close;
-            // Among equals, a `)` belongs as early as it can stand, and a `(` as late.
-            let place = if is_close { edit.at } else { window.len() - edit.at };
+            // Among equals, a `)` belongs early, and a `(` late.
+            let place = if is_close {
+                (!edit.is_on_a_flat_line(window), edit.at)
+            } else {
+                (true, window.len() - edit.at)
+            };
             let rank =
                 (unread, symbols(&parser) + misalignments(&trial), edit.is_alone(window), !is_close, place);
             if best.as_ref().is_none_or(|(best, _)| rank < *best) {
@@ -185,6 +189,11 @@ impl Edit {
         let after = self.at + if self.inserts { 0 } else { self.count };
         let neighbours = [self.at.checked_sub(1).and_then(|before| tokens.get(before)), tokens.get(after)];
         neighbours.into_iter().flatten().all(|token| token.kind != self.paren)
+    }
+
+    /// Where nothing is indented, a parenthesis with a line to itself is the easiest to miscount.
+    fn is_on_a_flat_line(&self, tokens: &[Token]) -> bool {
+        self.anchor(tokens).starts_line && tokens.iter().all(|token| token.indent == 0)
     }
 
     fn sign(&self) -> &'static str {

@@ -63,7 +63,7 @@ impl<'t> Resolver<'t> {
 
     fn world_action(&self, name: &str) -> Option<Action> {
         let own = self.vocabulary.and_then(|it| it.actions.iter().position(|action| action.name == name));
-        own.map(|index| Action::World(index as u16)).or((name == DO_NOTHING.name).then_some(Action::Nothing))
+        own.map(|index| Action::World(index as u32)).or((name == DO_NOTHING.name).then_some(Action::Nothing))
     }
 
     pub fn is_sense(&self, name: &str) -> bool {
@@ -120,9 +120,9 @@ impl<'t> Resolver<'t> {
         Target::Action(if let Some(flag) = flag_of(name.text, REMEMBER) {
             let index = self.flag(flag, name);
             self.flags[usize::from(index)].is_set = true;
-            Action::Remember(index)
+            Action::Remember(index.into())
         } else if let Some(flag) = flag_of(name.text, FORGET) {
-            Action::Forget(self.flag(flag, name))
+            Action::Forget(self.flag(flag, name).into())
         } else {
             self.world_action(name.text).unwrap_or_else(|| {
                 self.reject(name, "action");

@@ -1,7 +1,8 @@
 //! The interpreter. One tick is [`decide`], which only reads senses, then [`carry_out`].
 
+use crate::choice::{Check, GOAL, first_ready};
 use crate::mind::Mind;
-use crate::program::{Action, Condition, Element, Limit, Node, Program, Sense};
+use crate::program::{Action, Condition, Limit, Node, Program, Sense};
 
 /// What a plan can read. Reading has no side effect.
 pub trait Senses {
@@ -14,7 +15,7 @@ pub trait Senses {
 /// How a plan reaches its world.
 pub trait Agent: Senses {
     /// Says whether the action's precondition held.
-    fn act(&mut self, index: u16) -> bool;
+    fn act(&mut self, index: u32) -> bool;
     /// A random index under `count`.
     fn pick(&mut self, count: u32) -> u32;
     fn mind_mut(&mut self) -> &mut Mind;
@@ -46,70 +47,80 @@ pub struct Firing {
     pub next: Option<Node>,
 }
 
-#[inline]
+#[inline(always)]
 pub fn decide(program: &Program, ties: Ties, agent: &mut impl Agent) -> Decision {
-    if holds(&program.goal, agent) {
-        return Decision::GoalMet;
-    }
-    let Some(drive) = choose_drive(program, ties, agent) else { return Decision::NothingReady };
+    // The highest level with a ready drive fires one of them.
+    let &Check { element: drive, target, .. } =
+        match first_ready(&program.drives.0, 0, |sense| read(sense, 0, agent)) {
+            None => return Decision::NothingReady,
+            Some(Check { element: GOAL, .. }) => return Decision::GoalMet,
+            Some(first) => {
+                let kept = agent.mind().kept.filter(|_| ties == Ties::Keep);
+                let is_settled = first.element_end == first.level_end || kept == Some(first.element);
+                if is_settled { first } else { choose_among_equals(program, first, kept, agent) }
+            }
+        };
+    // That drive advances its cursor by one node.
     let element = |index: u32| &program.elements[index as usize];
-    let cursor = agent.mind().cursor(drive).unwrap_or(element(drive).target);
+    let cursor = agent.mind().cursor(drive).unwrap_or(target);
     let (taken, next) = match cursor {
         Node::Action(_) => (None, Some(cursor)),
         Node::Item(item) => {
             (Some(item), holds(&element(item).trigger, agent).then_some(element(item).target))
         }
         Node::Competence(index) => {
-            let competence = &program.competences[index as usize];
-            let step = match holds(&competence.goal, agent) {
-                true => None,
-                false => competence.steps.clone().find(|&step| is_ready(element(step), drive, step, agent)),
-            };
-            (step, step.map(|step| element(step).target))
+            let steps = &program.competences[index as usize].choice.0;
+            match first_ready(steps, 0, |sense| read(sense, drive, agent)) {
+                None | Some(Check { element: GOAL, .. }) => (None, None),
+                Some(step) => (Some(step.element), Some(step.target)),
+            }
         }
     };
     Decision::Fire(Firing { drive, cursor, element: taken, next })
 }
 
-/// The highest level with a ready drive fires one of them.
-#[inline]
-fn choose_drive(program: &Program, ties: Ties, agent: &mut impl Agent) -> Option<u32> {
-    let kept = agent.mind().kept.filter(|_| ties == Ties::Keep);
-    for level in &program.levels {
-        let ready = |drive: u32, agent: &_| is_ready(&program.elements[drive as usize], drive, drive, agent);
-        let (mut count, mut first) = (0, 0);
-        for drive in level.clone() {
-            if ready(drive, agent) {
-                if kept == Some(drive) {
-                    return kept;
-                }
-                first = if count == 0 { drive } else { first };
-                count += 1;
-            }
+/// The kept drive if it is ready, or else a random one of those that are.
+fn choose_among_equals<'p>(
+    program: &'p Program,
+    first: &'p Check,
+    kept: Option<u32>,
+    agent: &mut impl Agent,
+) -> &'p Check {
+    let level = &program.drives.0[..first.level_end as usize];
+    let after =
+        |check: &Check, agent: &_| first_ready(level, check.element_end, |sense| read(sense, 0, agent));
+    let mut count = 0;
+    for ready in std::iter::successors(Some(first), |check| after(check, agent)) {
+        if kept == Some(ready.element) {
+            return ready;
         }
-        match count {
-            0 => {}
-            1 => return Some(first),
-            _ => {
-                let chosen = agent.pick(count) as usize;
-                return level.clone().filter(|&drive| ready(drive, agent)).nth(chosen);
-            }
-        }
+        count += 1;
     }
-    None
+    let chosen = if count > 1 { agent.pick(count) } else { 0 };
+    (0..chosen).fold(first, |check, _| after(check, agent).unwrap_or(check))
 }
 
-#[inline]
+#[inline(always)]
 pub fn carry_out(program: &Program, decision: Decision, agent: &mut impl Agent) {
-    let Decision::Fire(Firing { drive, cursor, element, next }) = decision else {
+    let Decision::Fire(firing) = decision else {
         agent.mind_mut().kept = None;
         return;
     };
-    let limit = |index: u32| program.elements[index as usize].limit;
+    agent.mind_mut().kept = Some(firing.drive);
+    match firing.next {
+        Some(Node::Action(Action::World(index))) if !program.keeps_notes => _ = agent.act(index),
+        _ => advance(program, firing, agent),
+    }
+}
+
+/// Runs any action, moves the drive's cursor, and keeps its timer and its retry counts.
+#[inline(never)]
+fn advance(program: &Program, firing: Firing, agent: &mut impl Agent) {
+    let Firing { drive, cursor, element, next } = firing;
     let succeeded = matches!(next, Some(Node::Action(action)) if perform(action, agent));
+    let limit = |index: u32| program.elements[index as usize].limit;
     let now = agent.tick();
     let mind = agent.mind_mut();
-    mind.kept = Some(drive);
     if let Limit::Gap(gap) = limit(drive) {
         mind.rest_until(drive, now.saturating_add(gap));
     }
@@ -129,7 +140,6 @@ pub fn carry_out(program: &Program, decision: Decision, agent: &mut impl Agent) 
     mind.set_cursor(drive, cursor);
 }
 
-#[inline]
 fn perform(action: Action, agent: &mut impl Agent) -> bool {
     match action {
         Action::World(index) => return agent.act(index),
@@ -140,29 +150,28 @@ fn perform(action: Action, agent: &mut impl Agent) -> bool {
     true
 }
 
-#[inline(always)]
-pub(crate) fn is_ready(element: &Element, drive: u32, index: u32, agent: &impl Senses) -> bool {
-    holds(&element.trigger, agent)
-        && match element.limit {
-            Limit::Gap(_) => agent.mind().rests_until(drive) <= agent.tick(),
-            Limit::Picks(most) => agent.mind().picks(drive, index) < most,
-            Limit::None | Limit::Last => true,
-        }
-}
-
-#[inline(always)]
 pub(crate) fn holds(condition: &Condition, agent: &impl Senses) -> bool {
-    let Condition::All(tests) = condition else { return false };
-    tests.iter().all(|test| test.accepts(read(test.sense, agent)))
+    matches!(condition, Condition::All(tests) if tests.iter().all(|test| test.accepts(read(test.sense, 0, agent))))
 }
 
+/// `drive` is the one whose retry counts are meant. The two common kinds are tried before any jump table.
 #[inline(always)]
-pub(crate) fn read(sense: Sense, agent: &impl Senses) -> f64 {
+pub(crate) fn read(sense: Sense, drive: u32, agent: &impl Senses) -> f64 {
     match sense {
         Sense::World(index) => agent.sense(index),
         Sense::Constant(value) => f64::from(value),
-        Sense::Tick => f64::from(agent.tick()),
+        _ => read_own(sense, drive, agent),
+    }
+}
+
+#[inline(never)]
+fn read_own(sense: Sense, drive: u32, agent: &impl Senses) -> f64 {
+    match sense {
         Sense::Chance => agent.chance(),
         Sense::Memory(flag) => (agent.mind().flags >> flag & 1) as f64,
+        Sense::Rest(drive) => agent.mind().rests_until(drive).saturating_sub(agent.tick()).into(),
+        Sense::Picks(step) => agent.mind().picks(drive, step).into(),
+        Sense::Tick => agent.tick().into(),
+        Sense::World(_) | Sense::Constant(_) => read(sense, drive, agent),
     }
 }

@@ -5,7 +5,7 @@ use crate::diagnostic::Span;
 use crate::mind::Mind;
 use crate::outline::{Clause, Entry};
 use crate::program::{Limit, Node};
-use crate::tick::{Decision, Firing, Senses, Ties, holds, is_ready, read};
+use crate::tick::{Decision, Firing, Senses, Ties, holds, read};
 use serde::Serialize;
 
 #[derive(Clone, Debug)]
@@ -130,7 +130,10 @@ impl Story<'_> {
     }
 
     fn is_ready(&self, drive: u32) -> bool {
-        is_ready(&self.plan.program.elements[drive as usize], drive, drive, self.seen)
+        let element = &self.plan.program.elements[drive as usize];
+        let is_allowed =
+            element.limit.test(drive).is_none_or(|test| test.accepts(read(test.sense, drive, self.seen)));
+        holds(&element.trigger, self.seen) && is_allowed
     }
 
     fn reason(&self, element: u32, verdict: Verdict, text: String) -> Reason {
@@ -162,7 +165,7 @@ impl Story<'_> {
     }
 
     fn unready(&self, drive: u32, element: u32) -> Reason {
-        let values = self.entry(element).trigger.iter().map(|it| (it, read(it.test.sense, self.seen)));
+        let values = self.entry(element).trigger.iter().map(|it| (it, read(it.test.sense, drive, self.seen)));
         if let Some((clause, value)) = values.into_iter().find(|(clause, value)| !clause.test.accepts(*value))
         {
             let text = format!("`{}` is {}, needs {}", clause.sense, show(clause, value), clause.needs);

@@ -153,6 +153,7 @@ pub struct MetricInfo {
     pub key: &'static str,
     pub label: &'static str,
     pub help: &'static str,
+    pub unit: &'static str,
     pub tone: Tone,
     pub dashed: bool,
     /// It only ever grows, so its change over a window of ticks is what happened in that window.
@@ -168,7 +169,7 @@ pub enum Measure<W: World> {
 impl<W: World> Metric<W> {
     const fn new(key: &'static str, label: &'static str, help: &'static str, measure: Measure<W>) -> Self {
         Self {
-            info: MetricInfo { key, label, help, tone: Tone::Grey, dashed: false, is_tally: false },
+            info: MetricInfo { key, label, help, unit: "", tone: Tone::Grey, dashed: false, is_tally: false },
             measure,
         }
     }
@@ -204,6 +205,11 @@ impl<W: World> Metric<W> {
 
     pub const fn toned(mut self, tone: Tone) -> Self {
         self.info.tone = tone;
+        self
+    }
+
+    pub const fn unit(mut self, unit: &'static str) -> Self {
+        self.info.unit = unit;
         self
     }
 

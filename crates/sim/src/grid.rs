@@ -40,7 +40,7 @@ impl<const GROUPS: usize> Grid<GROUPS> {
     }
 
     /// Visits each member of `group` within `radius` of `centre`, with its squared distance.
-    #[inline]
+    #[inline(always)]
     pub fn within(&self, group: usize, centre: Point, radius: f64, mut visit: impl FnMut(usize, f64)) {
         let (left, right) = (self.line(centre.x - radius), self.line(centre.x + radius));
         for line in self.line(centre.y - radius)..self.line(centre.y + radius) + 1 {
@@ -56,7 +56,7 @@ impl<const GROUPS: usize> Grid<GROUPS> {
     }
 
     /// The nearest eligible member within `radius`. Equal distances go to the earlier one.
-    #[inline]
+    #[inline(always)]
     pub fn nearest(
         &self,
         group: usize,

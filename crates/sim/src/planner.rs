@@ -44,20 +44,22 @@ pub struct Planner<'a, O> {
 
 impl<O: Observer> Planner<'_, O> {
     /// Lets the creature at `index` perform at most one action.
-    #[inline]
+    #[inline(always)]
     pub fn run<W: World>(&mut self, world: &mut W, index: usize) {
         let script = &self.scripts[usize::from(world.stage()[index].species)];
         if script.is_repetitive {
-            self.take_turn(
-                &script.plan,
-                Turn { world, index, memo: Answers([const { Cell::new(f64::NAN) }; _]) },
-            );
+            self.take_remembering_turn(&script.plan, world, index);
         } else {
             self.take_turn(&script.plan, Turn { world, index, memo: () });
         }
     }
 
-    #[inline]
+    #[inline(never)]
+    fn take_remembering_turn<W: World>(&mut self, plan: &Plan, world: &mut W, index: usize) {
+        self.take_turn(plan, Turn { world, index, memo: Answers([const { Cell::new(f64::NAN) }; 32]) });
+    }
+
+    #[inline(always)]
     fn take_turn<W: World>(&mut self, plan: &Plan, mut turn: Turn<W, impl Memo>) {
         let decision = posh::decide(&plan.program, self.ties, &mut turn);
         let animat = &turn.world.stage()[turn.index];
@@ -120,8 +122,8 @@ impl<W: World, M: Memo> Senses for Turn<'_, W, M> {
 
 impl<W: World, M: Memo> Agent for Turn<'_, W, M> {
     #[inline]
-    fn act(&mut self, action: u16) -> bool {
-        (W::ACTIONS[usize::from(action)].run)(self.world, self.index)
+    fn act(&mut self, action: u32) -> bool {
+        (W::ACTIONS[action as usize].run)(self.world, self.index)
     }
 
     fn pick(&mut self, count: u32) -> u32 {

@@ -119,7 +119,7 @@ impl Work {
     }
 
     pub fn csv(&self, per_trial: bool) -> String {
-        if per_trial { self.inner.trial_table() } else { self.inner.table() }.to_csv()
+        if per_trial { self.inner.trial_csv() } else { self.inner.table().to_csv() }
     }
 
     pub fn condition_names(&self) -> Vec<String> {

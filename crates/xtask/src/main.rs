@@ -1,6 +1,7 @@
 //! `cargo xtask`: each command does all its own set-up, on a machine that has only Rust and Node.
 
 mod browser;
+mod fuzz;
 mod page;
 mod serve;
 
@@ -14,6 +15,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   build          build dist/index.html
   test           run linters, type checks, Rust tests and browser tests
   bench [NAME]   measure speed and memory against their targets
+  fuzz TARGET    fuzz the plan, link, scenario or lesson reader for ten minutes
   docs           rewrite the generated parts of the docs
   package        make an archive of the page, the binary and the instructor's guide";
 
@@ -27,6 +29,7 @@ fn main() -> Result<()> {
         ["serve", port] => serve::serve(&page::build(&shell)?, Some(port.parse()?)),
         ["test"] => test(&shell),
         ["bench", names @ ..] => bench(&shell, names),
+        ["fuzz", target] => fuzz::fuzz(&shell, target, 600),
         ["docs"] => {
             Ok(cmd!(shell, "cargo test --package animat --test docs").env("UPDATE_DOCS", "1").run()?)
         }
@@ -66,7 +69,7 @@ fn test(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo clippy --workspace --all-targets --locked -- --deny warnings").run()?;
     cmd!(shell, "{npx} biome ci --error-on-warnings").run()?;
     cmd!(shell, "{npx} tsc").run()?;
-    cmd!(shell, "cargo test --workspace --exclude wasm --exclude xtask --locked").run()?;
+    cmd!(shell, "cargo test --workspace --exclude wasm --exclude xtask --exclude fuzz --locked").run()?;
     build_binary(shell)?;
     browser::find_or_install(shell)?;
     Ok(cmd!(shell, "{npx} playwright test").run()?)

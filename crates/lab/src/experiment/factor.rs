@@ -75,7 +75,8 @@ fn too_many(key: &str) -> String {
 /// With semicolons between the values, a comma is a decimal comma.
 fn items(values: &str) -> Vec<&str> {
     let items = values.split(if values.contains(';') { ';' } else { ',' }).map(str::trim);
-    let by_spaces = |item: &&str| !item.contains("..") && !item.contains(':') && !item.contains(" to ");
+    let by_spaces =
+        |item: &&str| !item.contains("..") && !item.contains([':', '…']) && !item.contains(" to ");
     let split =
         items.flat_map(|item| if by_spaces(&item) { item.split_whitespace().collect() } else { vec![item] });
     split.collect()
@@ -83,7 +84,13 @@ fn items(values: &str) -> Vec<&str> {
 
 /// One value, or a range that includes both its ends.
 fn expand(key: &str, item: &str, setting: &Setting) -> Result<Vec<f64>> {
-    let Some((from, rest)) = item.split_once("..").or(item.split_once(" to ")) else {
+    if item.len() > 1 && item.starts_with('0') && item.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(format!(
+            "`{key}` lists `{item}`. Commas separate values, so write thousands without one."
+        ));
+    }
+    let Some((from, rest)) = ["...", "..", "…", " to "].into_iter().find_map(|sign| item.split_once(sign))
+    else {
         return setting.parse(key, item).map(|value| vec![value]).map_err(|fault| {
             match item.contains([':', '-', '–']) {
                 true => format!("{fault} A range is written `0..100 step 10`."),

@@ -111,7 +111,14 @@ impl Work {
 
     /// A row for each trial.
     pub fn trial_table(&self) -> Table {
-        tidy::trials(&self.batch, &self.study.labels(&self.batch))
+        let (columns, rows) = tidy::trials(&self.batch, self.study.labels(&self.batch));
+        Table { columns, rows: rows.collect() }
+    }
+
+    /// The same as CSV, without holding every cell in memory.
+    pub fn trial_csv(&self) -> String {
+        let (columns, rows) = tidy::trials(&self.batch, self.study.labels(&self.batch));
+        crate::table::csv(&columns, rows)
     }
 
     pub fn condition_names(&self) -> Vec<String> {

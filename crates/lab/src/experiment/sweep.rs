@@ -1,6 +1,6 @@
 //! A sweep over up to two factors, and the comparisons between its conditions.
 
-use super::factor::Factor;
+use super::factor::{Factor, Level};
 use super::stats::{Summary, holm, welch};
 use super::{Analysis, Batch, Block, Experiment, Report, Study, Work, sweep_figure, tidy};
 use crate::table::{Cell, Table, for_people};
@@ -42,12 +42,19 @@ pub fn prepare(experiment: &Experiment, base: &Scenario) -> Result<Work> {
     }
     let mut conditions = vec![base.clone()];
     for factor in &factors {
-        let variants = conditions
-            .iter()
-            .flat_map(|scenario| factor.levels.iter().map(move |level| (scenario.clone(), level)));
-        conditions = variants
-            .map(|(mut it, level)| it.set(&level.key, &level.value).map(|()| it))
-            .collect::<Result<_>>()?;
+        let variants =
+            conditions.iter().flat_map(|it| (0..factor.levels.len()).map(move |level| (it, level)));
+        let mut crossed: Vec<Scenario> = Vec::new();
+        for (scenario, level) in variants {
+            let (mut next, Level { key, value, .. }) = (scenario.clone(), &factor.levels[level]);
+            match crossed.get(level).filter(|_| factor.key == "plan") {
+                // Conditions share the text of a plan, which may be long.
+                Some(first_with_it) => next.plans = first_with_it.plans.clone(),
+                None => next.set(key, value)?,
+            }
+            crossed.push(next);
+        }
+        conditions = crossed;
     }
     // Plans vary fastest, so the first conditions hold each of them once.
     for (index, condition) in conditions.iter().enumerate().take(experiment.plans.len().max(1)) {

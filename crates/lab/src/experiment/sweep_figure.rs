@@ -106,7 +106,10 @@ fn lines(sweep: &Sweep, batch: &Batch, key: &str, label: &str, summaries: &[Opti
     {
         figure.key("ended early", Pen::new(Tone::Red).width(0.0));
     }
-    figure.y = Axis::covering(label, heights);
+    let model = batch.conditions[0].model();
+    let unit = model.metric(key).map_or("ticks", |metric| model.metrics[metric].unit);
+    figure.y =
+        Axis::covering(if unit.is_empty() { label.into() } else { format!("{label} ({unit})") }, heights);
     figure
 }
 

@@ -25,7 +25,7 @@ pub fn names(labels: &Table) -> Vec<String> {
 
 /// The settings that are not among the labels, for each condition.
 fn other_settings(batch: &Batch, labels: &Table) -> Table {
-    let Some(first) = batch.conditions.first() else { return Table::default() };
+    let first = &batch.conditions[0];
     let is_set = |key: &String| batch.conditions.iter().any(|it| !it.settings.text(key).is_empty());
     let keys: Vec<String> = first
         .settings
@@ -77,26 +77,22 @@ pub fn conditions(batch: &Batch, labels: &Table) -> Table {
     table
 }
 
-pub fn trials(batch: &Batch, labels: &Table) -> Table {
-    let Some(model) = batch.conditions.first().map(|it| it.model()) else { return Table::default() };
-    let others = other_settings(batch, labels);
-    let mut table = Table::new(labels.columns.iter().map(|key| setting_column(model, key)));
-    table.columns.extend(
-        ["seed"]
-            .into_iter()
-            .chain(metric_keys(model))
-            .chain(["ending"])
-            .map(String::from)
-            .chain(others.columns),
-    );
-    for (condition, others) in others.rows.iter().enumerate() {
-        for trial in batch.trials_of(condition) {
-            let mut row = labels.rows.get(condition).cloned().unwrap_or_default();
+/// The columns, and the rows one at a time: there may be a million.
+pub fn trials(batch: &Batch, labels: Table) -> (Vec<String>, impl Iterator<Item = Vec<Cell>>) {
+    let (model, others) = (batch.conditions[0].model(), other_settings(batch, &labels));
+    let results = ["seed"].into_iter().chain(metric_keys(model)).chain(["ending"]).map(String::from);
+    let columns =
+        labels.columns.iter().map(|key| setting_column(model, key)).chain(results).chain(others.columns);
+    let conditions = labels.rows.into_iter().zip(others.rows).enumerate();
+    let rows = conditions.flat_map(move |(condition, (labels, others))| {
+        batch.trials_of(condition).map(move |trial| {
+            let mut row = labels.clone();
             row.push(f64::from(trial.seed).into());
             row.extend(metric_keys(model).map(|key| Cell::from(trial.last(key))));
             row.push(trial.ending().map_or("none", |ending| ending.key).into());
-            table.push(row.into_iter().chain(others.iter().cloned()));
-        }
-    }
-    table
+            row.extend(others.iter().cloned());
+            row
+        })
+    });
+    (columns.collect(), rows)
 }

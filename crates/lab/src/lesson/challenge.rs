@@ -4,9 +4,13 @@ use super::goal::{Goal, Verdict};
 use crate::experiment::Batch;
 use crate::link::Link;
 use crate::{Result, Scenario};
+use posh::Plan;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 const MOST_GOALS: usize = 20;
+/// So that one submission cannot hold up the marking of a class.
+const MOST_TESTS: usize = 300;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -61,6 +65,8 @@ pub struct Admitted {
     pub scenario: Scenario,
     /// Keys that the attempt changed without leave.
     pub ignored: Vec<String>,
+    /// The plans that the student was free to write.
+    pub own_plans: Vec<Arc<Plan>>,
 }
 
 /// A student's own check, on the lesson's seeds.
@@ -168,20 +174,23 @@ impl Challenge {
                 ignored.push(key);
             }
         }
-        let plans = scenario.setup()?.plans;
-        let own_plans = plans
-            .iter()
-            .enumerate()
-            .filter(|(species, _)| self.may_change.contains(&scenario.plan_key(*species)));
-        let mut names = own_plans.flat_map(|(_, plan)| plan.outline.names_used());
-        match names.find(|name| self.barred.iter().any(|pattern| matches(pattern, name))) {
-            Some(name) => Err(format!("The plan uses `{name}`, which this challenge bars.")),
-            None => Ok(Admitted { scenario, ignored }),
+        let plans = scenario.setup()?.plans.into_iter().enumerate();
+        let own = plans.filter(|(species, _)| self.may_change.contains(&scenario.plan_key(*species)));
+        let own_plans: Vec<Arc<Plan>> = own.map(|(_, plan)| plan).collect();
+        let names = own_plans.iter().flat_map(|plan| plan.outline.names_used());
+        if let Some(name) =
+            names.into_iter().find(|name| self.barred.iter().any(|pattern| matches(pattern, name)))
+        {
+            return Err(format!("The plan uses `{name}`, which this challenge bars."));
         }
+        if own_plans.iter().any(|plan| plan.program.worst_cost() > MOST_TESTS) {
+            return Err(format!("The plan is over a challenge's limit of {MOST_TESTS} tests a tick."));
+        }
+        Ok(Admitted { scenario, ignored, own_plans })
     }
 
     pub fn attempt(&self, scenario: &Scenario) -> Result<Attempt> {
-        let Admitted { scenario, ignored } = self.admit(scenario)?;
+        let Admitted { scenario, ignored, .. } = self.admit(scenario)?;
         Ok(Attempt {
             batch: self.batch(vec![scenario], self.scenario.seed)?,
             ignored,

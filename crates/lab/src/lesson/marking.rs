@@ -1,13 +1,15 @@
 //! Marks a class from its links. Goals, settings and seeds all come from the instructor's copy of the lesson.
 
-use super::Challenge;
 use super::challenge::Admitted;
 use super::submissions::{self, Submission};
+use super::{Challenge, Lesson};
 use crate::experiment::{Analysis, Batch, Block, Report, Study, Work};
 use crate::link;
 use crate::table::{Cell, Table};
 use crate::{Result, Scenario};
+use posh::Plan;
 use sim::Digest;
+use std::sync::Arc;
 
 const MOST_SUBMISSIONS: usize = 5000;
 const MOST_BYTES: usize = 32 * 1024 * 1024;
@@ -18,7 +20,8 @@ struct Entry {
     /// Its place in the batch, or why it has none.
     attempt: Result<usize>,
     fingerprint: Option<String>,
-    ignored: Vec<String>,
+    /// What the instructor should know of a link that was marked.
+    remarks: Vec<String>,
 }
 
 struct Marking {
@@ -46,15 +49,16 @@ impl Challenge {
         let entries =
             list.submissions.into_iter().map(|Submission { line, label, links }| match self.open(&links) {
                 Err(reason) => {
-                    Entry { line, label, attempt: Err(reason), fingerprint: None, ignored: vec![] }
+                    Entry { line, label, attempt: Err(reason), fingerprint: None, remarks: vec![] }
                 }
-                Ok(Admitted { scenario, ignored }) => {
-                    let fingerprint = fingerprint(&scenario);
+                Ok(Admitted { scenario, ignored, own_plans }) => {
+                    let (fingerprint, remarks) =
+                        (fingerprint(&own_plans), self.remarks(&scenario, &ignored, &links));
                     let attempt = attempts.iter().position(|known| *known == scenario).unwrap_or_else(|| {
                         attempts.push(scenario);
                         attempts.len() - 1
                     });
-                    Entry { line, label, attempt: Ok(attempt), fingerprint, ignored }
+                    Entry { line, label, attempt: Ok(attempt), fingerprint, remarks }
                 }
             });
         let base = base.trim().split('#').next().unwrap_or("").into();
@@ -63,38 +67,54 @@ impl Challenge {
         Ok(Work::new(self.batch(attempts, first_seed)?, marking))
     }
 
+    fn remarks(&self, admitted: &Scenario, ignored: &[String], links: &[String]) -> Vec<String> {
+        let settings =
+            admitted.changes_from(&self.scenario).into_iter().filter(|(key, _)| !key.starts_with("plan"));
+        let mut remarks: Vec<String> = settings.map(|(key, value)| format!("{key}={value}.")).collect();
+        if !ignored.is_empty() {
+            remarks.push(format!("Ignored changes to {}.", ignored.join(", ")));
+        }
+        let lessons = links.iter().filter_map(|text| link::read_onto(Scenario::default(), text).link.lesson);
+        let lessons = lessons.filter_map(|source| Lesson::read(&source).ok());
+        let other = lessons
+            .into_iter()
+            .find(|lesson| Scenario { seed: self.scenario.seed, ..lesson.scenario.clone() } != self.scenario);
+        remarks.extend(other.map(|lesson| format!("The link was made in another lesson: {}.", lesson.title)));
+        remarks
+    }
+
     fn open(&self, links: &[String]) -> Result<Admitted> {
-        let (mut ours, mut fault) = (Vec::new(), None);
-        for text in links {
-            let reading = link::read_onto(Scenario::default(), text);
+        let mut ours = Vec::new();
+        // A course site may show the start of a link as its text.
+        let is_abridged = |text: &str| {
+            links.iter().any(|other| other != text && other.starts_with(text.trim_end_matches(['.', '…'])))
+        };
+        for text in links.iter().filter(|text| !is_abridged(text)) {
+            let reading = link::read_onto(self.scenario.clone(), text);
+            let has_scenario = reading.has_scenario;
             // A row may also hold the address of a profile or a course page.
-            let is_ours =
-                reading.has_scenario && (text.contains('#') || text.contains("world")) || text.contains("#v");
             match reading.whole().and_then(|link| link.latest()) {
-                Ok(scenario) if is_ours && !ours.contains(&scenario) => ours.push(scenario),
-                Err(cause) if is_ours => fault = Some(cause),
+                Ok(scenario) if has_scenario && !ours.contains(&scenario) => ours.push(scenario),
+                Err(fault) if text.contains('#') || text.contains("world") => return Err(fault),
                 _ => {}
             }
         }
-        match (ours.as_slice(), fault) {
-            ([scenario], _) => self.admit(scenario),
-            ([], Some(fault)) => Err(fault),
-            ([], None) => Err("No link to a scenario was found in this row.".into()),
-            (several, _) => {
-                Err(format!("The row holds {} different links. Keep the one to mark.", several.len()))
-            }
+        match ours.as_slice() {
+            [scenario] => self.admit(scenario),
+            [] => Err("No link to a scenario was found in this row.".into()),
+            several => Err(format!("The row holds {} different links. Keep the one to mark.", several.len())),
         }
     }
 }
 
 /// Equal for plans that differ only in labels, comments, layout or the order of their definitions.
-fn fingerprint(scenario: &Scenario) -> Option<String> {
+fn fingerprint(plans: &[Arc<Plan>]) -> Option<String> {
     let mut digest = Digest::default();
-    for plan in scenario.setup().ok()?.plans {
+    for plan in plans {
         format!("{:?}", plan.program).bytes().for_each(|byte| _ = digest.word(byte));
     }
     // The prefix keeps a spreadsheet from reading `12e34567` as a number.
-    Some(format!("p-{}", &digest.to_string()[..8]))
+    (!plans.is_empty()).then(|| format!("p-{}", &digest.to_string()[..8]))
 }
 
 impl Marking {
@@ -134,20 +154,13 @@ impl Marking {
             );
             row.extend(match finished {
                 Err(reason) => [reason.into(), Cell::Empty],
-                Ok((attempt, _)) => {
-                    let note = if entry.ignored.is_empty() {
-                        String::new()
-                    } else {
-                        format!("Ignored changes to {}.", entry.ignored.join(", "))
-                    };
-                    [
-                        note.into(),
-                        Cell::Link(
-                            "Watch".into(),
-                            format!("{}{}", self.base, batch.link(attempt, batch.first_seed).fragment()),
-                        ),
-                    ]
-                }
+                Ok((attempt, _)) => [
+                    entry.remarks.join(" ").into(),
+                    Cell::Link(
+                        "Watch".into(),
+                        format!("{}{}", self.base, batch.link(attempt, batch.first_seed).fragment()),
+                    ),
+                ],
             });
             table.push(row);
         }

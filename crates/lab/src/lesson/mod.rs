@@ -102,7 +102,7 @@ impl Lesson {
         let mut fences = (0..lines.len()).filter(|&index| is_fence(lines[index]));
         let (Some(open), Some(close), true) = (fences.next(), fences.next(), is_lesson(&text)) else {
             return Err(
-                "A lesson starts with a header between two lines of `+++`, which gives at least its `title`."
+                "A lesson starts with a header between two lines of `+++`, which holds at least `title = \"My lesson\"`."
                     .into(),
             );
         };

@@ -8,6 +8,21 @@ const LABEL_HEADINGS: [&str; 10] =
 const LINK_HEADINGS: [&str; 8] =
     ["link", "links", "url", "submission", "answer", "response", "text", "address"];
 
+const TITLE_WORDS: [&str; 10] = [
+    "submissions",
+    "lab",
+    "class",
+    "course",
+    "coursework",
+    "assignment",
+    "week",
+    "challenge",
+    "export",
+    "exported",
+];
+/// The header is sought among this many rows.
+const MOST_PREAMBLE: usize = 20;
+
 #[derive(Debug, PartialEq)]
 pub struct Submission {
     pub line: usize,
@@ -39,21 +54,29 @@ impl Row {
         self.links.is_empty() && self.filled().all(|cell| cell.chars().all(|c| matches!(c, '-' | ':' | '=')))
     }
 
-    fn is_header(&self) -> bool {
-        let is_heading = |cell: &str| {
-            !cell.contains('@') && (has_word(cell, &LABEL_HEADINGS) || has_word(cell, &LINK_HEADINGS))
+    /// How many of its cells read as column headings, or 0 if that is too few for it to be a header.
+    /// "Student 7", "Link Wray" and "no submission" are not headings.
+    fn headings(&self) -> usize {
+        let words = || LABEL_HEADINGS.iter().chain(&LINK_HEADINGS);
+        let is_exact = |cell: &&str| words().any(|word| cell.eq_ignore_ascii_case(word));
+        let is_heading = |cell: &&str| {
+            let is_data = cell.contains('@')
+                || cell.ends_with(|c: char| c.is_ascii_digit())
+                || has_word(cell, &["no", "not"]);
+            !is_data && (has_word(cell, &LABEL_HEADINGS) || has_word(cell, &LINK_HEADINGS))
         };
-        let headings = self
-            .filled()
-            .filter(|cell| is_heading(cell) && !cell.ends_with(|c: char| c.is_ascii_digit()))
-            .count();
-        // "Student 7", "Link Wray" and "no submission" are students.
-        headings >= 2
-            || self.filled().all(|cell| {
-                LABEL_HEADINGS.iter().chain(&LINK_HEADINGS).any(|it| cell.eq_ignore_ascii_case(it))
-            })
-            || self.filled().count() >= 2
-                && self.filled().any(|cell| LINK_HEADINGS.iter().any(|it| cell.eq_ignore_ascii_case(it)))
+        let (count, exact) =
+            (self.filled().filter(is_heading).count(), self.filled().filter(is_exact).count());
+        if count >= 2 || exact == 1 { count } else { 0 }
+    }
+
+    /// A lone cell could be a student without a link, so it takes a telling word to make it a title.
+    fn is_title(&self) -> bool {
+        self.filled().count() == 1 && self.filled().any(|cell| has_word(cell, &TITLE_WORDS))
+    }
+
+    fn shares_a_cell_with(&self, other: &Self) -> bool {
+        self.cells.iter().zip(&other.cells).any(|(a, b)| a == b && !a.is_empty())
     }
 }
 
@@ -64,16 +87,20 @@ fn has_word(cell: &str, words: &[&str]) -> bool {
 
 pub fn read(text: &str) -> ClassList {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    let text = text.replace("&amp;amp;", "&").replace("&amp;", "&").replace("&#38;", "&");
+    let text =
+        text.replace("&amp;amp;", "&").replace("&amp;", "&").replace("&#38;", "&").replace("&nbsp;", " ");
     let separator = separator(&text);
     let rows: Vec<Row> =
         records(&text, separator).into_iter().map(|(line, record)| row(line, &record, separator)).collect();
     let first_link = rows.iter().position(|row| !row.links.is_empty()).unwrap_or(rows.len());
-    let header = rows[..first_link].iter().rposition(|row| !row.is_blank() && row.is_header());
-    // With no header, a lone first cell is a title only if an empty row sets it off. It could be a student.
-    let title_end = rows[..first_link].iter().position(|row| row.is_blank() && row.line > 1);
-    let title_end = title_end.filter(|&end| rows[..end].iter().all(|row| row.filled().count() <= 1));
-    let (preamble, students) = rows.split_at(header.map(|index| index + 1).or(title_end).unwrap_or(0));
+    // A column that says "Student" in every row does not make a header of the first.
+    let is_data =
+        |row: &Row| rows[first_link..].iter().any(|it| !it.links.is_empty() && it.shares_a_cell_with(row));
+    let candidates = (0..first_link.min(MOST_PREAMBLE))
+        .filter(|&index| rows[index].headings() > 0 && !is_data(&rows[index]));
+    let header = candidates.min_by_key(|&index| std::cmp::Reverse(rows[index].headings()));
+    let titles = rows[..first_link].iter().take_while(|row| row.is_blank() || row.is_title()).count();
+    let (preamble, students) = rows.split_at(header.map_or(titles, |index| index + 1));
     let is_label = |column: usize| {
         header.is_some_and(|index| {
             rows[index].cells.get(column).is_some_and(|it| has_word(it, &LABEL_HEADINGS))
@@ -99,13 +126,13 @@ fn ends_link(c: char) -> bool {
     c.is_whitespace() || matches!(c, '"' | '<' | '>' | ';' | ',' | '|')
 }
 
-/// Where the links in a text are.
-fn find_links(text: &str) -> Vec<std::ops::Range<usize>> {
+/// Where the links in a text are. Within one cell, a comma between digits is a decimal comma.
+fn find_links(text: &str, is_one_cell: bool) -> Vec<std::ops::Range<usize>> {
     let (mut found, mut start) = (Vec::new(), 0);
-    for (at, c) in text.char_indices().chain([(text.len(), ' ')]).filter(|&(_, c)| ends_link(c)) {
-        let word = &text[start..at];
-        let is_decimal_comma = c == ',' && word.rsplit_once('=').is_some_and(|(_, value)| value == "0");
-        if is_decimal_comma {
+    for (at, c) in text.char_indices().chain([(text.len(), '\n')]).filter(|&(_, c)| ends_link(c)) {
+        let (word, rest) = (&text[start..at], text.get(at + c.len_utf8()..).unwrap_or(""));
+        let is_decimal_comma = is_one_cell && c == ',' && rest.starts_with(|c: char| c.is_ascii_digit());
+        if word.contains('=') && (is_decimal_comma || c == ' ' && rest.starts_with('&')) {
             continue;
         }
         if word.len() > 2 && is_link(word) && (word.contains(['=', '%']) || word.ends_with("#v")) {
@@ -119,7 +146,7 @@ fn find_links(text: &str) -> Vec<std::ops::Range<usize>> {
 /// Whichever most often stands beside a link, or failing that the commonest.
 fn separator(text: &str) -> char {
     let is_padding = |c: &char| matches!(c, ' ' | '"');
-    let neighbours = find_links(text).into_iter().flat_map(|link| {
+    let neighbours = find_links(text, false).into_iter().flat_map(|link| {
         [
             text[..link.start].chars().rev().find(|c| !is_padding(c)),
             text[link.end..].chars().find(|c| !is_padding(c)),
@@ -147,9 +174,9 @@ fn records(text: &str, separator: char) -> Vec<(usize, String)> {
         let closes = |&last: &usize| {
             lines[last].trim_end().ends_with('"') || lines[last].contains(&format!("\"{separator}"))
         };
-        let is_one_row = |&last: &usize| {
-            lines[index..=last].iter().filter(|line| !find_links(line).is_empty()).count() <= 1
-        };
+        let is_a_row =
+            |line: &&str| find_links(line, false).iter().any(|link| line[..link.start].ends_with(separator));
+        let is_one_row = |&last: &usize| !lines[index + 1..last].iter().any(is_a_row);
         let last = closer.filter(closes).filter(is_one_row).unwrap_or(index);
         if !(index == 0 && lines[0].to_lowercase().starts_with("sep=")) {
             records.push((index + 1, lines[index..=last].join("\n")));
@@ -160,21 +187,25 @@ fn records(text: &str, separator: char) -> Vec<(usize, String)> {
 }
 
 fn row(line: usize, record: &str, separator: char) -> Row {
-    let (mut rest, mut links) = (record.to_string(), Vec::new());
-    for place in find_links(record).into_iter().rev() {
-        links.push(record[place.clone()].to_string());
-        rest.replace_range(place, "");
-    }
+    let mut reader = csv::ReaderBuilder::new();
+    reader
+        .has_headers(false)
+        .delimiter(separator as u8)
+        .quoting(record.matches('"').count().is_multiple_of(2));
+    let mut links = Vec::new();
+    let without_links = |cell: &str| {
+        let mut rest = cell.to_string();
+        for place in find_links(cell, true).into_iter().rev() {
+            links.push(cell[place.clone()].to_string());
+            rest.replace_range(place, "");
+        }
+        let rest = rest.replace("<>", "");
+        let words = rest.trim_matches(|c: char| c.is_whitespace() || c == '"' || SEPARATORS.contains(&c));
+        words.split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    let cells = reader.from_reader(record.as_bytes()).records().flatten().next().unwrap_or_default();
+    let cells = cells.iter().map(without_links).collect();
     links.sort();
     links.dedup();
-    let rest = rest.replace("<>", "");
-    let mut reader =
-        csv::ReaderBuilder::new().has_headers(false).delimiter(separator as u8).from_reader(rest.as_bytes());
-    let tidy = |cell: &str| {
-        let words =
-            cell.trim_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(&c)).split_whitespace();
-        words.collect::<Vec<_>>().join(" ")
-    };
-    let cells = reader.records().flatten().next().map_or(vec![], |cells| cells.iter().map(tidy).collect());
     Row { line, cells, links }
 }

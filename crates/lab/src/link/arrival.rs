@@ -7,12 +7,20 @@ const TRACKERS: [&str; 9] =
 
 /// The link's keys, in lower case, with their values.
 pub fn parameters(link: &str) -> Vec<(String, String)> {
-    let mut link =
-        link.replace(['\r', '\n', '\t', '\u{200b}', '\u{feff}', '\u{ad}'], "").replace("&#38;", "&");
+    let mut link = link
+        .replace(['\r', '\n', '\t', '\u{200b}', '\u{feff}', '\u{ad}'], "")
+        .replace("&#38;", "&")
+        .replace("&nbsp;", " ");
     link = link.trim_end_matches(|c: char| c.is_whitespace() || ".,;:!?)]>\"'”’".contains(c)).into();
     for _ in 0..3 {
         link = unwrapped(&link.replace("&amp;", "&").replace("&AMP;", "&"));
     }
+    // Whatever touches the end of a generated link, other than more keys, is part of the sentence around it.
+    let is_prose =
+        |&at: &usize| link[at..].starts_with(|c: char| !c.is_alphanumeric() && !"&?#=_".contains(c));
+    link.truncate(
+        link.match_indices("&end").map(|(at, end)| at + end.len()).find(is_prose).unwrap_or(link.len()),
+    );
     let (address, fragment) = link.split_once('#').unwrap_or((&link, ""));
     // With a fragment, the query is the host's own business.
     let text = match address.split_once('?') {

@@ -67,16 +67,16 @@ pub fn is_link(text: &str) -> bool {
         })
 }
 
-/// A link that names a lesson and no scenario opens the lesson's own.
+/// A link that names a lesson and no world is read as changes to the lesson's scenario.
 pub fn read(text: &str) -> Reading {
     let mut reading = read_onto(Scenario::default(), text);
     match reading.link.lesson.as_deref().map(crate::lesson::Lesson::read) {
-        Some(Ok(lesson)) if !reading.has_scenario => reading.link.scenario = lesson.scenario,
+        Some(Ok(lesson)) => reading = read_onto(lesson.scenario, text),
         Some(Err(fault)) => {
             reading.link.lesson = None;
             reading.faults.push(format!("The link's lesson cannot be opened. {fault}"));
         }
-        _ => {}
+        None => {}
     }
     reading
 }
@@ -231,7 +231,9 @@ impl Link {
     /// Runs unobserved to `tick`, making each edit on the way.
     pub fn run_to(&self, start: &Setup, seed: u32, tick: u32) -> Result<Box<dyn Simulation>> {
         let (mut setup, mut simulation) = (start.clone(), start.start(seed));
-        for edits in self.edits.chunk_by(|a, b| a.tick == b.tick).take_while(|edits| edits[0].tick < tick) {
+        for edits in
+            self.edits.chunk_by(|a, b| a.tick == b.tick).take_while(|edits| edits[0].tick < tick.max(1))
+        {
             simulation.run_to(edits[0].tick);
             if simulation.tick() < edits[0].tick {
                 break;

@@ -41,7 +41,7 @@ pub struct Slice {
 pub fn action_of(decision: Decision) -> Option<usize> {
     match decision {
         Decision::Fire(posh::Firing { next: Some(Node::Action(Action::World(index))), .. }) => {
-            Some(index.into())
+            Some(index as usize)
         }
         _ => None,
     }
@@ -51,11 +51,7 @@ pub fn action_of(decision: Decision) -> Option<usize> {
 pub fn tones(plan: &Plan, model: &Model) -> Vec<Tone> {
     let entries = &plan.outline.entries;
     let own = |action| {
-        if let Some(Action::World(index)) = action {
-            model.looks[usize::from(index)].tone
-        } else {
-            Tone::Grey
-        }
+        if let Some(Action::World(index)) = action { model.looks[index as usize].tone } else { Tone::Grey }
     };
     let mut tones: Vec<Tone> = entries.iter().map(|entry| own(entry.action)).collect();
     // Sections are numbered outwards from the collection, so going backwards meets callees first.

@@ -38,6 +38,7 @@ pub struct PlanView {
     pub outline: Outline,
     pub tones: Vec<Tone>,
     pub keys: Vec<String>,
+    pub is_default: bool,
 }
 
 impl Live {
@@ -198,7 +199,13 @@ impl Live {
     /// The running plan, whose places match the editor's text only while there is no draft.
     pub fn plan_view(&self, species: usize) -> PlanView {
         let outline = self.setup().plans[species].outline.clone();
-        PlanView { keys: element_keys(species, &outline), outline, tones: self.tones[species].clone() }
+        let is_default = *self.setup().scenario.plans[species] == *self.model().about.species[species].plan;
+        PlanView {
+            is_default,
+            keys: element_keys(species, &outline),
+            outline,
+            tones: self.tones[species].clone(),
+        }
     }
 
     pub fn has_draft(&self, species: usize) -> bool {

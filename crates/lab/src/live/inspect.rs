@@ -48,6 +48,8 @@ pub struct Inspection {
     /// Whether `why` points into the plan that is in force now.
     pub is_current: bool,
     pub trail: Vec<Point>,
+    /// The tick in which it died, if that has passed.
+    pub died_at: Option<u32>,
 }
 
 impl Live {
@@ -122,10 +124,19 @@ impl Live {
         let ran = &self.versions.at(self.tick().saturating_sub(1)).setup;
         let plain = |summary: &str| Why { summary: summary.into(), reasons: vec![] };
         let species = creature.as_ref().map(|it| usize::from(it.species));
+        let is_dead = creature.as_ref().is_none_or(|it| !it.alive);
+        let death = self
+            .past
+            .deaths
+            .iter()
+            .take_while(|_| is_dead)
+            .find(|&&(tick, who)| who == id && tick <= self.tick());
+        let died_at = death.map(|&(tick, _)| tick);
         let why = match (&creature, species.zip(self.focus.decision.as_ref())) {
             (_, Some((species, (decision, seen)))) => {
                 posh::explain(&ran.plans[species], ran.scenario.settings.ties(), *decision, seen)
             }
+            _ if let Some(tick) = died_at => plain(&format!("It died at tick {}.", for_people(tick.into()))),
             (None, _) => plain("It is not alive at this tick. Step back, or drag the timeline, to find it."),
             (Some(creature), _) if !creature.alive => {
                 plain("It is dead, so its plan no longer runs. Rewind to see what led to that.")
@@ -141,6 +152,7 @@ impl Live {
             why,
             is_current: species.is_some_and(|it| ran.plans[it].runs_like(&self.setup().plans[it])),
             trail: self.focus.trail.iter().copied().collect(),
+            died_at,
         })
     }
 

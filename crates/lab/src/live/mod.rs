@@ -28,12 +28,14 @@ use posh::{Decision, Senses};
 use serde::Serialize;
 use sim::declare::Shape;
 use sim::view::Tone;
-use sim::{Event, Model, Observer, Series, Simulation};
+use sim::{Event, Happening, Model, Observer, Series, Simulation};
 use std::collections::VecDeque;
 use versions::Versions;
 
 /// Creature-tests between looks at the clock: a few tens of microseconds.
 const WORK_BETWEEN_LOOKS: usize = 20_000;
+
+const MOST_DEATHS: usize = 10_000;
 
 pub struct Live {
     versions: Versions,
@@ -60,6 +62,8 @@ struct Past {
     /// Each plotted metric, by its index.
     series: Vec<(usize, Series)>,
     ethogram: Ethogram,
+    /// The latest deaths: tick and creature.
+    deaths: VecDeque<(u32, u32)>,
 }
 
 /// Why a run wants to pause.
@@ -78,7 +82,13 @@ impl Past {
         let metrics = plotted.flat_map(|plot| plot.metrics).filter_map(|key| model.metric(key));
         let series = metrics.map(|metric| (metric, Series::default())).collect();
         let ethogram = Ethogram::new(start.simulation.as_ref(), model.about.species.len());
-        let mut past = Self { frontier: 0, checkpoints: Checkpoints::new(start), series, ethogram };
+        let mut past = Self {
+            frontier: 0,
+            checkpoints: Checkpoints::new(start),
+            series,
+            ethogram,
+            deaths: VecDeque::new(),
+        };
         past.record(start);
         past
     }
@@ -87,6 +97,9 @@ impl Past {
         self.frontier = state.tick();
         self.checkpoints.offer(state);
         self.ethogram.after_tick(state.simulation.as_ref());
+        let deaths = state.simulation.events().iter().filter(|event| event.what == Happening::Death);
+        self.deaths.extend(deaths.map(|event| (state.tick(), event.who)));
+        self.deaths.drain(..self.deaths.len().saturating_sub(MOST_DEATHS));
         for (metric, series) in &mut self.series {
             series.record(state.tick(), state.simulation.metric(*metric));
         }
@@ -97,6 +110,7 @@ impl Past {
         if self.frontier > state.tick() {
             self.frontier = state.tick();
             self.checkpoints.cut_after(state.tick());
+            self.deaths.retain(|&(tick, _)| tick <= state.tick());
             self.ethogram.cut(state.simulation.as_ref());
             for (metric, series) in &mut self.series {
                 series.cut(state.tick());
@@ -212,7 +226,7 @@ impl Live {
             }
             if self.goal.is_none() && self.tick() == trial_end && self.simulation().ending().is_none() {
                 return Some(Halt::Trial(format!(
-                    "The trial is over at tick {}. Run goes on.",
+                    "The trial is over at tick {}. Press Run to go on.",
                     crate::table::for_people(trial_end.into())
                 )));
             }

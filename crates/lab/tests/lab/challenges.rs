@@ -51,14 +51,19 @@ fn foraging_tricks(base: Scenario) -> Vec<(&'static str, Scenario)> {
     ]
 }
 
-fn with_default_plan(name: &str) -> Scenario {
-    with_plan(start(name), "plan", &scenario("foraging").plans[0])
-}
-
 fn colony_tricks(name: &str, key: &str) -> Vec<(&'static str, Scenario)> {
     let idle = drives("((rest a_do_nothing))");
     vec![
         ("idle ants", with_plan(start(name), "plan.ants", &idle)),
+        (
+            "a long truce",
+            with_plan(
+                start(name),
+                key,
+                &start(name).plans[0]
+                    .replace("(drives", "(drives ((t (trigger ((s_tick 7000 <))) a_do_nothing))"),
+            ),
+        ),
         ("all idle", with_plan(start(name), key, &idle)),
         ("only mating", rewritten(start(name), "a_seek_fight", "a_seek_mate")),
     ]
@@ -67,12 +72,14 @@ fn colony_tricks(name: &str, key: &str) -> Vec<(&'static str, Scenario)> {
 #[test]
 fn repair_the_plan() {
     let name = "repair-the-plan";
-    let mut tricks = foraging_tricks(with_default_plan(name));
+    let answer = with_plan(start(name), "plan", include_str!("answers/spare-time.lap"));
+    let mut tricks = foraging_tricks(answer.clone());
+    tricks.push(("the default plan", scenario("foraging")));
     tricks.push((
         "only the syntax",
         rewritten(start(name), "((s_wants_food)) eating", "((s_wants_food))) eating"),
     ));
-    assert_sound(name, with_default_plan(name), tricks);
+    assert_sound(name, answer, tricks);
 }
 
 #[test]
@@ -114,7 +121,12 @@ fn your_own_latch() {
     let idle_at_first =
         "(drives ((c (trigger ((s_tick 750 <))) a_explore)) ((g (trigger (s_wants_to_groom)) grooming))";
     tricks.push(("idling at first", rewritten(start(name), "(drives", idle_at_first)));
-    assert_sound(name, with_plan(start(name), "plan", include_str!("answers/your-own-latch.lap")), tricks);
+    let answer = with_plan(start(name), "plan", include_str!("answers/your-own-latch.lap"));
+    tricks.push((
+        "a barred sense",
+        rewritten(answer.clone(), "(s_wants_to_groom)", "(s_wants_to_groom (s_food_distance 0 >=))"),
+    ));
+    assert_sound(name, answer, tricks);
 }
 
 #[test]
@@ -128,7 +140,6 @@ fn keep_the_balance() {
 fn outlast_the_spiders() {
     let name = "outlast-the-spiders";
     let answer = with_plan(start(name), "plan.ants", include_str!("answers/outlast-the-spiders.lap"));
-    let mut tricks = colony_tricks(name, "plan");
-    tricks.push(("a barred sense", rewritten(answer.clone(), "(s_has_trip)", "(s_has_trip s_tick)")));
+    let tricks = colony_tricks(name, "plan");
     assert_sound(name, answer, tricks);
 }

@@ -93,6 +93,7 @@ fn values_are_read_as_lists_and_ranges() {
         " Latch = 0, 50, 100,",
         "latch=0 50 100",
         "latch=0..100:50",
+        "latch=0...100:50",
         "latch=0..100 step 50",
         "latch=0 to 120 step 50",
         "latch=0;50,0;100",
@@ -104,8 +105,9 @@ fn values_are_read_as_lists_and_ranges() {
 
 #[test]
 fn a_bad_sweep_is_refused_before_it_starts() {
-    let cases: [(&[&str], u32, &str); 10] = [
+    let cases: [(&[&str], u32, &str); 11] = [
         (&["latch="], 5, "empty"),
+        (&["ticks=5,000"], 5, "thousands"),
         (&["latch=100..0"], 5, "backwards"),
         (&["latch=0..100:0"], 5, "above zero"),
         (&["latch=0..100:1e-300"], 5, "limit"),

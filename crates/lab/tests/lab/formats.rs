@@ -26,6 +26,9 @@ fn links_open_as_meant_however_they_arrive() {
         format!("{clean}."),
         format!(" <{clean}>,\n"),
         format!("({clean})."),
+        format!("`{clean}`—thanks"),
+        format!("{clean}/"),
+        format!("[{clean}]({clean})"),
         format!("{page}#{}", encoded(keys)),
         format!("{page}#{}", encoded(&encoded(keys))),
         format!("{page}%23{keys}"),
@@ -46,6 +49,14 @@ fn links_open_as_meant_however_they_arrive() {
         assert_eq!(link::read(&text).whole(), Ok(sample()), "{text}");
     }
     assert_eq!(link::read("index.html#latch=50.").whole().unwrap().scenario, scenario("foraging latch=50"));
+}
+
+#[test]
+fn keys_beside_a_lesson_change_the_lessons_scenario() {
+    let opened = link::read("#lesson=tune-the-latch&latch=200").whole().unwrap();
+    assert_eq!(opened.scenario, scenario("foraging interruptions=5 latch=200"));
+    let generated = Link { scenario: scenario("foraging"), ..opened };
+    assert_eq!(link::read(&generated.fragment()).whole(), Ok(generated));
 }
 
 #[test]

@@ -27,6 +27,10 @@ fn a_class_list_is_read_however_it_was_exported() {
         format!("Cy Wu,\nAnn Lee,{good}\nBob,{poor}"),
         format!("\u{feff}Name;Link\r\nCy Wu;\r\nAnn Lee;{good}\r\n;\r\n\r\nBob;{poor}\r\n"),
         format!("sep=;\nLab 2 submissions;;\n\nURL;First name;Surname\n;Cy;Wu\n{good};Ann;Lee\n{poor};Bob;"),
+        format!(
+            "Name,Role,Status,Link\nCy Wu,Student,No submission,\nAnn Lee,Student,Ok,*{good}*&nbsp;\nBob,Student,Ok,[{poor}]({poor})"
+        ),
+        "Name,Link,Attempt\nCy Wu,,0\nAnn Lee,i.html?latch=100,1\nBob,#latch=0,99".into(),
         format!("Lab 2\n\nCy Wu\t\nAnn Lee\t{good}\nBob\t{poor}"),
         format!("Cy Wu\nAnn Lee {good}.\nBob <{poor}>"),
         format!("| Student | Link |\n|---|---|\n| Cy Wu | |\n| Ann Lee | {good} |\n| Bob | {poor} |"),
@@ -41,6 +45,12 @@ fn a_class_list_is_read_however_it_was_exported() {
     for list in lists {
         assert_eq!(summary(&list), "Cy Wu: null; Ann Lee: 100; Bob: 25", "{list}");
     }
+    assert_eq!(summary(&format!("Ann\n\nBob,{poor}")), "Ann: null; Bob: 25");
+    assert_eq!(
+        summary(&format!("Ann,Student,No submission\nBob,Student,{poor}")),
+        "Ann Student No submission: null; Bob Student: 25"
+    );
+    assert_eq!(summary(&format!("Name,Link\nAnn,\"first try {poor}\nfinal {good}\"")), "Ann: null");
     assert_eq!(summary(&format!("\"Ann,{good}\nBob,{poor}\n\"Cy\",{good}")), "Ann: 100; Bob: 25; Cy: 100");
     assert_eq!(
         summary(&format!("Student 1,no submission\nLink Wray,\nBob,{poor}")),

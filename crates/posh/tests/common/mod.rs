@@ -58,7 +58,7 @@ impl Senses for Toy {
 }
 
 impl Agent for Toy {
-    fn act(&mut self, index: u16) -> bool {
+    fn act(&mut self, index: u32) -> bool {
         self.log.push(ACTIONS[index as usize].chars().nth(2).unwrap());
         ACTIONS[index as usize] != "a_fails"
     }

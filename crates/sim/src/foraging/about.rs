@@ -95,20 +95,22 @@ const PRESETS: &[Preset] = &[
     },
 ];
 
+const EACH: &str = "ticks a forager";
+
 type Entry = Metric<Foraging>;
 
 #[rustfmt::skip]
 pub const METRICS: &[Metric<Foraging>] = &[
     Entry::tally("eat", "Eating", "Bites, as a mean over foragers: the paper's B1.",
-        |world| per_forager(world, world.tally.consumed[0])).toned(Amber),
+        |world| per_forager(world, world.tally.consumed[0])).toned(Amber).unit(EACH),
     Entry::tally("drink", "Drinking", "Sips, as a mean over foragers: B2.",
-        |world| per_forager(world, world.tally.consumed[1])).toned(Blue),
+        |world| per_forager(world, world.tally.consumed[1])).toned(Blue).unit(EACH),
     Entry::tally("groom", "Grooming", "Strokes, as a mean over foragers: B3.",
-        |world| per_forager(world, world.tally.consumed[2])).toned(Pink),
+        |world| per_forager(world, world.tally.consumed[2])).toned(Pink).unit(EACH),
     Entry::tally("explore", "Free time", "Ticks spent exploring, as a mean over foragers: B4.",
-        |world| per_forager(world, world.tally.explored)).toned(Green),
+        |world| per_forager(world, world.tally.explored)).toned(Green).unit(EACH),
     Entry::tally("total", "Total", "The sum of `eat`, `drink`, `groom` and `explore`.",
-        |world| per_forager(world, world.tally.consumed.iter().sum::<u64>() + world.tally.explored)),
+        |world| per_forager(world, world.tally.consumed.iter().sum::<u64>() + world.tally.explored)).unit(EACH),
     Entry::tally("dead", "Dead", "Foragers that have died.",
         |world| (world.stage.animats.len() - world.order.len()) as f64),
     Entry::level("alive", "Alive", "Foragers alive.", |world| world.order.len() as f64).toned(Ink),
@@ -116,11 +118,11 @@ pub const METRICS: &[Metric<Foraging>] = &[
     Entry::mean("drink_level", "Drink", 0, |body| body.needs[1].level).toned(Blue),
     Entry::mean("groom_level", "Groom", 0, |body| body.needs[2].level).toned(Pink),
     Entry::tally("picks", "Picks", "Searches for a target, as a mean over foragers.",
-        |world| per_forager(world, world.tally.picks)),
+        |world| per_forager(world, world.tally.picks)).unit(EACH),
     Entry::tally("steps", "Steps", "Steps towards a target, as a mean over foragers.",
-        |world| per_forager(world, world.tally.steps)),
+        |world| per_forager(world, world.tally.steps)).unit(EACH),
     Entry::tally("switches", "Switches", "Turns straight from one need to another, as a mean over foragers.",
-        |world| per_forager(world, world.tally.switches)),
+        |world| per_forager(world, world.tally.switches)).unit(EACH),
 ];
 
 fn per_forager(world: &Foraging, count: u64) -> f64 {

@@ -14,6 +14,10 @@ pub fn advice(settings: &Settings) -> Advice {
             steps: vec![],
         };
     }
+    if settings.ties() == posh::Ties::Reshuffle {
+        let preface = "The paper's bounds assume that a forager finishes each walk. With ties reshuffled it does not, so they do not apply.";
+        return Advice { preface: preface.into(), steps: vec![] };
+    }
     let (distance, walk) =
         if is_scattered { (424.0, "the longest in the world") } else { (212.0, "from food to water") };
     let reaching = distance / speed * decay;
@@ -30,7 +34,7 @@ pub fn advice(settings: &Settings) -> Advice {
         step(
             "Reaching a source (equation 1)",
             format!(
-                "Er = {distance} ÷ {speed} × {decay} = {reaching:.1}, so the trigger must be at least that."
+                "The walk costs Er = {distance} ÷ {speed} × {decay} = {reaching:.1}, so the trigger must be at least that."
             ),
             Some(trigger >= reaching),
             None,
@@ -38,7 +42,7 @@ pub fn advice(settings: &Settings) -> Advice {
         step(
             "Filling up (equation 3)",
             format!(
-                "Ec = {latch} ÷ ({gain} − {decay}) × {decay} = {consuming:.1}, lost by the other needs meanwhile."
+                "A meal costs the other needs Ec = {latch} ÷ ({gain} − {decay}) × {decay} = {consuming:.1}."
             ),
             None,
             None,

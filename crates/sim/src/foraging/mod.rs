@@ -3,6 +3,7 @@
 mod about;
 mod actions;
 mod advisor;
+mod crowd;
 mod latch;
 mod rules;
 mod search;
@@ -13,8 +14,10 @@ use crate::declare::{About, Action, Metric, Sense};
 use crate::space::Point;
 use crate::view::{Portrait, Sprite};
 use crate::{Digest, Observer, Planner, Scratch, Settings, Stage, World};
+use crowd::Crowd;
 use latch::Latch;
 use rules::Rules;
+use std::cell::OnceCell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
@@ -68,6 +71,7 @@ pub struct Foraging {
     order: Vec<u32>,
     tally: Tally,
     found: Scratch<Vec<u32>>,
+    crowd: Scratch<OnceCell<Crowd>>,
 }
 
 impl World for Foraging {
@@ -94,7 +98,15 @@ impl World for Foraging {
             let needs = rules.needs.map(|need| Latch { level: need.thresholds.trigger, ..Latch::default() });
             stage.add(0, at, Forager { needs, serving: None, doing: Doing::Nothing });
         }
-        Self { stage, rules, sources, order, tally: Tally::default(), found: Scratch::default() }
+        Self {
+            stage,
+            rules,
+            sources,
+            order,
+            tally: Tally::default(),
+            found: Scratch::default(),
+            crowd: Scratch::default(),
+        }
     }
 
     fn retune(&mut self, settings: &Settings) {
@@ -110,6 +122,9 @@ impl World for Foraging {
     }
 
     fn step(&mut self, planner: &mut Planner<impl Observer>) {
+        if self.crowd.get().is_some() {
+            self.crowd.take();
+        }
         self.stage.rng.shuffle(&mut self.order);
         let mut someone_died = false;
         for turn in 0..self.order.len() {

@@ -1,0 +1,126 @@
+//! A whole world, as small as one can be: moths that warm up at a lamp. See `docs/extending.md`.
+
+use sim::declare::{About, Action, Metric, Plot, Sense, Species};
+use sim::space::Point;
+use sim::view::{Sprite, Tone};
+use sim::{Digest, Model, Observer, Planner, Setting, Settings, Stage, World};
+use std::sync::Arc;
+
+const LAMP: Point = Point::new(300.0, 300.0);
+const PLAN: &str = "((SDC life (drives
+    ((shiver (trigger ((s_warmth 50 <))) a_fly_to_lamp))
+    ((play a_flutter)))))";
+
+const MOTHS: Setting = Setting::whole("moths", "Moths", 20, [1, 1000]).needs_restart().help("How many.");
+const GLOW: Setting = Setting::number("glow", "Glow", 60.0, [0.0, 300.0]).help("How far the lamp warms.");
+
+#[derive(Clone)]
+struct Moth {
+    warmth: f64,
+}
+
+#[derive(Clone)]
+struct Moths {
+    stage: Stage<Moth>,
+    glow: f64,
+}
+
+impl Moths {
+    fn fly(&mut self, me: usize, goal: Point) -> bool {
+        let moth = &mut self.stage[me];
+        moth.at = (goal - moth.at).stride(3.0).map_or(goal, |stride| moth.at + stride);
+        true
+    }
+}
+
+impl World for Moths {
+    type Body = Moth;
+
+    const ABOUT: About = About {
+        name: "moths",
+        title: "Moths",
+        species: &[Species { key: "moths", one: "Moth", plan: PLAN }],
+        settings: &[&MOTHS, &GLOW, &Setting::ticks(1000)],
+        plots: &[Plot::series("warmth", "Warmth", "mean warmth", &["warmth"])],
+        headline: "warmth",
+        capacity: |settings| Ok(settings.get(&MOTHS) as usize),
+        ..About::PLAIN
+    };
+
+    const SENSES: &[Sense<Self>] =
+        &[Sense::number("s_warmth", "its warmth", [0.0, 100.0], "Rises near the lamp.", |world, me| {
+            world.stage[me].body.warmth
+        })];
+
+    const ACTIONS: &[Action<Self>] = &[
+        Action::new("a_fly_to_lamp", "fly to the lamp", Tone::Amber, "One stride.", |world, me| {
+            world.fly(me, LAMP)
+        }),
+        Action::new("a_flutter", "flutter", Tone::Green, "One stride at random.", |world, me| {
+            let anywhere = world.stage.rng.point();
+            world.fly(me, anywhere)
+        }),
+    ];
+
+    const METRICS: &[Metric<Self>] = &[Metric::<Self>::mean("warmth", "Warmth", 0, |moth| moth.warmth)];
+
+    fn new(settings: &Settings, mut stage: Stage<Moth>) -> Self {
+        for _ in 0..settings.get(&MOTHS) as usize {
+            let at = stage.rng.point();
+            stage.add(0, at, Moth { warmth: 50.0 });
+        }
+        Self { stage, glow: settings.get(&GLOW) }
+    }
+
+    fn retune(&mut self, settings: &Settings) {
+        self.glow = settings.get(&GLOW);
+    }
+
+    fn stage(&self) -> &Stage<Moth> {
+        &self.stage
+    }
+
+    fn stage_mut(&mut self) -> &mut Stage<Moth> {
+        &mut self.stage
+    }
+
+    fn step(&mut self, planner: &mut Planner<impl Observer>) {
+        for me in 0..self.stage.animats.len() {
+            let moth = &mut self.stage[me];
+            let change = if (moth.at - LAMP).length() < self.glow { 1.0 } else { -1.0 };
+            moth.body.warmth = (moth.body.warmth + change).clamp(0.0, 100.0);
+            planner.run(self, me);
+        }
+    }
+
+    fn digest(&self, digest: &mut Digest) {
+        for moth in &self.stage.animats {
+            digest.number(moth.body.warmth);
+        }
+    }
+
+    fn sprites(&self, draw: &mut dyn FnMut(Sprite)) {
+        for moth in &self.stage.animats {
+            draw(Sprite { id: moth.id, at: moth.at, ..Sprite::default() });
+        }
+    }
+}
+
+/// The moths' mean warmth after 200 ticks under a plan.
+fn warmth_under(plan: &str) -> f64 {
+    let model = Box::leak(Box::new(Model::of::<Moths>()));
+    let plan = posh::analyse(plan, Some(&model.vocabulary)).plan.expect("the plan passes its checks");
+    let mut simulation = model.start(&Settings::new(model), 1, &[Arc::new(plan)]);
+    simulation.run_to(200);
+    simulation.metric(0).expect("moths never die")
+}
+
+fn main() {
+    println!("Mean warmth: {:.1}", warmth_under(PLAN));
+}
+
+#[test]
+fn the_plan_keeps_the_moths_warm() {
+    assert!(warmth_under(PLAN) > 80.0);
+    assert!(warmth_under(&PLAN.replace("a_fly_to_lamp", "a_do_nothing")) < 20.0);
+}

@@ -1,0 +1,55 @@
+//! Runs one target of `tests/fuzz` under libFuzzer, starting from the project's own samples.
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+const COVERAGE: &str = "--cfg fuzzing -Cdebug-assertions -Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-level=4 \
+    -Cllvm-args=-sanitizer-coverage-inline-8bit-counters -Cllvm-args=-sanitizer-coverage-pc-table \
+    -Cllvm-args=-sanitizer-coverage-trace-compares";
+
+pub fn fuzz(shell: &Shell, target: &str, seconds: u32) -> Result<()> {
+    // Naming the host as the target keeps the flags away from build scripts.
+    let host = cmd!(shell, "rustc --print host-tuple").quiet().read()?;
+    let build =
+        cmd!(shell, "cargo build --profile fuzz --package fuzz --features libfuzzer-sys --target {host}");
+    build.env("RUSTFLAGS", COVERAGE).run()?;
+
+    let folder = crate::target_dir(shell).join("fuzzing");
+    let corpus = shell.create_dir(folder.join(target))?;
+    for (index, sample) in samples(shell, target)?.iter().enumerate() {
+        shell.write_file(corpus.join(format!("sample-{index}")), sample)?;
+    }
+    let program = crate::target_dir(shell).join(host).join("fuzz/fuzz");
+    let (time, faults) =
+        (format!("-max_total_time={seconds}"), format!("-artifact_prefix={}/", folder.display()));
+    Ok(cmd!(shell, "{program} {corpus} {time} {faults} -timeout=10 -max_len=4096")
+        .env("FUZZ_TARGET", target)
+        .run()?)
+}
+
+fn samples(shell: &Shell, target: &str) -> Result<Vec<String>> {
+    let read = |folder: &str, ending: &str| -> Result<Vec<String>> {
+        let files = shell
+            .read_dir(folder)?
+            .into_iter()
+            .filter(|file| file.extension().is_some_and(|it| it == ending));
+        Ok(files.map(|file| shell.read_file(file)).collect::<Result<_, _>>()?)
+    };
+    let saved = shell.read_file("tests/saved/v1.json")?;
+    let links: Vec<String> =
+        saved.split('"').filter(|text| text.starts_with('#')).map(String::from).collect();
+    Ok(match target {
+        "plan" => {
+            let embedded = read("tests/saved", "toml")?
+                .into_iter()
+                .filter_map(|it| Some(it.split("'''").nth(1)?.into()));
+            read("crates/lab/tests/lab/answers", "lap")?.into_iter().chain(embedded).collect()
+        }
+        "scenario" => read("tests/saved", "toml")?,
+        "lesson" => {
+            [read("crates/lab/lessons", "md")?, vec![format!("Name,Link\nAnn,{}", links[..2].join("\nBob,"))]]
+                .concat()
+        }
+        _ => links,
+    })
+}

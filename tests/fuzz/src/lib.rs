@@ -1,0 +1,70 @@
+//! Each target takes any text, and panics if a reader does or if a promise is broken.
+
+use lab::lesson::{Lesson, TEMPLATE};
+use lab::link::{self, Link};
+use lab::live::Live;
+use lab::{Scenario, file};
+
+pub fn target(name: &str) -> fn(&str) {
+    match name {
+        "plan" => plan,
+        "link" => link,
+        "scenario" => scenario,
+        "lesson" => lesson,
+        _ => panic!("the targets are plan, link, scenario and lesson"),
+    }
+}
+
+/// Runs a few ticks with everything watching, where that is quick.
+fn exercise(link: &Link) {
+    if link.scenario.settings.capacity().is_ok_and(|creatures| creatures <= 2000) {
+        let (mut live, _) = Live::open(&Link { at: Some(6), select: Some(1), ..link.clone() });
+        live.advance(0, &mut || false);
+        drop((live.inspection(), live.describe()));
+        assert!(
+            (0..live.model().metrics.len())
+                .all(|metric| live.simulation().metric(metric).is_none_or(f64::is_finite))
+        );
+    }
+}
+
+fn plan(text: &str) {
+    let vocabulary = &sim::WORLDS[0].vocabulary;
+    let analysis = posh::analyse(text, Some(vocabulary));
+    for problem in &analysis.diagnostics {
+        assert!(text.get(problem.span.bytes()).is_some());
+        assert!(problem.fix.as_ref().is_none_or(|fix| text.get(fix.span.bytes()).is_some()));
+    }
+    let caret = text.len() as u32 / 2;
+    drop((posh::assist::help(text, caret, vocabulary), posh::assist::complete(text, caret, vocabulary)));
+    posh::assist::indent(text, caret);
+    if let Some(plan) = analysis.plan {
+        assert!(posh::analyse(&posh::format(text).unwrap(), Some(vocabulary)).plan.unwrap().runs_like(&plan));
+        let mut scenario = Scenario::default();
+        scenario.set("plan", text).unwrap();
+        exercise(&scenario.into());
+    }
+}
+
+fn link(text: &str) {
+    link::is_link(text);
+    let link = link::read(text).link;
+    assert_eq!(link::read(&link.fragment()).whole().unwrap().scenario, link.scenario);
+    exercise(&link);
+    link.experiment.map(|experiment| experiment.prepare(&link.scenario));
+}
+
+fn scenario(text: &str) {
+    file::kind(text);
+    if let Ok(scenario) = file::read(text) {
+        assert_eq!(file::read(&file::write(&scenario)).unwrap(), scenario);
+        exercise(&scenario.into());
+    }
+}
+
+/// The same text is also tried as a class list.
+fn lesson(text: &str) {
+    static MARKER: std::sync::LazyLock<Lesson> = std::sync::LazyLock::new(|| Lesson::read(TEMPLATE).unwrap());
+    drop(Lesson::read(text).map(|lesson| lesson.view()));
+    drop(MARKER.challenge().unwrap().mark(text, 1, "").map(|work| work.table().to_csv()));
+}
