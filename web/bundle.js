@@ -26,7 +26,9 @@ const policy = [
   "base-uri 'none'",
   "form-action 'none'",
 ];
-const wasm = gzipSync(readFileSync("web/generated/wasm_bg.wasm"), { level: 9 }).toString("base64");
+const wasm = gzipSync(readFileSync("web/generated/wasm_bg.wasm"), { level: 9, memLevel: 7 }).toString(
+  "base64",
+);
 
 /** @type {Record<string, string>} */
 const parts = {

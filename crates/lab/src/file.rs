@@ -47,15 +47,15 @@ pub fn read(text: &str) -> Result<Scenario> {
 }
 
 pub fn write(scenario: &Scenario) -> String {
-    let mut table = Table::new();
-    table.insert("v".into(), i64::from(FORMAT_VERSION).into());
-    table.insert("world".into(), scenario.model().about.name.into());
+    let mut file = format!("v = {FORMAT_VERSION}\nworld = \"{}\"\n", scenario.model().about.name);
     for (key, text) in scenario.changes() {
-        let number = text.parse::<i64>().map(Value::from).or(text.parse::<f64>().map(Value::from));
-        let is_prose = key == "title" || key.starts_with("plan");
-        table.insert(key, number.ok().filter(|_| !is_prose).unwrap_or(text.into()));
+        let is_number = key != "title" && !key.starts_with("plan") && text.parse::<f64>().is_ok();
+        let value = if is_number { text } else { Value::from(text).to_string() };
+        // Unquoted, `ants.mate.priority` would make a table of the setting `ants`.
+        file +=
+            &if key.contains('.') { format!("\"{key}\" = {value}\n") } else { format!("{key} = {value}\n") };
     }
-    table.to_string()
+    file
 }
 
 /// `lines_before` is how far into its file the text begins.

@@ -167,7 +167,9 @@ pub fn complete(text: &str, caret: u32, vocabulary: &Vocabulary) -> Completions 
     let sought = typed.map_or(String::new(), |typed| tokens[typed].text.to_lowercase());
     let mut words = words(&tokens, vocabulary, typed);
     words.retain(|word| fits(word) && word.name.to_lowercase().contains(&sought));
-    words.sort_by_key(|word| !word.name.to_lowercase().starts_with(&sought));
+    let (mut words, others): (Vec<_>, Vec<_>) =
+        words.into_iter().partition(|word| word.name.to_lowercase().starts_with(&sought));
+    words.extend(others);
     Completions { from, to, words }
 }
 

@@ -5,7 +5,6 @@ use super::{Analysis, Batch, Block, Report, Study, Work};
 use crate::figure::{Axis, Figure, Layer, Pen};
 use crate::table::{Cell, Table, for_people};
 use crate::{Result, Scenario};
-use serde::Deserialize;
 use sim::view::Tone;
 
 const METRICS: [&str; 6] = ["eat", "drink", "groom", "explore", "total", "dead"];
@@ -22,15 +21,22 @@ const TITLES: [&str; 4] = [
 ];
 
 /// A published row: its table, the values of [`KEYS`], and those of [`METRICS`].
-#[derive(Deserialize)]
 struct Row {
     table: usize,
-    layout: String,
+    layout: &'static str,
     settings: [f64; 3],
     published: [f64; 6],
 }
 
 impl Row {
+    fn parse(line: &'static str) -> Self {
+        let fields: Vec<&str> = line.split(',').collect();
+        let number = |column: usize| fields[column].parse::<f64>().expect("the paper's tables hold numbers");
+        let (settings, published) =
+            (std::array::from_fn(|i| number(2 + i)), std::array::from_fn(|i| number(5 + i)));
+        Self { table: number(0) as usize, layout: fields[1], settings, published }
+    }
+
     fn name(&self) -> String {
         let latch = match self.settings {
             [0.0, ..] => "no latch".into(),
@@ -47,14 +53,11 @@ struct Paper {
 }
 
 pub fn prepare(seed: u32, trials: u32) -> Result<Work> {
-    let mut reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .from_reader(include_str!("../../data/latching-tables.csv").as_bytes());
     let rows: Vec<Row> =
-        reader.deserialize().skip(1).collect::<csv::Result<_>>().map_err(|error| error.to_string())?;
+        include_str!("../../data/latching-tables.csv").lines().skip(1).map(Row::parse).collect();
     let scenario = |row: &Row| {
         let mut scenario = Scenario::named("foraging")?;
-        let values = [row.layout.clone()].into_iter().chain(row.settings.map(|it| it.to_string()));
+        let values = [row.layout.to_string()].into_iter().chain(row.settings.map(|it| it.to_string()));
         KEYS.iter().zip(values).try_for_each(|(key, value)| scenario.set(key, &value)).map(|()| scenario)
     };
     let conditions = rows.iter().map(scenario).collect::<Result<_>>()?;
@@ -135,7 +138,7 @@ impl Paper {
             3 | 4 if commitment == 0.0 => vec![[latch, 1.0, m]],
             _ => vec![],
         };
-        rivals.into_iter().filter_map(|settings| self.find(&row.layout, settings)).collect()
+        rivals.into_iter().filter_map(|settings| self.find(row.layout, settings)).collect()
     }
 
     fn significance(&self, batch: &Batch, number: usize) -> Table {
@@ -253,11 +256,7 @@ impl Study for Paper {
     fn labels(&self, _: &Batch) -> Table {
         let mut table = Table::new(["table"].into_iter().chain(KEYS));
         for row in &self.rows {
-            table.push(
-                [row.table.into(), row.layout.as_str().into()]
-                    .into_iter()
-                    .chain(row.settings.map(Cell::from)),
-            );
+            table.push([row.table.into(), row.layout.into()].into_iter().chain(row.settings.map(Cell::from)));
         }
         table
     }

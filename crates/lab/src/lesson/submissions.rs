@@ -196,7 +196,10 @@ fn row(line: usize, record: &str, separator: char) -> Row {
     let without_links = |cell: &str| {
         let mut rest = cell.to_string();
         for place in find_links(cell, true).into_iter().rev() {
-            links.push(cell[place.clone()].to_string());
+            let link = cell[place.clone()].to_string();
+            if !links.contains(&link) {
+                links.push(link);
+            }
             rest.replace_range(place, "");
         }
         let rest = rest.replace("<>", "");
@@ -205,7 +208,5 @@ fn row(line: usize, record: &str, separator: char) -> Row {
     };
     let cells = reader.from_reader(record.as_bytes()).records().flatten().next().unwrap_or_default();
     let cells = cells.iter().map(without_links).collect();
-    links.sort();
-    links.dedup();
     Row { line, cells, links }
 }

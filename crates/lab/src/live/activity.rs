@@ -28,7 +28,7 @@ pub struct Budget {
     pub slices: Vec<Slice>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Slice {
     pub label: &'static str,
@@ -113,8 +113,12 @@ impl Activity {
             is_helper: false,
             share: idle as f64 / turns as f64,
         });
-        slices.retain(|slice| slice.share > 0.0);
-        slices.sort_by_key(|slice| (slice.tone == Tone::Grey, slice.tone as u8));
+        // By colour, with grey last.
+        let tones = Tone::ALL[1..].iter().chain(&Tone::ALL[..1]);
+        let slices = tones
+            .flat_map(|&tone| slices.iter().filter(move |it| it.tone == tone && it.share > 0.0))
+            .copied()
+            .collect();
         Budget { since: self.since, shares: self.species.iter().map(shares).collect(), slices }
     }
 
