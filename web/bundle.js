@@ -26,9 +26,7 @@ const policy = [
   "base-uri 'none'",
   "form-action 'none'",
 ];
-const wasm = gzipSync(readFileSync("web/generated/wasm_bg.wasm"), { level: 9, memLevel: 7 }).toString(
-  "base64",
-);
+const wasm = readFileSync("web/generated/wasm_bg.wasm.gz", "base64");
 
 /** @type {Record<string, string>} */
 const parts = {

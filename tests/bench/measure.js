@@ -41,7 +41,11 @@ export function nativeCost({ link, trials }, binary = ANIMAT) {
 }
 
 export const duration = (seconds) =>
-  seconds < 1e-5 ? `${(seconds * 1e9).toFixed(0)} ns` : `${(seconds * 1e3).toPrecision(3)} ms`;
+  seconds < 1e-5
+    ? `${(seconds * 1e9).toFixed(0)} ns`
+    : seconds < 1
+      ? `${(seconds * 1e3).toPrecision(3)} ms`
+      : `${seconds.toPrecision(3)} s`;
 
 export const ratio = (what, [ours, theirs], target) => ({
   what,

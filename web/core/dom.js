@@ -106,8 +106,11 @@ export function renderer(element, render) {
   };
 }
 
-/** @param {HTMLElement} element */
-export const isShown = (element) => element.offsetParent !== null;
+/**
+ * Asks the markup, since asking the layout would force one.
+ * @param {HTMLElement} element
+ */
+export const isShown = (element) => !element.closest("[hidden]");
 
 /**
  * Sizes a canvas's backing store to its box, clears it, and returns device pixels per CSS pixel.

@@ -22,7 +22,10 @@ export function mountLayout(app) {
   });
 
   onClick("present", () => {
-    byId("present").setAttribute("aria-pressed", String(document.body.classList.toggle("presenting")));
+    byId("present").setAttribute(
+      "aria-pressed",
+      String(document.documentElement.classList.toggle("presenting")),
+    );
     app.show("play");
   });
 

@@ -1,6 +1,7 @@
 // Offers names while one is being typed. Enter stays a new line unless an arrow key has chosen one.
 
 import { byId, fill, h, rich, styled } from "../core/dom.js";
+import { deferred } from "../core/timing.js";
 
 const MOST_SHOWN = 7;
 
@@ -16,7 +17,9 @@ export function mountCompletion(app, field) {
   let chosen = 0;
   let isDeliberate = false;
 
+  const openSoon = deferred(() => open(false));
   const close = () => {
+    openSoon.cancel();
     list.hidden = true;
     textarea.removeAttribute("aria-activedescendant");
     textarea.removeAttribute("aria-controls");
@@ -76,7 +79,7 @@ export function mountCompletion(app, field) {
     const isTyping =
       event instanceof InputEvent &&
       (event.data?.length === 1 || (!list.hidden && event.inputType === "deleteContentBackward"));
-    if (isTyping) open(false);
+    if (isTyping) openSoon.after(0);
     else close();
   });
   for (const type of ["blur", "pointerdown"]) textarea.addEventListener(type, close);
@@ -86,6 +89,7 @@ export function mountCompletion(app, field) {
    * @param {KeyboardEvent} event
    */
   const handleKey = (event) => {
+    if (event.key.length > 1) openSoon.flush();
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (event.key === " " && event.ctrlKey) open(true);
     else if (list.hidden) return false;

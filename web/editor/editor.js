@@ -3,6 +3,7 @@
 import { byId, isShown, onClick, renderer, rich } from "../core/dom.js";
 import { notify } from "../core/notices.js";
 import { segments, tabs } from "../core/tabs.js";
+import { deferred } from "../core/timing.js";
 import { format_plan, indent } from "../generated/wasm.js";
 import { Breakpoints } from "./breakpoints.js";
 import { mountCompletion } from "./completion.js";
@@ -20,7 +21,7 @@ import { mountVocabulary } from "./vocabulary.js";
  */
 export function mountEditor(app, runner) {
   const panels = tabs("plan-tabs", { editor: "Plan", tree: "Tree" }, () => app.refresh());
-  const layer = new Layer(byId("lines"));
+  const layer = new Layer(byId("lines"), byId("editor"));
   const field = new TextField(byId("text", "textarea"), layer, () => panels.choose("editor"));
   const { textarea } = field;
   const breakpoints = new Breakpoints(app);
@@ -51,7 +52,8 @@ export function mountEditor(app, runner) {
       diagnostics.filter((it) => it.severity === "warning").map((it) => it.span),
     );
     showProblems(diagnostics, Boolean(plan?.is_default && arrivedBroken));
-    followCaret();
+    layer.mark("match", []);
+    followCaret.after(0);
     showActivity();
   };
 
@@ -60,14 +62,16 @@ export function mountEditor(app, runner) {
     (/** @type {Pick<CaretHelp, "word" | "english">} */ { word, english }) =>
       rich([english, word && `\`${word.name}\`: ${word.help}`].filter(Boolean).join(" ")),
   );
-  const followCaret = () => {
+  // It reads the whole text, so it waits until the keystroke has been answered.
+  const followCaret = deferred(() => {
     const help =
       textarea === document.activeElement
         ? app.session.help(textarea.value, textarea.selectionStart)
         : undefined;
     layer.mark("match", help?.parens ?? []);
     if (help) showHelp({ word: help.word, english: help.english });
-  };
+    layer.render();
+  });
 
   const showActivity = () => {
     if (!plan || !isShown(byId("plan"))) return;
@@ -102,9 +106,14 @@ export function mountEditor(app, runner) {
   });
   app.on(["slow", "breakpoints"], showActivity);
   // The textarea's own text is transparent, so the layer must show it even if the engine cannot.
-  app.on("crashed", () => layer.showPlain(textarea.value));
+  app.on("crashed", () => {
+    layer.setPlainText(textarea.value);
+    layer.render();
+  });
 
   textarea.addEventListener("input", () => {
+    // Chromium reports an insertion once for each of its lines.
+    if (textarea.value === app.texts[app.species]) return;
     app.type(textarea.value);
     app.session.type_plan(app.species, textarea.value);
     check();
@@ -113,8 +122,7 @@ export function mountEditor(app, runner) {
   document.addEventListener("selectionchange", () => {
     if (textarea !== document.activeElement || caret === textarea.selectionStart) return;
     caret = textarea.selectionStart;
-    followCaret();
-    layer.render();
+    followCaret.after(0);
   });
 
   const toggleBreakpoint = (/** @type {number} */ line) => {

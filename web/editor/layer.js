@@ -1,8 +1,9 @@
 // The highlighted copy of the text that shows through the textarea, with its gutter.
-// Only lines that differ from what is on screen are rebuilt.
+//
+// Every line is there, so that all wrap as the textarea's do, but only those near the view are highlighted.
 
-import { h, percent, setText, styled } from "../core/dom.js";
 import { constants, highlight } from "../generated/wasm.js";
+import { Line } from "./line.js";
 
 /** @import { PlanView, Span } from "../generated/wasm.js" */
 
@@ -11,8 +12,8 @@ const MARKS = /** @type {const} */ (["error", "warning", "match", "fired", "fail
 const CLASS_BITS = 4;
 /** A longer line would take thousands of elements. */
 const LONGEST_HIGHLIGHTED = 2000;
-
-/** @typedef {{ key: string, start: number, row: HTMLElement, code: HTMLElement, share: HTMLElement, gutterKey: string }} Line */
+/** Lines highlighted above and below the view. */
+const MARGIN = 40;
 
 export class Layer {
   #root;
@@ -21,32 +22,59 @@ export class Layer {
   #tokenStyles = new Uint16Array();
   /** @type {Map<string, Span[]>} */
   #marks = new Map();
-  /** @type {Map<number, { tone: string, share: number | undefined, hasBreakpoint: boolean }>} By line number. */
+  /** @type {Map<number, import("./line.js").Margin>} By line number. */
   #gutter = new Map();
   /** @type {Line[]} */
   #lines = [];
-  #isStale = true;
+  #view = { first: 0, last: 2 * MARGIN };
 
-  /** @param {HTMLElement} root */
-  constructor(root) {
+  /**
+   * @param {HTMLElement} root
+   * @param {HTMLElement} scroller
+   */
+  constructor(root, scroller) {
     this.#root = root;
+    const follow = () => {
+      const { top, bottom } = scroller.getBoundingClientRect();
+      this.#view = { first: this.#lineAt(top) - MARGIN, last: this.#lineAt(bottom) + MARGIN };
+      this.render();
+    };
+    scroller.addEventListener("scroll", follow);
+    const observer = new ResizeObserver(follow);
+    for (const element of [root, scroller]) observer.observe(element);
   }
 
   /** @param {string} text */
   setText(text) {
     if (text === this.#text) return;
-    this.showPlain(text, false);
+    this.setPlainText(text);
     const tokens = highlight(text);
     for (let at = 0; at < tokens.length; at += 3)
       this.#tokenStyles.fill(tokens[at + 2] + 1, tokens[at], tokens[at + 1]);
   }
 
   /** @param {string} text */
-  showPlain(text, now = true) {
+  setPlainText(text) {
     this.#text = text;
     this.#tokenStyles = new Uint16Array(text.length);
-    this.#isStale = true;
-    if (now) this.render();
+    // Lines are matched from the end too, so that adding one does not rewrite all below it.
+    const [texts, lines] = [text.split("\n"), this.#lines];
+    const shared = Math.min(lines.length, texts.length);
+    let kept = shared;
+    while (
+      kept > 0 &&
+      lines[lines.length - shared + kept - 1].text === texts[texts.length - shared + kept - 1]
+    )
+      kept--;
+    for (const { row } of lines.splice(kept, lines.length - shared)) row.remove();
+    const added = texts.slice(shared).map(() => new Line());
+    for (const { row } of added) this.#root.insertBefore(row, lines[kept]?.row ?? null);
+    this.#lines = [...lines.slice(0, kept), ...added, ...lines.slice(kept)];
+    let start = 0;
+    this.#lines.forEach((line, index) => {
+      line.place(texts[index], start);
+      start += line.text.length + 1;
+    });
   }
 
   /**
@@ -54,7 +82,6 @@ export class Layer {
    * @param {Span[]} spans
    */
   mark(kind, spans) {
-    this.#isStale ||= JSON.stringify(spans) !== JSON.stringify(this.#marks.get(kind));
     this.#marks.set(kind, spans);
   }
 
@@ -77,20 +104,6 @@ export class Layer {
   }
 
   render() {
-    if (this.#isStale) this.#renderText();
-    this.#isStale = false;
-    this.#lines.forEach((line, index) => {
-      const entry = this.#gutter.get(index + 1);
-      const label = entry?.share === undefined ? "" : percent(entry.share);
-      const key = entry ? `${entry.tone} ${label} ${entry.hasBreakpoint}` : "";
-      if (key === line.gutterKey) return;
-      line.gutterKey = key;
-      line.row.className = `line${entry ? " element" : ""}${entry?.hasBreakpoint ? " breakpoint" : ""}${label === "0%" ? " starved" : ""}`;
-      setText(styled(line.share, { tone: `var(--${entry?.tone})`, share: entry?.share ?? 0 }), label);
-    });
-  }
-
-  #renderText() {
     const styles = this.#tokenStyles.slice();
     MARKS.forEach((kind, bit) => {
       for (const { start, end } of this.#marks.get(kind) ?? []) {
@@ -99,59 +112,35 @@ export class Layer {
           styles[at] |= 1 << (CLASS_BITS + bit);
       }
     });
-    let start = 0;
-    const wanted = this.#text.split("\n").map((text) => {
-      const runs = text.length > LONGEST_HIGHLIGHTED ? [text.length, 0] : runsOf(styles, start, text.length);
-      const line = { key: `${runs}|${text}`, start, text, runs };
-      start += text.length + 1;
-      return line;
-    });
-
-    // Lines are matched from both ends, so that adding one does not rebuild all below it.
-    const lines = this.#lines;
-    const shared = Math.min(lines.length, wanted.length);
-    let tail = 0;
-    while (tail < shared && lines.at(-1 - tail)?.key === wanted.at(-1 - tail)?.key) tail++;
-    const surplus = lines.length - wanted.length;
-    for (const { row } of lines.splice(shared - tail, Math.max(surplus, 0))) row.remove();
-    const added = Array.from({ length: Math.max(-surplus, 0) }, emptyLine);
-    for (const { row } of added) this.#root.insertBefore(row, lines[shared - tail]?.row ?? null);
-    this.#lines = [...lines.slice(0, shared - tail), ...added, ...lines.slice(shared - tail)];
-    wanted.forEach(({ key, start, text, runs }, index) => {
-      const line = this.#lines[index];
-      if (line.key !== key) line.code.replaceChildren(...this.#spans(text, runs));
-      Object.assign(line, { key, start });
+    this.#lines.forEach((line, index) => {
+      const isNear = index >= this.#view.first && index <= this.#view.last;
+      const isHighlighted = isNear && line.text.length <= LONGEST_HIGHLIGHTED;
+      line.showRuns(isHighlighted ? runsOf(styles, line.start, line.text.length) : [], (style) =>
+        this.#classesOf(style),
+      );
+      line.showMargin(isNear ? index + 1 : 0, isNear ? this.#gutter.get(index + 1) : undefined);
     });
   }
 
+  /** @param {number} style */
+  #classesOf(style) {
+    const token = this.#classes[(style & ((1 << CLASS_BITS) - 1)) - 1];
+    const names = [token, ...MARKS.filter((_, bit) => style & (1 << (CLASS_BITS + bit)))];
+    return names.flatMap((name) => (name ? `is-${name}` : [])).join(" ");
+  }
+
   /**
-   * @param {string} text
-   * @param {number[]} runs
+   * The index of the line at a height on screen.
+   * @param {number} y
    */
-  #spans(text, runs) {
-    const spans = [];
-    for (let run = 0, at = 0; run < runs.length; at += runs[run], run += 2) {
-      const [part, style] = [text.slice(at, at + runs[run]), runs[run + 1]];
-      const names = [
-        this.#classes[(style & ((1 << CLASS_BITS) - 1)) - 1],
-        ...MARKS.filter((_, bit) => style & (1 << (CLASS_BITS + bit))),
-      ];
-      spans.push(
-        style === 0
-          ? part
-          : h(
-              "span",
-              {
-                class: names
-                  .filter(Boolean)
-                  .map((name) => `is-${name}`)
-                  .join(" "),
-              },
-              part,
-            ),
-      );
+  #lineAt(y) {
+    let [low, high] = [0, this.#lines.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if (this.#lines[middle].row.getBoundingClientRect().top < y) low = middle;
+      else high = middle;
     }
-    return spans;
+    return low;
   }
 
   /**
@@ -167,29 +156,8 @@ export class Layer {
    * @param {number} offset
    */
   rectAt(offset) {
-    const line = this.#lines.findLast(({ start }) => start <= offset) ?? this.#lines[0];
-    const walker = document.createTreeWalker(line.code, NodeFilter.SHOW_TEXT);
-    for (
-      let left = offset - line.start, node = walker.nextNode();
-      node instanceof Text;
-      node = walker.nextNode()
-    ) {
-      if (left < node.length) {
-        const range = new Range();
-        range.setStart(node, left);
-        range.setEnd(node, left + 1);
-        return range.getBoundingClientRect();
-      }
-      left -= node.length;
-    }
-    return line.code.getBoundingClientRect();
+    return (this.#lines.findLast(({ start }) => start <= offset) ?? this.#lines[0]).rectAt(offset);
   }
-}
-
-/** @returns {Line} */
-function emptyLine() {
-  const [share, code] = [h("span", { class: "share" }), h("span", { class: "source" })];
-  return { key: "", start: 0, row: h("div", { class: "line" }, share, code), code, share, gutterKey: "" };
 }
 
 /**

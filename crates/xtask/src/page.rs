@@ -26,6 +26,11 @@ pub fn build(shell: &Shell) -> Result<PathBuf> {
         .reset_state_function(true)
         .remove_name_section(true)
         .generate(shell.current_dir().join("web/generated"))?;
+    // Zopfli writes ordinary gzip, a few percent smaller than zlib does.
+    let (wasm, mut gzipped) = (shell.read_binary_file("web/generated/wasm_bg.wasm")?, Vec::new());
+    let effort = zopfli::Options { iteration_count: std::num::NonZeroU64::MIN, ..Default::default() };
+    zopfli::compress(effort, zopfli::Format::Gzip, wasm.as_slice(), &mut gzipped)?;
+    shell.write_file("web/generated/wasm_bg.wasm.gz", gzipped)?;
     cmd!(shell, "node web/bundle.js").run()?;
     Ok(shell.current_dir().join("dist/index.html"))
 }
