@@ -42,6 +42,6 @@ function mount() {
 }
 
 startEngine().then(mount, (error) => {
-  const advice = "It needs WebAssembly, and Chrome 110, Firefox 115 or Safari 16.4, or later.";
+  const advice = "It needs WebAssembly, and Chrome 111, Firefox 121 or Safari 16.4, or later.";
   notify(`Animat Lab cannot start in this browser. ${advice} (${error})`, { isFault: true });
 });

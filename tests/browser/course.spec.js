@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "../support/lab.js";
 import { animat, PAGE_FILE } from "../support/programs.js";
@@ -97,12 +97,14 @@ test("the page holds the lessons, but no model answer and no path of its builder
   const wasm = String(
     gunzipSync(Buffer.from(readFileSync(PAGE_FILE, "utf8").match(/id="wasm">([^<]+)/)[1], "base64")),
   );
+  const folder = "crates/lab/tests/lab/answers";
+  const answers = readdirSync(folder).map((name) => readFileSync(`${folder}/${name}`, "utf8").trim());
   expect(wasm).toContain("Build your own latch");
   for (const secret of [
     "a_forget_thirsty",
     "(s_kin_in_sight 8 >)",
     "(s_kin_in_sight 14 >)",
-    "a_pick_nearest_drink))",
+    ...answers,
     process.cwd(),
   ]) {
     expect(wasm.includes(secret), secret).toBe(false);

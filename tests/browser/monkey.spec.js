@@ -22,15 +22,16 @@ function watchForLostText() {
   const { get, set } = Object.getOwnPropertyDescriptor(HTMLTextAreaElement.prototype, "value");
   let typed;
   window.lost = [];
+  let given = area.value;
   area.addEventListener("input", () => {
-    typed = area.value;
+    typed = area.value === given ? undefined : area.value;
   });
   Object.defineProperty(area, "value", {
     get,
     set(text) {
       const isKept = Object.values(localStorage).some((draft) => JSON.parse(draft).plans?.includes(typed));
       if (typed !== undefined && !isKept) window.lost.push(typed);
-      typed = undefined;
+      [typed, given] = [undefined, text];
       set.call(this, text);
     },
   });

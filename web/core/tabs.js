@@ -12,7 +12,7 @@ export function tabs(listId, labels, onChange) {
   let current = ids[0];
   const buttons = ids.map((id) => {
     byId(id).setAttribute("role", "tabpanel");
-    byId(id).setAttribute("aria-label", `Tab ${ids.indexOf(id) + 1} of ${ids.length}`);
+    byId(id).setAttribute("aria-label", byId(id).getAttribute("aria-label") ?? labels[id]);
     return button(labels[id], () => choose(id), { role: "tab", "aria-controls": id });
   });
   const show = (/** @type {string} */ id) => {

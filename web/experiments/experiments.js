@@ -106,11 +106,9 @@ export function mountExperiments(app) {
   app.on("opened", () => {
     const experiment = app.opened?.experiment;
     // Coming Back from one of its trials must not run it all again.
-    const isShown =
-      report.work &&
-      app.session.fragment({ experiment }) ===
-        app.session.fragment(app.linkOptions()).replace(/&lesson=[^&]*/, "");
-    if (!experiment || (isShown && app.experiment)) return;
+    const shown =
+      report.work && app.session.fragment({ experiment: app.experiment, scenario: app.experimentBase });
+    if (!experiment || shown === app.session.fragment({ experiment })) return;
     design.write(experiment);
     if (app.opened?.faults.length === 0) start(() => experiment);
   });

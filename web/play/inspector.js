@@ -43,6 +43,7 @@ export function mountInspector(app, runner) {
     ];
   });
 
+  const showCaption = renderer(byId("world-why"), rich);
   /** @type {number | undefined} */
   let shownId;
   app.on("slow", () => {
@@ -50,6 +51,7 @@ export function mountInspector(app, runner) {
     const creature = app.session.inspection();
     if (creature?.species !== undefined && creature.id !== shownId) app.showSpecies(creature.species);
     shownId = creature?.id;
+    showCaption(creature ? `${creature.name}: ${creature.why.summary}` : "");
     if (!isShown(byId("inspector"))) return;
     setText(byId("creature-name"), creature?.name ?? "Nobody selected");
     show(creature && { ...creature, trail: [] });

@@ -71,12 +71,7 @@ export function followAddress(app, drafts) {
       location.hash.length > 1 || (location.search && !meta("link").content)
         ? location.href
         : meta("link").content;
-    if (draft)
-      app.open(draft.link + (app.embed ? `&embed=${app.embed}` : ""), {
-        plans: draft.plans,
-        inHistory: true,
-      });
-    else app.open(link, { inHistory: true });
+    app.open(link, { plans: draft?.plans, inHistory: true });
     isArriving = false;
     return link;
   };

@@ -65,12 +65,9 @@ export class Drafts {
     return isSound ? { key, saved, link, plans: plans.map(String) } : undefined;
   }
 
-  /**
-   * @param {Draft} draft
-   * @param {boolean} [inHistory]
-   */
-  restore({ link, plans }, inHistory = false) {
-    this.#app.open(link, { plans, inHistory });
+  /** @param {Draft} draft */
+  restore({ link, plans }) {
+    this.#app.open(link, { plans });
   }
 
   /** @param {Draft} draft */

@@ -3,8 +3,7 @@
 use crate::{FORMAT_VERSION, Result, Scenario};
 use toml::{Table, Value};
 
-/// The longest scenario, lesson or plan file that is read at all.
-pub const MAX_FILE_BYTES: usize = 2 * 1024 * 1024;
+const MAX_FILE_BYTES: usize = 2 * 1024 * 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]

@@ -69,9 +69,12 @@ pub struct Why {
     pub reasons: Vec<Reason>,
 }
 
+/// Drives, or steps, beyond this many are not listed.
+const MOST_LISTED: usize = 200;
+
 pub fn explain(plan: &Plan, ties: Ties, decision: Decision, seen: &Snapshot) -> Why {
     let story = Story { plan, ties, seen };
-    let drives = 0..plan.program.drive_count() as u32;
+    let drives = 0..plan.program.drive_count().min(MOST_LISTED) as u32;
     let firing = match decision {
         Decision::Fire(firing) => firing,
         Decision::GoalMet => {
@@ -184,7 +187,7 @@ impl Story<'_> {
             let competence = &self.plan.program.competences[index as usize];
             if !holds(&competence.goal, self.seen) {
                 let passed_over = competence.steps.start..element.unwrap_or(competence.steps.end);
-                reasons.extend(passed_over.map(|step| self.unready(drive, step)));
+                reasons.extend(passed_over.take(MOST_LISTED).map(|step| self.unready(drive, step)));
             }
         }
         reasons.extend(element.map(|taken| match next {

@@ -76,8 +76,6 @@ pub trait Simulation: Send {
     fn retune(&mut self, settings: &Settings);
     /// A plan that compiles to the running program changes nothing. Any other resets its species' minds.
     fn set_plan(&mut self, species: usize, plan: Arc<Plan>);
-    fn plan(&self, species: usize) -> &Arc<Plan>;
-    fn ties(&self) -> Ties;
 
     /// Covers the world's state and its generator, not settings, plans or minds.
     fn digest(&self) -> Digest;
@@ -174,14 +172,6 @@ impl<W: World> Simulation for Running<W> {
             members.for_each(|animat| animat.mind.restart(&moves));
         }
         self.scripts[species] = Script::new(plan);
-    }
-
-    fn plan(&self, species: usize) -> &Arc<Plan> {
-        &self.scripts[species].plan
-    }
-
-    fn ties(&self) -> Ties {
-        self.ties
     }
 
     fn digest(&self) -> Digest {

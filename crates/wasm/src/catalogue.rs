@@ -84,7 +84,6 @@ pub fn worlds() -> Js<Vec<Ts<WorldInfo>>> {
 pub struct Constants {
     token_classes: Vec<&'static str>,
     sprite_floats: usize,
-    max_file_bytes: usize,
     /// Name, title and default number of trials.
     studies: Vec<(&'static str, &'static str, u32)>,
     lessons: Vec<&'static str>,
@@ -98,7 +97,6 @@ pub fn constants() -> Js<Ts<Constants>> {
     to_js(Constants {
         token_classes: posh::assist::CLASSES.into(),
         sprite_floats: lab::live::SPRITE_FLOATS,
-        max_file_bytes: lab::file::MAX_FILE_BYTES,
         studies: lab::experiment::STUDIES.into(),
         lessons: names(lesson::LESSONS),
         challenges: names(lesson::CHALLENGES),

@@ -22,9 +22,10 @@ impl Chart {
         Self { figure, frame: None }
     }
 
-    /// The trial drawn nearest to a pixel, if one is within `reach`.
+    /// The trial drawn nearest to a pixel, if one is within `reach`. The cells of a heat map reach each other.
     pub(crate) fn spot_at(&self, x: f64, y: f64, reach: f64) -> Option<Spot> {
-        let frame = self.frame?;
+        let (frame, reach) =
+            (self.frame?, if self.figure.y.names.is_empty() { reach } else { f64::INFINITY });
         let distance = |point| {
             let (spot_x, spot_y) = frame.pixel(point);
             (f64::from(spot_x) - x).abs() + (f64::from(spot_y) - y).abs()

@@ -31,7 +31,6 @@ pub struct Session {
 #[derive(Serialize, Tsify)]
 pub struct Opened {
     faults: Vec<String>,
-    has_scenario: bool,
     is_moment: bool,
     experiment: Option<Experiment>,
     lesson: Option<String>,
@@ -94,12 +93,12 @@ impl Session {
     }
 
     pub fn open(&mut self, text: &str) -> Js<Ts<Opened>> {
-        let link::Reading { link, mut faults, has_scenario } = link::read(text);
+        let link::Reading { link, mut faults, .. } = link::read(text);
         let (live, more_faults) = Live::open(&link);
         faults.extend(more_faults);
         self.pair.replace(live);
         let Link { at, experiment, lesson, embed, .. } = link;
-        to_js(Opened { faults, has_scenario, is_moment: at.is_some(), experiment, lesson, embed })
+        to_js(Opened { faults, is_moment: at.is_some(), experiment, lesson, embed })
     }
 
     /// For the address bar, where even a link past a limit is better than a stale one.

@@ -6,7 +6,9 @@ use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag};
 use serde::Serialize;
 
 const MOST_NESTING: usize = 16;
-const MOST_LINKS: usize = 200;
+const MOST_LINKS: usize = 50;
+/// Every button packs its scenario's plans, which would take seconds if many were long.
+const MOST_PLAN_BYTES: usize = 2 * 1024 * 1024;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -50,7 +52,7 @@ impl Prose {
 
 /// Links that start with `#` are changes to `scenario`. The text begins after `lines_before` lines of its file.
 pub fn steps(markdown: &str, lines_before: usize, scenario: &Scenario) -> Result<Vec<Step>> {
-    let (mut open, mut links) = (vec![Prose::default()], 0);
+    let (mut open, mut links, mut plan_bytes) = (vec![Prose::default()], 0, 0);
     for (event, range) in Parser::new_ext(markdown, Options::ENABLE_TASKLISTS).into_offset_iter() {
         let blame = |fault: String| {
             format!("Line {}: {fault}", lines_before + 1 + markdown[..range.start].matches('\n').count())
@@ -63,7 +65,7 @@ pub fn steps(markdown: &str, lines_before: usize, scenario: &Scenario) -> Result
                         "The text is over the limit of {MOST_NESTING} nested parts or {MOST_LINKS} links."
                     )));
                 }
-                open.push(begin(&tag, scenario).map_err(blame)?);
+                open.push(begin(&tag, scenario, &mut plan_bytes).map_err(blame)?);
                 continue;
             }
             Event::End(_) => {
@@ -84,14 +86,21 @@ pub fn steps(markdown: &str, lines_before: usize, scenario: &Scenario) -> Result
     Ok(split(open.swap_remove(0).children))
 }
 
-fn begin(tag: &Tag, scenario: &Scenario) -> Result<Prose> {
+fn begin(tag: &Tag, scenario: &Scenario, plan_bytes: &mut usize) -> Result<Prose> {
     let name = match tag {
         Tag::Image { .. } => {
             return Err("A lesson cannot show images, because the page makes no requests.".into());
         }
         Tag::Link { dest_url, .. } if dest_url.starts_with('#') || dest_url.contains("#v=") => {
             let link = link::read_onto(scenario.clone(), dest_url).whole()?;
-            return Ok(Prose::new("scenario", &link::Link { lesson: None, embed: None, ..link }.fragment()));
+            *plan_bytes += link.scenario.plans.iter().map(|plan| plan.len()).sum::<usize>();
+            if *plan_bytes > MOST_PLAN_BYTES {
+                return Err("The plans behind the lesson's buttons are over the limit of 2 MB in all.".into());
+            }
+            return Ok(Prose::new(
+                "scenario",
+                &link::Link { edits: vec![], lesson: None, embed: None, ..link }.fragment(),
+            ));
         }
         // Any other address is shown as text.
         Tag::Link { dest_url, .. } => return Ok(Prose::new("span", dest_url)),

@@ -22,7 +22,6 @@ pub struct ScenarioView {
     pub title: String,
     pub summary: String,
     pub seed: u32,
-    pub ticks: u32,
     /// Every key, overrides included, with its value.
     pub values: Vec<(String, String)>,
     pub plans: Vec<String>,
@@ -183,7 +182,6 @@ impl Live {
             world: self.model().about.name,
             summary: scenario.summary(),
             seed: scenario.seed,
-            ticks: scenario.settings.ticks(),
             values: scenario
                 .settings
                 .keys()

@@ -7,6 +7,7 @@ mod editing;
 mod ethogram;
 mod inspect;
 mod pair;
+mod past;
 mod plots;
 mod versions;
 
@@ -20,22 +21,20 @@ pub use plots::ETHOGRAM;
 use crate::Setup;
 use activity::Activity;
 use breakpoints::Tripwire;
-use checkpoints::{Checkpoints, State};
+use checkpoints::State;
 use editing::Draft;
 use ethogram::Ethogram;
 use inspect::Focus;
+use past::Past;
 use posh::{Decision, Senses};
 use serde::Serialize;
-use sim::declare::Shape;
 use sim::view::Tone;
-use sim::{Event, Happening, Model, Observer, Series, Simulation};
+use sim::{Event, Model, Observer, Simulation};
 use std::collections::VecDeque;
 use versions::Versions;
 
 /// Creature-tests between looks at the clock: a few tens of microseconds.
 const WORK_BETWEEN_LOOKS: usize = 20_000;
-
-const MOST_DEATHS: usize = 10_000;
 
 pub struct Live {
     versions: Versions,
@@ -55,17 +54,6 @@ pub struct Live {
     revision: u32,
 }
 
-/// What is kept of the ticks up to the furthest one run.
-struct Past {
-    frontier: u32,
-    checkpoints: Checkpoints,
-    /// Each plotted metric, by its index.
-    series: Vec<(usize, Series)>,
-    ethogram: Ethogram,
-    /// The latest deaths: tick and creature.
-    deaths: VecDeque<(u32, u32)>,
-}
-
 /// Why a run wants to pause.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -74,50 +62,6 @@ pub enum Halt {
     Trial(String),
     Breakpoint(String),
     Ended(String),
-}
-
-impl Past {
-    fn new(start: &State, model: &Model) -> Self {
-        let plotted = model.about.plots.iter().filter(|plot| matches!(plot.shape, Shape::Series(_)));
-        let metrics = plotted.flat_map(|plot| plot.metrics).filter_map(|key| model.metric(key));
-        let series = metrics.map(|metric| (metric, Series::default())).collect();
-        let ethogram = Ethogram::new(start.simulation.as_ref(), model.about.species.len());
-        let mut past = Self {
-            frontier: 0,
-            checkpoints: Checkpoints::new(start),
-            series,
-            ethogram,
-            deaths: VecDeque::new(),
-        };
-        past.record(start);
-        past
-    }
-
-    fn record(&mut self, state: &State) {
-        self.frontier = state.tick();
-        self.checkpoints.offer(state);
-        self.ethogram.after_tick(state.simulation.as_ref());
-        let deaths = state.simulation.events().iter().filter(|event| event.what == Happening::Death);
-        self.deaths.extend(deaths.map(|event| (state.tick(), event.who)));
-        self.deaths.drain(..self.deaths.len().saturating_sub(MOST_DEATHS));
-        for (metric, series) in &mut self.series {
-            series.record(state.tick(), state.simulation.metric(*metric));
-        }
-    }
-
-    /// Makes `state` the furthest point.
-    fn cut(&mut self, state: &State) {
-        if self.frontier > state.tick() {
-            self.frontier = state.tick();
-            self.checkpoints.cut_after(state.tick());
-            self.deaths.retain(|&(tick, _)| tick <= state.tick());
-            self.ethogram.cut(state.simulation.as_ref());
-            for (metric, series) in &mut self.series {
-                series.cut(state.tick());
-                series.record(state.tick(), state.simulation.metric(*metric));
-            }
-        }
-    }
 }
 
 impl Live {
