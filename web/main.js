@@ -36,7 +36,7 @@ function mount() {
   mountDetails(app, runner);
   mountShare(app);
   mountSave(app);
-  mountOpen(app, drafts, mountLessons(app, runner, drafts));
+  mountOpen(app, drafts, mountLessons(app, runner));
   app.emit("world", "replaced");
   followAddress(app, drafts);
 }

@@ -13,7 +13,7 @@ async function tour(lab, look) {
     await lab.press("Close");
   };
   await visit("play", () => lab.open("#at=1500&select=1"));
-  for (const tab of ["Tree", "More settings", "Threshold advisor", "Time budget", "Ethogram"])
+  for (const tab of ["Tree", "More settings", "Advisor", "Time budget", "Ethogram"])
     await visit(tab, () => lab.tab(tab));
   await lab.tab("Plan");
   await visit("problems and completion", () => lab.retype("a_pick_food", "a_pick"));

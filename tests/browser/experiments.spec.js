@@ -115,7 +115,7 @@ test("a worker that fails is reported, and finished results stay", async ({ lab,
 
 test("the advisor tests its own bound, and A and B run in step", async ({ lab, page }) => {
   await lab.open();
-  await lab.tab("Threshold advisor");
+  await lab.tab("Advisor");
   await page.getByRole("listitem").filter({ hasText: "31.2" }).getByRole("button").click();
   await finished(page);
   await expect(page.locator("#experiment-report table").first()).toContainText(/255every.*300every/);

@@ -113,3 +113,39 @@ test("a later release reading a version-1 autosave", async ({ lab, page }) => {
   await lab.press("Pause");
   expect(await lab.runOut()).toBe(digest);
 });
+
+test("Back in the middle of typing, which must not rewrite the earlier entry", async ({ lab, page }) => {
+  await lab.field("Scenario").selectOption("colony");
+  await lab.plan.evaluate((area) => {
+    area.focus();
+    document.execCommand("insertText", false, "; just typed");
+    history.back();
+  });
+  await expect(lab.plan).toHaveValue(WORK);
+  await page.reload();
+  await expect(lab.plan).toHaveValue(WORK);
+  await page.goForward();
+  await expect(lab.plan).toHaveValue(/; just typed/);
+});
+
+test("a reload beside the results of an earlier scenario", async ({ lab, page }) => {
+  await lab.field("Scenario").selectOption("foraging");
+  await lab.press("Experiments", "Start", "Play");
+  await lab.field("Scenario").selectOption("colony");
+  await lab.plan.fill(WORK);
+  await lab.press("Experiments");
+  await expect(page).toHaveURL(/world=colony&plan\.ants/);
+  await page.reload();
+  await expect(lab.plan).toHaveValue(WORK);
+  await expect(lab.button("Spiders")).toBeVisible();
+});
+
+test("closing a challenge and coming back to it", async ({ lab, page }) => {
+  for (const latch of ["100", "77"]) {
+    await lab.press("Lessons");
+    await page.getByRole("button", { name: /Tune the latch/ }).click();
+    await expect(lab.field("Latch")).toHaveValue(latch);
+    await lab.set("Latch", "77");
+    await lab.press("Close the lesson");
+  }
+});

@@ -54,6 +54,7 @@ test("a damaged link says so and is not rewritten, and a pasted one opens", asyn
   await expect(lab.notices).toContainText("cut short");
   await expect(lab.field("Seed")).toHaveValue("3");
   await expect(lab.field("Latch")).toHaveValue("100");
+  await lab.press("Lessons", "Play");
   expect(page.url()).toMatch(/latch=5$/);
   await lab.open("?colour=red&latch=20");
   await expect(lab.notices).toContainText("no setting colour");

@@ -99,7 +99,7 @@ export class App {
   show(view) {
     this.flush();
     this.view = view;
-    this.emit("view", "changed");
+    this.emit("view");
     this.refresh();
   }
 
@@ -136,7 +136,7 @@ export class App {
     this.#pendingSettings.delete(key);
     this.flush();
     try {
-      if (this.session.set(key, value) && this.status.tick > 0 && key !== "title") {
+      if (this.session.set(key, value) && this.status.tick > 0) {
         notify(`\`${key}\` cannot change during a run, so the run has restarted.`);
       }
     } catch (error) {

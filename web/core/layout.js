@@ -1,6 +1,6 @@
 // Which parts of the page are on show: the view, the compact embed, presentation mode and dialogs.
 
-import { byId, onClick } from "./dom.js";
+import { byId, isShown, onClick } from "./dom.js";
 
 /** @param {import("./app.js").App} app */
 export function mountLayout(app) {
@@ -27,6 +27,16 @@ export function mountLayout(app) {
       String(document.documentElement.classList.toggle("presenting")),
     );
     app.show("play");
+  });
+
+  // A button that goes away when pressed would drop a keyboard user back at the top of the page.
+  document.addEventListener("click", (event) => {
+    const path = event.composedPath().filter((node) => node instanceof HTMLElement);
+    const [active, heir] = [document.activeElement, path.find((node) => node.isConnected && isShown(node))];
+    const isLost = active === document.body || (active instanceof HTMLElement && !isShown(active));
+    if (!isLost || !heir || heir === path[0]) return;
+    if (heir.tabIndex < 0) heir.tabIndex = -1;
+    heir.focus({ preventScroll: true });
   });
 
   onClick("help", () => byId("help-dialog", "dialog").showModal());

@@ -14,6 +14,11 @@ export class Breakpoints {
     this.#app = app;
     for (const box of this.#boxes) box.addEventListener("change", () => this.#send());
     app.on("opened", () => this.#send());
+    app.on("terms", () => {
+      if (!app.lesson) return;
+      this.keys.clear();
+      for (const box of this.#boxes) box.checked = false;
+    });
     app.on("world", () => this.keys.clear());
   }
 

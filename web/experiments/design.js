@@ -55,7 +55,7 @@ export class Design {
     app.on("scenario", () =>
       setText(
         byId("sweep-base"),
-        `Starts from the scenario in Play: ${app.scenario.summary}, with seeds from ${app.scenario.seed}.`,
+        `Starts from the scenario in Play: ${app.scenario.latest_summary}, with seeds from ${app.scenario.seed}.`,
       ),
     );
   }

@@ -81,9 +81,17 @@ export function mountLesson(app, runner, begin) {
     app.permitted = lesson?.challenge?.may_change;
     app.emit("terms");
     if (!lesson) return;
+    app.session.set_pinned(false);
     const { step, done } = progressOf(lesson.title);
     setText(byId("lesson-title"), lesson.title);
     render(lesson, done || !lesson.steps[step] ? 0 : step);
+  });
+  app.on("changed", () => {
+    if (app.lesson && challenges.includes(app.lesson)) {
+      record(byId("lesson-title").textContent ?? "", {
+        attempt: app.session.fragment({ lesson: app.lesson }),
+      });
+    }
   });
   onClick("lesson-close", () => {
     app.lesson = undefined;

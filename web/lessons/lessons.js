@@ -12,9 +12,8 @@ import { progressOf } from "./progress.js";
  * Returns the way to open a lesson file.
  * @param {import("../core/app.js").App} app
  * @param {import("../core/runner.js").Runner} runner
- * @param {import("../sharing/drafts.js").Drafts} drafts
  */
-export function mountLessons(app, runner, drafts) {
+export function mountLessons(app, runner) {
   const { lessons, challenges } = constants();
   const panels = tabs(
     "lessons-tabs",
@@ -22,12 +21,10 @@ export function mountLessons(app, runner, drafts) {
     () => render(),
   );
 
-  /** A challenge goes on from the student's last draft of it. */
+  /** A built-in challenge goes on from where the student left it. */
   const begin = (/** @type {string} */ source) => {
-    const draft =
-      challenges.includes(source) && drafts.all().find(({ link }) => link.includes(`&lesson=${source}&`));
-    if (draft) drafts.restore(draft);
-    else app.open(link_of_lesson(source, ""));
+    const attempt = challenges.includes(source) && progressOf(read_lesson(source).title).attempt;
+    app.open(attempt || link_of_lesson(source, ""));
     byId("lesson-body").focus({ preventScroll: true });
     scrollTo(0, 0);
   };

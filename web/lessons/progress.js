@@ -9,6 +9,7 @@ import { load, store } from "../core/storage.js";
  * @property {number} hints How many have been shown.
  * @property {number} [best] The best score, in percent.
  * @property {boolean} [done]
+ * @property {string} [attempt] The link of the latest work on a challenge.
  */
 
 /**

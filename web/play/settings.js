@@ -14,7 +14,7 @@ export function mountSettings(app, runCheck) {
   const labels = {
     "main-settings": "Settings",
     "more-settings": "More settings",
-    advisor: "Threshold advisor",
+    advisor: "Advisor",
   };
   const panels = tabs("settings-tabs", labels, () => app.refresh());
   /** @type {Map<string, (value: string) => void>} */

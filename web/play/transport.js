@@ -67,13 +67,15 @@ export function mountTransport(app, runner) {
   const showHalt = renderer(byId("halt"), rich);
   app.on("frame", () => {
     const { tick, frontier, goal, ending } = app.status;
+    const next = app.scenario.edit_ticks.find((edit) => edit > tick);
+    const ahead = next ? `This is before your edit at tick ${whole(next)}. Editing now replaces it.` : "";
     const isMoving = runner.isRunning || goal !== undefined;
     setText(byId("run"), isMoving ? "Pause" : "Run");
     setText(byId("tick"), `Tick ${whole(tick)}`);
     Object.assign(timeline, { max: Math.max(frontier, goal ?? 1), value: goal ?? tick });
     showHalt(
       goal === undefined
-        ? (ending ?? runner.halt?.text ?? "")
+        ? (ending ?? runner.halt?.text ?? ahead)
         : `Replaying to tick ${whole(goal)}. Pause stops it.`,
     );
     dataset.tick = String(tick);

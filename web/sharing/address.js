@@ -1,5 +1,6 @@
 // Keeps the address bar and the scenario in step, both ways.
 
+import { complaint } from "../core/engine.js";
 import { notify } from "../core/notices.js";
 import { throttled } from "../core/timing.js";
 import { meta } from "./page-copy.js";
@@ -29,16 +30,26 @@ export function followAddress(app, drafts) {
   let isKept = false;
   let isArriving = false;
   let shown = location.hash;
-  /** @type {string | undefined} */
-  let notedDraft;
 
   const write = () => {
     if (isKept || location.hash !== shown) return;
-    changeHistory(
-      "replaceState",
-      { draft: drafts.key },
-      app.session.fragment({ ...app.linkOptions(), embed: app.embed }),
-    );
+    // An experiment on an earlier scenario would push the present one out of the address.
+    const { lesson, experiment, scenario } = app.linkOptions();
+    const options = {
+      lesson,
+      embed: app.embed,
+      experiment: scenario === app.session.fragment({}) ? experiment : undefined,
+    };
+    try {
+      changeHistory("replaceState", null, app.session.address("", options));
+    } catch (error) {
+      complaint(error);
+      changeHistory(
+        "replaceState",
+        { draft: drafts.key ?? history.state?.draft },
+        app.session.fragment(options),
+      );
+    }
     shown = location.hash;
   };
   const writeSoon = throttled(WRITE_MS, write);
@@ -47,10 +58,10 @@ export function followAddress(app, drafts) {
     isKept = false;
     writeSoon();
   });
-  // The address lags a burst of typing, so a reload finds the text through its draft.
+  app.on("view", () => isArriving || writeSoon());
+  // Where the address lags a burst of typing, or cannot hold the plan, a reload finds the text in its draft.
   app.on("typed", () => {
-    if (notedDraft !== drafts.key) changeHistory("replaceState", { draft: drafts.key });
-    notedDraft = drafts.key;
+    if (history.state?.draft !== drafts.key) changeHistory("replaceState", { draft: drafts.key });
   });
   app.on("leaving", () => {
     write();
@@ -60,18 +71,17 @@ export function followAddress(app, drafts) {
   app.on("opened", () => {
     // A damaged link must not come to look whole, and a moment should survive a reload.
     isKept = isArriving && Boolean(app.opened?.is_moment || app.opened?.faults.length);
-    if (!isArriving || !history.state?.draft) write();
+    write();
   });
 
   const arrive = () => {
+    // What was still being typed belongs to the entry just left, so it must not be written to this one.
+    app.flush();
     shown = location.hash;
     isArriving = true;
-    const draft = drafts.find(String(history.state?.draft));
-    const link =
-      location.hash.length > 1 || (location.search && !meta("link").content)
-        ? location.href
-        : meta("link").content;
-    app.open(link, { plans: draft?.plans, inHistory: true });
+    const hasLink = location.hash.length > 1 || (location.search && !meta("link").content);
+    const link = hasLink ? location.href : meta("link").content;
+    app.open(link, { plans: drafts.find(String(history.state?.draft))?.plans, inHistory: true });
     isArriving = false;
     return link;
   };

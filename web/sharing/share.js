@@ -120,14 +120,16 @@ function describe(app, kind) {
     app.scenario.edit_ticks.length > 0
       ? " This run was edited on the way, so it will differ from the replay. “This moment” keeps the edits."
       : "";
+  const isRewound = app.scenario.edit_ticks.some((tick) => tick > app.status.tick);
+  const pinned = app.status.is_pinned ? " It holds B alone, without A." : "";
   const notes = [
     app.linkOptions().experiment
       ? "The link reruns this experiment."
-      : `The link replays the current settings and plan from tick 0.${edited}`,
+      : `The link replays ${isRewound ? "your latest settings and plan, not the earlier ones on show," : "the current settings and plan"} from tick 0.${edited}`,
     `The link opens paused at tick ${app.status.tick}, with your edits and your selection.`,
     "Paste this into the HTML of a course page.",
   ];
-  return notes[kind] + (linkBase() ? "" : `${NO_ADDRESS} Or set an address below.`);
+  return notes[kind] + pinned + (linkBase() ? "" : `${NO_ADDRESS} Or set an address below.`);
 }
 
 /** @param {string} link */

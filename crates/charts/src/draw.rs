@@ -27,7 +27,8 @@ pub struct Surface {
 impl Surface {
     /// An estimate, since text cannot be measured on every back end.
     pub(crate) fn text_width(&self, text: &str) -> f64 {
-        text.chars().count() as f64 * self.line() * 0.57
+        let width = |c: char| if " .,:;ijltf".contains(c) { 0.34 } else { 0.62 };
+        text.chars().map(width).sum::<f64>() * self.line()
     }
 
     pub(crate) fn line(&self) -> f64 {
@@ -226,14 +227,15 @@ impl<B: DrawingBackend> Painter<'_, B> {
             Layer::Threshold(guide) => {
                 surface.path(area, Pen::new(guide.tone).width(1.0).dashed(true), self.across(guide.value))?;
                 let (line, y) = (surface.line(), f64::from(frame.pixel([frame.x[1], guide.value]).1));
-                let y = (y - 0.6 * line).max(0.5 * line);
+                // The first is the lowest, and most lines run above it, so its label goes below.
+                let is_below = self.last_label.is_none() && y + 1.2 * line < frame.bottom;
+                let y = if is_below { y + 0.7 * line } else { (y - 0.6 * line).max(0.5 * line) };
                 let x = self
                     .last_label
                     .filter(|(_, last)| (y - last).abs() < line)
                     .map_or(frame.right, |(left, _)| left);
                 self.last_label = Some((x - surface.text_width(&guide.label) - 0.3 * line, y));
-                let corners =
-                    [(x - 0.92 * surface.text_width(&guide.label), y - 0.45 * line), (x, y + 0.45 * line)];
+                let corners = [(x - surface.text_width(&guide.label), y - 0.45 * line), (x, y + 0.45 * line)];
                 area.draw(&Rectangle::new(
                     corners.map(|(x, y)| (x as i32, y as i32)),
                     surface.theme.paper().mix(0.75).filled(),

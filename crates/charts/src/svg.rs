@@ -30,7 +30,7 @@ fn page<B: DrawingBackend>(area: &DrawingArea<B, Shift>, figure: &Figure) -> Dra
     )?;
     let (mut x, mut y) = (MARGIN, 104);
     for key in &figure.legend {
-        let width = 76 + (SURFACE.text_width(&key.label) * 0.85) as i32;
+        let width = 84 + SURFACE.text_width(&key.label) as i32;
         if x > MARGIN && x + width > SIZE.0 as i32 {
             (x, y) = (MARGIN, (y + 36).min(SIZE.1 as i32 / 2));
         }

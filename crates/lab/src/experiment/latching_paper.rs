@@ -167,7 +167,7 @@ impl Paper {
     fn figure_4(&self, batch: &Batch) -> Figure {
         let mut figure = Figure::new(
             "Figure 4: strict against flexible latching",
-            Axis::new("interruptions", [-0.2, 5.2]),
+            Axis { range: [-0.2, 5.2], ..Axis::slots("interruptions", (0..=5).map(|m| m.to_string())) },
             Axis::default(),
         );
         figure.table = Table::new(["latch", "interruptions", "paper", "ours"]);
@@ -196,7 +196,7 @@ impl Paper {
                 Layer::Dots(pen.width(4.0), published),
             ]);
             figure.key(format!("{name}: ours"), pen);
-            figure.key("paper", pen.width(0.0));
+            figure.key(format!("{name}: paper"), pen.width(0.0));
         }
         for (label, latch) in [("no latch", 0.0), ("uninterrupted", 100.0)] {
             let total =

@@ -21,6 +21,8 @@ pub struct ScenarioView {
     pub world: &'static str,
     pub title: String,
     pub summary: String,
+    /// The same with every edit in place, as a link or an experiment takes it.
+    pub latest_summary: String,
     pub seed: u32,
     /// Every key, overrides included, with its value.
     pub values: Vec<(String, String)>,
@@ -116,20 +118,26 @@ impl Live {
         }
     }
 
-    /// Changes a setting or the seed. Says whether that took a restart.
+    /// Changes a setting, the seed or the title. Says whether that took a restart.
     pub fn set(&mut self, key: &str, value: &str) -> Result<bool> {
         let mut scenario = self.setup().scenario.clone();
         scenario.set(key, value)?;
         if scenario == self.setup().scenario {
             return Ok(false);
         }
-        let is_live = scenario.settings.find(key).is_ok_and(|setting| setting.is_live);
-        if is_live {
+        if key == "title" {
+            self.versions.retitle(&scenario.title);
+            self.revision += 1;
+        } else if scenario.settings.find(key).is_ok_and(|setting| setting.is_live) {
             self.branch(self.setup().edited(key, value)?);
         } else {
-            self.restart(scenario.setup()?);
+            // Like a reset, this keeps edits that lie ahead of the tick on show.
+            let mut latest = self.versions.last().scenario.clone();
+            latest.set(key, value)?;
+            self.restart(latest.setup()?);
+            return Ok(true);
         }
-        Ok(!is_live)
+        Ok(false)
     }
 
     /// An edit in the past replaces the future.
@@ -181,6 +189,7 @@ impl Live {
         ScenarioView {
             world: self.model().about.name,
             summary: scenario.summary(),
+            latest_summary: self.latest().summary(),
             seed: scenario.seed,
             values: scenario
                 .settings

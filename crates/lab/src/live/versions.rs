@@ -60,6 +60,10 @@ impl Versions {
         }
     }
 
+    pub fn retitle(&mut self, title: &str) {
+        self.0.iter_mut().for_each(|version| version.setup.scenario.title = title.into());
+    }
+
     /// The log as a link carries it.
     pub fn edits(&self) -> Vec<Edit> {
         let mut edits = Vec::new();

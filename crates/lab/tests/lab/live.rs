@@ -130,6 +130,17 @@ fn edits_at_one_tick_merge_and_an_edit_in_the_past_replaces_the_future() {
 }
 
 #[test]
+fn neither_a_title_nor_a_restart_drops_an_edit_that_lies_ahead() {
+    let mut live = live("foraging");
+    advance(&mut live, 500);
+    live.set("latch", "77").unwrap();
+    seek(&mut live, 300);
+    assert_eq!((live.set("title", "Mine"), live.tick(), live.frontier()), (Ok(false), 300, 500));
+    assert_eq!(live.set("seed", "9"), Ok(true));
+    assert_eq!(live.latest(), scenario("foraging latch=77 seed=9 title=Mine"));
+}
+
+#[test]
 fn a_broken_plan_stays_in_the_editor_while_the_last_good_one_runs() {
     let mut live = live("foraging");
     retype(&mut live, "((SDC");

@@ -42,8 +42,8 @@ pub fn portrait(world: &Colony, me: usize) -> Portrait {
     let mut facts = vec![
         match bug.trip {
             None => "No trip".into(),
-            Some(Purpose::Mate) => format!("Seeks a mate, {distance:.0} pixels to go"),
-            Some(Purpose::Destroy) => format!("Seeks a fight, {distance:.0} pixels to go"),
+            Some(Purpose::Mate) => format!("Seeks a mate, {distance:.1} pixels to go"),
+            Some(Purpose::Destroy) => format!("Seeks a fight, {distance:.1} pixels to go"),
         },
         format!("Age {}", now - bug.born),
     ];

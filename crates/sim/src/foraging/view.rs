@@ -99,7 +99,7 @@ pub fn portrait(world: &Foraging, me: usize) -> Portrait {
                 Need::Drink => "water".into(),
                 Need::Groom => format!("forager {}", world.stage[index as usize].id),
             };
-            format!("Target: {what}, {:.0} pixels away", animat.at.way_round_to(at).length())
+            format!("Target: {what}, {:.1} pixels away", animat.at.way_round_to(at).length())
         }
     };
     // The mean radius of a search's first circle.
