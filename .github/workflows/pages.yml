@@ -26,6 +26,7 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
+      - run: rustup update stable
       - run: cargo xtask build
       - uses: actions/upload-pages-artifact@v3
         with:

@@ -33,7 +33,7 @@ fn main() -> Result<()> {
         ["docs"] => {
             Ok(cmd!(shell, "cargo test --package animat --test docs").env("UPDATE_DOCS", "1").run()?)
         }
-        ["package"] => package(&shell),
+        ["package"] => package(&shell, page::build(&shell)?),
         _ => bail!(USAGE),
     }
 }
@@ -63,14 +63,14 @@ fn test(shell: &Shell) -> Result<()> {
     {
         cmd!(shell, "rustup component add clippy rustfmt").run()?;
     }
-    page::build(shell)?;
+    let page = page::build(shell)?;
     let npx = which::which("npx")?;
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo clippy --workspace --all-targets --locked -- --deny warnings").run()?;
     cmd!(shell, "{npx} biome ci --error-on-warnings").run()?;
     cmd!(shell, "{npx} tsc").run()?;
     cmd!(shell, "cargo test --workspace --exclude wasm --exclude xtask --exclude fuzz --locked").run()?;
-    build_binary(shell)?;
+    package(shell, page)?;
     browser::find_or_install(shell)?;
     Ok(cmd!(shell, "{npx} playwright test").run()?)
 }
@@ -87,8 +87,9 @@ fn bench(shell: &Shell, names: &[&str]) -> Result<()> {
     Ok(cmd!(shell, "node tests/bench/main.js {names...}").env("BASELINES", programs).run()?)
 }
 
-fn package(shell: &Shell) -> Result<()> {
-    let (page, binary) = (page::build(shell)?, build_binary(shell)?);
+/// Also tells the browser tests where the archive is.
+fn package(shell: &Shell, page: PathBuf) -> Result<()> {
+    let binary = build_binary(shell)?;
     let name = format!(
         "animat-lab-{}-{}-{}",
         env!("CARGO_PKG_VERSION"),
@@ -108,5 +109,6 @@ fn package(shell: &Shell) -> Result<()> {
     }
     cmd!(shell, "tar -czf {archive} -C {staging} {name}").run()?;
     println!("Wrote {archive}");
+    shell.set_var("ARCHIVE", archive);
     Ok(())
 }
