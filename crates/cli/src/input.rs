@@ -143,5 +143,5 @@ impl Loaded {
 
 /// A number given as a flag, read as strictly as a setting is.
 pub fn whole_number(flag: &str, text: &str, least: u32, most: u32) -> Result<u32> {
-    sim::Setting::whole("", "", least, [least, most]).parse(flag, text).map(|number| number as u32).or_fail()
+    sim::settings::parse_whole(flag, text, [least, most]).or_fail()
 }

@@ -67,7 +67,7 @@ fn link(scenario: &ScenarioArgs, base: &str, format: Format) -> Result<String> {
 
 fn check(file: &Path, world: Option<&str>, format: Format, status: &mut ExitCode) -> Result<String> {
     let model = world.map(lab::find_world).transpose().or_fail()?;
-    let text = input::read_text(file)?.replace("\r\n", "\n").replace('\r', "\n");
+    let text = lab::file::plain_text(&input::read_text(file)?);
     let posh::Analysis { diagnostics, counts, .. } =
         posh::analyse(&text, model.map(|model| &model.vocabulary));
     let errors = diagnostics.iter().filter(|it| it.is_error()).count();

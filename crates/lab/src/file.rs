@@ -36,6 +36,11 @@ pub fn kind(text: &str) -> Kind {
     }
 }
 
+/// Without a byte order mark and with `\n` line ends, as a textarea holds it, so that offsets agree.
+pub fn plain_text(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+}
+
 pub fn read(text: &str) -> Result<Scenario> {
     match parse_toml::<Table>(text, 0)? {
         table if table.is_empty() => {
@@ -62,7 +67,7 @@ pub(crate) fn parse_toml<T: serde::de::DeserializeOwned>(text: &str, lines_befor
     if text.len() > MAX_FILE_BYTES {
         return Err("The file is over the limit of 2 MB.".into());
     }
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = plain_text(text);
     toml::from_str(&text).map_err(|error| {
         let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or("");
         let line = before.matches('\n').count();

@@ -1,6 +1,7 @@
 //! A scenario is all that a run depends on: world, settings, plans and seed.
 
 use crate::Result;
+use crate::file::plain_text;
 use posh::{Analysis, Diagnostic, Plan};
 use serde::{Deserialize, Serialize};
 use sim::declare::Preset;
@@ -113,9 +114,7 @@ impl Scenario {
             }
             ("title", _) => self.title = value.into(),
             (_, []) => self.settings.set(&key, value)?,
-            (_, species) => {
-                species.iter().for_each(|&index| self.plans[index] = as_in_a_textarea(value).into())
-            }
+            (_, species) => species.iter().for_each(|&index| self.plans[index] = plain_text(value).into()),
         }
         Ok(())
     }
@@ -181,11 +180,6 @@ impl Scenario {
         let plans = (0..self.plans.len()).map(|species| self.compile(species)).collect::<Result<_>>()?;
         Ok(Setup { scenario: self.clone(), plans })
     }
-}
-
-/// A plan must read the same, offset for offset, in Rust and in the editor.
-fn as_in_a_textarea(text: &str) -> String {
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// A scenario that has passed its checks, with its plans compiled.

@@ -146,6 +146,11 @@ pub fn parse_number(text: &str, is_whole: bool) -> Result<Option<f64>, String> {
     Ok(text.replace(',', ".").replace('−', "-").parse().ok().filter(|value: &f64| value.is_finite()))
 }
 
+/// Reads a whole number that is no setting, as strictly as one. `key` is the name to blame.
+pub fn parse_whole(key: &str, text: &str, range: [u32; 2]) -> Result<u32, String> {
+    Setting::whole("", "", range[0], range).parse(key, text).map(|number| number as u32)
+}
+
 /// Cuts what a user wrote to a length that fits in a message.
 pub fn shorten(text: &str) -> String {
     text.char_indices().nth(40).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))

@@ -61,7 +61,7 @@ impl Challenge {
                     Entry { line, label, attempt: Ok(attempt), fingerprint, remarks }
                 }
             });
-        let base = base.trim().split('#').next().unwrap_or("").into();
+        let base = link::page_address(base).into();
         let marking =
             Marking { challenge: self.clone(), entries: entries.collect(), headings: list.headings, base };
         Ok(Work::new(self.batch(attempts, first_seed)?, marking))

@@ -9,7 +9,7 @@ mod submissions;
 pub use challenge::{Attempt, Challenge, ChallengeView, Score};
 pub use prose::{Prose, Step};
 
-use crate::file::{check_version, from_table, parse_toml};
+use crate::file::{check_version, from_table, parse_toml, plain_text};
 use crate::{Result, Scenario};
 use serde::{Deserialize, Serialize};
 
@@ -97,7 +97,7 @@ impl Lesson {
         if text.len() > MAX_LESSON_BYTES {
             return Err("The lesson is over the limit of 512 kB.".into());
         }
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let text = plain_text(text);
         let lines: Vec<&str> = text.lines().collect();
         let mut fences = (0..lines.len()).filter(|&index| is_fence(lines[index]));
         let (Some(open), Some(close), true) = (fences.next(), fences.next(), is_lesson(&text)) else {

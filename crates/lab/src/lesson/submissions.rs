@@ -1,5 +1,6 @@
 //! Reads a class list as a spreadsheet or course site exports it: any separator, the link in any column.
 
+use crate::file::plain_text;
 use crate::link::is_link;
 
 const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
@@ -86,7 +87,7 @@ fn has_word(cell: &str, words: &[&str]) -> bool {
 }
 
 pub fn read(text: &str) -> ClassList {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = plain_text(text);
     let text =
         text.replace("&amp;amp;", "&").replace("&amp;", "&").replace("&#38;", "&").replace("&nbsp;", " ");
     let separator = separator(&text);

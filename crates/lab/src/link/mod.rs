@@ -7,8 +7,8 @@ use crate::experiment::Experiment;
 use crate::file::check_version;
 use crate::{Edit, FORMAT_VERSION, Result, Scenario, Setup};
 use pack::{pack, unpack};
-use sim::settings::shorten;
-use sim::{MAX_TICKS, Setting, Simulation};
+use sim::settings::{parse_whole, shorten};
+use sim::{MAX_TICKS, Simulation};
 
 const MAX_LINK_BYTES: usize = 4 * 1024 * 1024;
 const MAX_PARAMETERS: usize = 200;
@@ -122,8 +122,7 @@ pub fn read_onto(base: Scenario, text: &str) -> Reading {
 impl Reading {
     fn take(&mut self, key: &str, value: &str) -> Result<()> {
         let link = &mut self.link;
-        let whole =
-            |most| Setting::whole("", "", 0, [0, most]).parse(key, value).map(|number| Some(number as u32));
+        let whole = |most| parse_whole(key, value, [0, most]).map(Some);
         match key {
             "v" => check_version(value, "link")?,
             "end" => {}
@@ -146,6 +145,11 @@ impl Reading {
         }
         Ok(())
     }
+}
+
+/// What goes before a fragment: `base` without any of its own.
+pub(crate) fn page_address(base: &str) -> &str {
+    base.trim().split('#').next().unwrap_or("")
 }
 
 fn read_json<T: serde::de::DeserializeOwned>(key: &str, packed: &str) -> Result<T> {
@@ -218,7 +222,7 @@ impl Link {
     pub fn address(&self, base: &str) -> Result<String> {
         let fragment = self.fragment();
         read(&fragment).whole()?;
-        Ok(format!("{}{fragment}", base.trim().split('#').next().unwrap_or("")))
+        Ok(format!("{}{fragment}", page_address(base)))
     }
 
     /// The scenario with every edit in place, as the sender's editor showed it.
