@@ -30,7 +30,7 @@ export async function* native() {
 }
 
 export function* inside() {
-  const command = ["bench", "--quiet", "--locked", "--package=lab", "--bench=in_process"];
+  const command = ["bench", "--quiet", "--locked", "--package=lab-tests", "--bench=in_process"];
   const it = JSON.parse(
     execFileSync("cargo", command, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }),
   );
@@ -45,7 +45,7 @@ export function* inside() {
 /** Builds a copy of the binary with the call to the observer cut out of its source. */
 export async function* observer() {
   const copy = join(BASELINES, "unobserved");
-  for (const path of ["Cargo.toml", "Cargo.lock", "crates", "tests/fuzz"]) {
+  for (const path of ["Cargo.toml", "Cargo.lock", "crates", "library", "tests/fuzz", "tests/lab"]) {
     cpSync(path, join(copy, path), { recursive: true, preserveTimestamps: true });
   }
   const planner = join(copy, "crates/sim/src/planner.rs");

@@ -28,6 +28,13 @@ async function tour(lab, look) {
     await lab.press("Experiments", "Start");
     await expect(page.locator("#experiment-progress")).toContainText("Done.");
   });
+  await visit("viewing", () => lab.press("Watch"));
+  await visit("versions", async () => {
+    await lab.press("Open");
+    await lab.button("Delete").last().click();
+    await page.locator("#drafts summary").first().click();
+  });
+  await lab.press("Close");
   await visit("course", () => lab.press("Lessons"));
   await visit("writing", () => lab.tab("Write a lesson"));
   await visit("marking", async () => {

@@ -31,6 +31,7 @@ test("a challenge is checked, debugged, solved and handed in", async ({ lab, pag
   await lab.button("Watch a failing seed").first().click();
   await expect(lab.field("Interruptions")).toHaveValue("5");
   await expect(page.locator("#creature-name")).toHaveText("Forager 1");
+  await lab.press("Back to my work");
   await lab.set("Latch", "200");
   await lab.set("Commitment", "0");
   await lab.press("Check");
@@ -97,7 +98,7 @@ test("the page holds the lessons, but no model answer and no path of its builder
   const wasm = String(
     gunzipSync(Buffer.from(readFileSync(PAGE_FILE, "utf8").match(/id="wasm">([^<]+)/)[1], "base64")),
   );
-  const folder = "crates/lab/tests/lab/answers";
+  const folder = "tests/lab/tests/lab/answers";
   const answers = readdirSync(folder).map((name) => readFileSync(`${folder}/${name}`, "utf8").trim());
   expect(wasm).toContain("Build your own latch");
   for (const secret of [

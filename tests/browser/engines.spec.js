@@ -6,7 +6,7 @@ import { animat, PAGE } from "../support/programs.js";
 const SAVED = JSON.parse(readFileSync("tests/saved/v1.json", "utf8"));
 
 for (const [name, launch] of Object.entries(DRIVERS)) {
-  test(`${name} opens every saved link on its digest, takes an edit and runs a sweep`, async () => {
+  test(`${name} opens every saved link on its digest, takes an edit, undoes it and runs a sweep`, async () => {
     const isSkipped = !launch && !process.env.EVERY_BROWSER;
     if (isSkipped) console.log(`Skipped ${name}: it is not installed.`);
     test.skip(isSkipped);
@@ -31,6 +31,32 @@ for (const [name, launch] of Object.entries(DRIVERS)) {
       await read("#problems", "textContent").toContain("parenthesis");
       await browser.evaluate(`${element("#problems li > button:last-child")}.click()`);
       await read("#problems", "textContent").toContain("No problems");
+
+      await open("#world=colony&at=20");
+      await read("main", "dataset.tick").toBe("20");
+      const start = await browser.evaluate(`${element("#text")}.value`);
+      await browser.type("#text", ";burst\n");
+      const typed = await browser.evaluate(`${element("#text")}.value`);
+      expect(typed).toContain(";burst");
+      await browser.evaluate(`${element("#setting-sight")}.value = ""`);
+      await browser.type("#setting-sight", "90\n");
+      const click = (selector) => browser.evaluate(`${element(selector)}.click()`);
+      for (const selector of ["#species :last-child", "#species :first-child", "#step-back", "#step"])
+        await click(selector);
+      await browser.evaluate(`${element("#text")}.focus()`);
+      for (const [keys, text] of [
+        [["Control", "z"], start],
+        [["Control", "z"], start],
+        [["Control", "Shift", "z"], typed],
+      ]) {
+        await browser.chord(...keys);
+        await read("#text", "value").toBe(text);
+        await read("#setting-sight", "value").toBe("90");
+      }
+      await click("#undo");
+      await read("#text", "value").toBe(start);
+      await browser.chord("Control", "y");
+      await read("#text", "value").toBe(typed);
 
       await open("#at=0");
       await read("main", "dataset.tick").toBe("0");

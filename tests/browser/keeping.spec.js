@@ -149,3 +149,69 @@ test("closing a challenge and coming back to it", async ({ lab, page }) => {
     await lab.press("Close the lesson");
   }
 });
+
+test("select all, paste and reload", async ({ lab, page }) => {
+  await lab.plan.fill("; something else entirely");
+  await page.reload();
+  await lab.restoreDraft("my-own");
+  await expect(lab.plan).toHaveValue(WORK);
+});
+
+test("drafts that begin alike are told apart", async ({ lab, page }) => {
+  for (const last of ["; plan A", "; plan B"]) {
+    await lab.open();
+    await lab.plan.fill(`; one\n; two\n; three\n${last}`);
+  }
+  await lab.restoreDraft("plan A");
+  await expect(lab.plan).toHaveValue(/plan A/);
+  await lab.press("Open");
+  await expect(page.locator("#drafts li", { hasText: "your work" })).toContainText("plan A");
+});
+
+test("Delete takes one draft however it is pressed, and can be undone", async ({ lab, page }) => {
+  const count = () =>
+    page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes("draft")).length);
+  for (const words of ["second", "third"]) await (await lab.open()).comment(words);
+  await lab.press("Open");
+  await lab.button("Delete").first().dblclick();
+  expect(await count()).toBe(2);
+  await lab.button("Delete").first().focus();
+  for (let repeat = 0; repeat < 6; repeat++) await page.keyboard.down("Enter");
+  await page.keyboard.up("Enter");
+  await lab.button("Clear everything stored").dblclick();
+  expect(await count()).toBe(1);
+  await lab.press("Close", "Open");
+  for (const _ of [1, 2]) await lab.button("Undelete").first().click();
+  expect(await count()).toBe(3);
+});
+
+test("clearing everything reaches the editor, the address, Back and other tabs", async ({
+  lab,
+  page,
+  context,
+}) => {
+  const other = await new Lab(await context.newPage()).open();
+  await other.comment("my-own too");
+  await lab.field("Scenario").selectOption("colony");
+  await lab.comment("my-own again");
+  await lab.press("Open", "Clear everything stored", "Press again to clear everything for good", "Close");
+  for (const tab of [lab, other]) {
+    await expect(tab.plan).not.toHaveValue(/my-own/);
+    await expect(tab.page).toHaveURL(/#v=1&world=foraging&end$/);
+    await expect(tab.button("Undo")).toBeDisabled();
+  }
+  await page.goBack();
+  await expect(page).toHaveURL(/#v=1&world=foraging&end$/);
+  await other.comment("new");
+  expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain("my-own");
+});
+
+test("two tabs on one draft do not overwrite each other", async ({ lab, context }) => {
+  const other = await new Lab(await context.newPage()).open("");
+  await other.press("Restore it");
+  const texts = [await other.comment("there"), await lab.comment("here"), await other.comment("there again")];
+  await lab.page.reload();
+  await expect(lab.plan).toHaveValue(texts[1]);
+  const kept = await lab.recoverable();
+  expect(texts.filter((text) => !kept.has(text))).toEqual([]);
+});

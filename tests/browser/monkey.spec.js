@@ -1,4 +1,5 @@
 import { expect, test } from "../support/lab.js";
+import { seeded } from "../support/random.js";
 
 const KEYS = [
   ..."(()) ;a_s019-.",
@@ -14,24 +15,20 @@ const KEYS = [
   "F9",
   "Control+Space",
   "Control+z",
+  "Control+Shift+z",
 ];
 
-/** Every text that the editor held when something other than typing replaced it must be among the drafts. */
-function watchForLostText() {
+/** Notes each typed text that the editor held when something other than typing replaced it. */
+function noteReplacedTexts() {
   const area = document.getElementById("text");
   const { get, set } = Object.getOwnPropertyDescriptor(HTMLTextAreaElement.prototype, "value");
-  let typed;
-  window.lost = [];
   let given = area.value;
-  area.addEventListener("input", () => {
-    typed = area.value === given ? undefined : area.value;
-  });
+  window.replaced = [];
   Object.defineProperty(area, "value", {
     get,
     set(text) {
-      const isKept = Object.values(localStorage).some((draft) => JSON.parse(draft).plans?.includes(typed));
-      if (typed !== undefined && !isKept) window.lost.push(typed);
-      [typed, given] = [undefined, text];
+      if (area.value !== given) window.replaced.push(area.value);
+      given = text;
       set.call(this, text);
     },
   });
@@ -64,14 +61,10 @@ for (const seed of [1, 2]) {
     page,
   }) => {
     test.setTimeout(1_500_000);
-    let state = seed * 7919;
-    const random = () => {
-      state = (state * 48271) % 2147483647;
-      return state / 2147483647;
-    };
+    const random = seeded(seed);
     page.on("filechooser", () => {});
     await lab.open("");
-    await page.evaluate(watchForLostText);
+    await page.evaluate(noteReplacedTexts);
     await page.evaluate(() => {
       // A native menu would swallow the keys that follow, and clearing storage is meant to lose drafts.
       const isSpared = ({ target }) => target.matches("select, #forget") || target.textContent === "Delete";
@@ -88,9 +81,10 @@ for (const seed of [1, 2]) {
         if (point) await page.mouse.click(...point);
       }
     }
-    expect(await page.evaluate(() => window.lost)).toEqual([]);
-    expect(
-      await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes("draft")).length),
-    ).toBeGreaterThan(0);
+    const replaced = await page.evaluate(() => window.replaced);
+    await page.reload();
+    const kept = await lab.recoverable();
+    expect(replaced.length).toBeGreaterThan(0);
+    expect(replaced.filter((text) => !kept.has(text))).toEqual([]);
   });
 }

@@ -20,6 +20,10 @@ async function ofPage(browser) {
     goto: (url) => page.goto(url),
     evaluate: (expression) => page.evaluate(expression),
     type: (selector, text) => page.type(selector, text),
+    async chord(...keys) {
+      for (const key of keys) await page.keyboard.down(key);
+      for (const key of keys.toReversed()) await page.keyboard.up(key);
+    },
     close: () => browser.close(),
   };
 }
@@ -53,6 +57,14 @@ async function webkit() {
     async type(value, text) {
       const [element] = Object.values(await call(`${session}/element`, { using: "css selector", value }));
       await call(`${session}/element/${element}/value`, { text });
+    },
+    async chord(...keys) {
+      const values = keys.map((key) => ({ Control: "\uE009", Shift: "\uE008" })[key] ?? key);
+      const actions = [
+        ...values.map((value) => ({ type: "keyDown", value })),
+        ...values.toReversed().map((value) => ({ type: "keyUp", value })),
+      ];
+      await call(`${session}/actions`, { actions: [{ type: "key", id: "keys", actions }] });
     },
     async close() {
       await call(session, undefined, "DELETE").catch(() => {});

@@ -95,10 +95,54 @@ export class Lab {
     await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(buffer) });
   }
 
+  /** The work as a scenario file, whatever is on show. */
+  async work() {
+    await this.press("Save");
+    return String(await this.download("Save scenario"));
+  }
+
+  /** Every text that Open can give back. */
+  async recoverable() {
+    await this.press("Open");
+    const texts = await this.scope.locator("#drafts").evaluate(async (list) => {
+      while (list.querySelector("li > .link")) list.querySelector("li > .link").click();
+      const found = [];
+      for (const details of list.querySelectorAll("details")) {
+        await new Promise((ontoggle) => Object.assign(details, { ontoggle, open: true }));
+        const slider = details.querySelector("input");
+        for (let version = 0; version <= Number(slider.max); version++) {
+          slider.value = version;
+          slider.dispatchEvent(new Event("input"));
+          found.push(details.querySelector("textarea").value);
+        }
+      }
+      return found;
+    });
+    await this.press("Close");
+    return new Set(texts);
+  }
+
+  /** Types a line at the top of the plan, and returns the whole text. */
+  async comment(words) {
+    await this.plan.focus();
+    await this.plan.evaluate((area) => area.setSelectionRange(0, 0));
+    await this.page.keyboard.type(`; ${words}\n`);
+    return this.plan.inputValue();
+  }
+
+  async sweep(values = "0, 100", trials = "2") {
+    await this.press("Experiments");
+    if (values) await this.field("Values").fill(values);
+    await this.field("Trials in each condition").fill(trials);
+    await this.press("Start");
+    await expect(this.scope.locator("#experiment-progress")).toContainText("Done.");
+  }
+
   async restoreDraft(containing) {
     await this.press("Open");
     await this.scope
       .locator("#drafts li", { hasText: containing })
+      .first()
       .getByRole("button", { name: "Restore" })
       .click();
   }

@@ -1,60 +1,87 @@
-// The page's one session, and the events by which panels follow it.
+// What the page has open, the one door through which it is changed, and the events by which panels follow it.
 
-import { Session, worlds } from "../generated/wasm.js";
+import { worlds } from "../generated/wasm.js";
+import { Doc } from "../work/doc.js";
 import { complaint } from "./engine.js";
 import { clearNotices, notify } from "./notices.js";
 import { deferred } from "./timing.js";
 
-/** @import { Experiment, Opened } from "../generated/wasm.js" */
+/** @import { Experiment } from "../generated/wasm.js" */
 
 /**
- * - `leaving`: the scenario is about to be replaced by another.
- * - `opened`: it has been, by `app.opened`.
- * - `world`: the new one is in another world.
- * - `scenario`: settings or plans have changed, by an edit or by moving in time.
- * - `replaced`: the editor's text has changed other than by typing.
- * - `typed`: it has changed by typing.
- * - `frame`: the picture is out of date. `slow` says the same, a few times a second.
+ * - `leaving`: the work or the viewing is about to give way to another.
+ * - `work`: it has, and the work is another. `opened`: it has, whichever it was.
+ * - `shown`: another doc is on show. `world`: it is in another world. `lesson`: it is in another lesson, or none.
+ * - `view`: Play, Experiments or Lessons has been chosen.
+ * - `scenario`: settings or texts are other than they were, by an edit or by moving in time.
+ * - `editing`: another text is in the editor. `typed`: that text has changed, and has yet to take over.
  * - `changed`: the user has changed what a link would hold.
- * - `crashed`: every wasm object is void.
- * @typedef {"leaving" | "opened" | "world" | "scenario" | "replaced" | "typed" | "frame" | "slow" | "changed"
- *   | "crashed" | "species" | "view" | "lesson" | "breakpoints" | "forgotten" | "terms"} Topic
+ * - `frame`: the picture is out of date. `slow` says the same, a few times a second.
+ * - `crashed`: every wasm object is void. `forgotten`: all that was stored is gone.
+ * @typedef {"leaving" | "work" | "opened" | "shown" | "world" | "lesson" | "view" | "scenario" | "editing" | "typed"
+ *   | "changed" | "frame" | "slow" | "breakpoints" | "crashed" | "forgotten"} Topic
  * @typedef {"play" | "experiments" | "lessons"} View
  */
 
-/** A pause this long ends a burst of typing or dragging, which then becomes one edit. */
-const BURST_MS = 300;
+/**
+ * - `text`: new words for the text with this key. With `typing`, it waits for the burst to end, and may join it.
+ * - `setting`: a setting, the seed or the title. While `isDragged`, it waits for the slider to rest.
+ * - `undo`, `redo`: one step through a text's history.
+ * - `restart`: another scenario of the same world, from a link.
+ * - `experiment`: the one to keep with the work.
+ * @typedef {{ kind: "text", key: string, text: string, typing?: "begins" | "goes on" }
+ *   | { kind: "setting", key: string, value: string, isDragged?: boolean }
+ *   | { kind: "undo" | "redo", key: string }
+ *   | { kind: "restart", link: string }
+ *   | { kind: "experiment", experiment: Experiment }} Change
+ */
+
+/** After a pause this long in typing or dragging, the change takes over the run. */
+const REST_MS = { text: 300, setting: 150 };
 
 export class App {
   worlds = worlds();
-  session = new Session();
+  /** What the student is making. Experiments, Check, Save and hand-in links mean this. */
+  work = new Doc("");
+  /** @type {Doc | undefined} What they are looking at instead, in Play. */
+  viewing;
+  /** @type {import("../work/doc.js").Reference | undefined} The work of free play, while a lesson's is open. */
+  free;
+  /** @type {View} */
+  view = "play";
+  /** @type {string[] | undefined} */
+  embed;
+
   scenario = this.session.view();
   status = this.session.status();
   world = this.worlds[0];
-  /** The editor's texts. They are kept here too, so that they outlive a trap. */
-  texts = this.scenario.plans;
-  /** The species whose plan is in the editor. */
-  species = 0;
-  /** @type {View} */
-  view = "play";
-  /** @type {Opened | undefined} */
-  opened;
-  /** @type {string | undefined} The open lesson's name, or its text. */
-  lesson;
-  /** @type {Experiment | undefined} The one last started, and the link of its scenario. */
-  experiment;
-  /** @type {string | undefined} */
-  experimentBase;
-  /** @type {string[] | undefined} */
-  embed;
-  /** @type {string[] | undefined} The keys that the open challenge leaves to the student. */
-  permitted;
 
   /** @type {Map<Topic, (() => void)[]>} */
   #listeners = new Map();
-  /** @type {Map<string, string>} */
-  #pendingSettings = new Map();
-  #burst = deferred(() => this.#commit());
+  /** @type {Doc | undefined} The one with a change that has yet to take over. */
+  #unsettled;
+  #rest = deferred(() => this.settle());
+  /** @type {{ doc?: Doc, session?: unknown, lesson?: string, revision?: string }} What the panels last heard of. */
+  #told = {};
+
+  get shown() {
+    return (this.view === "play" && this.viewing) || this.work;
+  }
+
+  get session() {
+    return this.shown.session;
+  }
+
+  /** The text in the editor, as its world declares it. */
+  get editing() {
+    return this.world.texts.find(({ key }) => key === this.shown.editing) ?? this.world.texts[0];
+  }
+
+  /** @param {Doc} doc */
+  worldOf(doc) {
+    const name = doc.session.view().world;
+    return this.worlds.find((world) => world.name === name) ?? this.worlds[0];
+  }
 
   /**
    * @param {Topic | Topic[]} topics
@@ -71,140 +98,134 @@ export class App {
   }
 
   /**
-   * Replaces the scenario with a link's.
-   * @param {string} link
-   * @param {{ plans?: string[], inHistory?: boolean, keepLesson?: boolean }} [options] `plans` go into the editor
-   *   over the link's own. `inHistory` says that the browser has made the history entry already.
+   * The one door. Every change to the work or a viewing comes through here, and is saved at once.
+   * Returns the reason if it is refused.
+   * @param {Change} change
    */
-  open(link, { plans = [], inHistory = false, keepLesson = false } = {}) {
-    this.flush();
-    if (!inHistory) this.emit("leaving");
-    clearNotices();
-    const opened = this.session.open(link);
-    plans.slice(0, this.session.view().plans.length).forEach((text, species) => {
-      this.session.type_plan(species, text);
-    });
-    if (plans.length > 0) this.session.commit();
-    this.opened = opened;
-    this.lesson = opened.lesson ?? (keepLesson ? this.lesson : undefined);
-    this.embed = opened.embed ?? (inHistory ? undefined : this.embed);
-    this.view = opened.experiment ? "experiments" : "play";
-    this.#follow(true);
-    this.emit("lesson", "view", "opened");
-    if (opened.faults.length > 0)
-      notify(`This link did not open whole. ${opened.faults.join(" ")}`, { isFault: true });
-  }
-
-  /** @param {View} view */
-  show(view) {
-    this.flush();
-    this.view = view;
-    this.emit("view");
-    this.refresh();
-  }
-
-  /** @param {number} species */
-  showSpecies(species) {
-    if (species === this.species) return;
-    this.species = species;
-    this.emit("species");
-  }
-
-  /** @param {string} text */
-  type(text) {
-    this.texts = this.texts.with(this.species, text);
-    this.emit("typed");
-    this.#burst.after(BURST_MS);
-  }
-
-  /**
-   * Changes a setting once the slider rests.
-   * @param {string} key
-   * @param {string} value
-   */
-  drag(key, value) {
-    this.#pendingSettings.set(key, value);
-    this.#burst.after(BURST_MS / 2);
-  }
-
-  /**
-   * Changes a setting now. Returns the reason if the value is refused.
-   * @param {string} key
-   * @param {string} value
-   */
-  set(key, value) {
-    this.#pendingSettings.delete(key);
-    this.flush();
+  change(change, doc = this.shown) {
+    const waits = change.kind === "text" ? change.typing : change.kind === "setting" && change.isDragged;
+    if (!waits || doc !== this.#unsettled) this.settle();
     try {
-      if (this.session.set(key, value) && this.status.tick > 0) {
-        notify(`\`${key}\` cannot change during a run, so the run has restarted.`);
-      }
+      if (!this.#make(change, doc)) return;
     } catch (error) {
       return complaint(error);
     }
+    this.#unsettled = doc;
+    if (!waits) return void this.settle();
+    this.#rest.after(change.kind === "text" ? REST_MS.text : REST_MS.setting);
+    if (change.kind === "text") this.emit("typed");
+    else doc.catchUp();
+    this.#told.revision = this.session.status().revision;
+  }
+
+  /**
+   * Says whether there was anything to do.
+   * @param {Change} change
+   * @param {Doc} doc
+   */
+  #make(change, doc) {
+    if (change.kind === "experiment") doc.experiment = change.experiment;
+    else if (change.kind === "restart") doc.restartFrom(change.link);
+    else if (change.kind === "setting") doc.session.propose(change.key, change.value);
+    else {
+      if (!doc.mayChange(change.key)) throw new Error("This challenge does not let you change that plan.");
+      const history = doc.histories[change.key];
+      if (change.kind === "text") doc.write(change.key, change.text, change.typing === "goes on");
+      else if (history.neighbour(change.kind) < 0) return false;
+      else history.goTo(history.neighbour(change.kind));
+      doc.save();
+      doc.session.propose(change.key, history.text);
+    }
+    return true;
+  }
+
+  /** Lets a change that is waiting take over now. Whatever reads the work sees it either way. */
+  settle() {
+    const doc = this.#unsettled;
+    this.#unsettled = undefined;
+    this.#rest.cancel();
+    if (!doc) return;
+    const { tick } = doc.session.status();
+    const restarted = doc.session.commit();
+    doc.catchUp();
+    if (restarted && tick > 0)
+      notify(`\`${restarted}\` cannot change during a run, so the run has restarted.`);
+    this.#told.revision = undefined;
     this.refresh();
     this.emit("changed");
   }
 
-  /** Makes any edit that is waiting for its burst to end. */
-  flush() {
-    this.#burst.flush();
+  /**
+   * Opens another work, a viewing, or both. `work/desk.js` decides which.
+   * @param {{ work?: Doc, viewing?: Doc, view?: View }} next
+   * @param {boolean} [isInHistory] Whether the browser has made the history entry already.
+   */
+  open({ work = this.work, viewing, view = "play" }, isInHistory = false) {
+    this.settle();
+    if (!isInHistory) this.emit("leaving");
+    clearNotices();
+    const [before, isFirst] = [[this.work, this.viewing], !this.#told.doc];
+    if (!work.lesson) this.free = undefined;
+    else if (!this.work.lesson && !isFirst)
+      this.free = this.work.isEdited ? this.work.reference() : undefined;
+    [this.work, this.viewing, this.view] = [work, viewing, view];
+    for (const doc of before) if (doc !== work && doc !== viewing) doc?.session.free();
+    this.follow();
+    if (work !== before[0] || isFirst) this.emit("work");
+    this.emit("opened", "view", "frame", "slow");
+    const faults = [work, viewing].flatMap((doc) => (doc && !before.includes(doc) ? doc.faults : []));
+    if (faults.length > 0) notify(`This link did not open whole. ${faults.join(" ")}`, { isFault: true });
   }
 
-  /** Drops what is waiting, after a trap. */
-  abandon() {
-    this.#burst.cancel();
-    this.#pendingSettings.clear();
+  /** @param {View} view */
+  show(view) {
+    this.settle();
+    this.view = view;
+    this.follow();
+    this.emit("view", "frame", "slow");
   }
 
-  #commit() {
-    this.session.commit();
-    for (const [key, value] of this.#pendingSettings) {
-      const refusal = this.set(key, value);
-      if (refusal) notify(refusal, { isFault: true });
-    }
-    this.#follow(true);
-    this.emit("changed", "frame", "slow");
+  /** @param {string} key The text to put in the editor. */
+  edit(key) {
+    if (key === this.shown.editing) return;
+    this.shown.editing = key;
+    this.emit("editing");
   }
 
-  /** Catches up with the session, and redraws. */
+  /** Catches up with the doc on show, and redraws. */
   refresh() {
     this.follow();
     this.emit("frame", "slow");
   }
 
-  /** Catches up with the session. On the way to another tick, the editor keeps its text. */
+  /** Catches up with the doc on show. */
   follow() {
-    this.#follow(false);
-  }
-
-  #shownRevision = -1;
-
-  /** @param {boolean} always */
-  #follow(always) {
-    this.status = this.session.status();
-    if (!always && (this.status.revision === this.#shownRevision || this.status.goal !== undefined)) return;
-    this.#shownRevision = this.status.revision;
-    this.scenario = this.session.view();
-    const isReplaced = JSON.stringify(this.texts) !== JSON.stringify(this.scenario.plans);
-    this.texts = this.scenario.plans;
-    if (this.world.name !== this.scenario.world) {
-      this.world = this.worlds.find(({ name }) => name === this.scenario.world) ?? this.world;
-      this.species = 0;
+    const [{ shown, session }, told] = [this, this.#told];
+    this.status = session.status();
+    if (session === told.session && this.status.revision === told.revision) return;
+    this.#told = { doc: shown, session, lesson: shown.lesson?.id, revision: this.status.revision };
+    this.scenario = session.view();
+    if (!told.doc || this.world.name !== this.scenario.world) {
+      this.world = this.worldOf(shown);
       this.emit("world");
     }
-    if (isReplaced) this.emit("replaced");
+    if (shown.lesson?.id !== told.lesson) this.emit("lesson");
+    if (session !== told.session) this.emit("shown");
     this.emit("scenario");
   }
 
-  /** @param {string} key */
-  mayChange(key) {
-    return this.permitted?.includes(key) ?? true;
+  /** Drops a change that is waiting, when its doc is not to be saved again. */
+  abandon() {
+    this.#unsettled = undefined;
   }
 
-  /** What a link to the page as it stands holds, besides the scenario. */
-  linkOptions() {
-    const experiment = this.view === "experiments" ? this.experiment : undefined;
-    return { lesson: this.lesson, experiment, scenario: experiment && this.experimentBase };
+  /** After a trap. Without its texts, the work is a new one: they are safe in its draft. */
+  revive(/** @type {boolean} */ withTexts) {
+    this.abandon();
+    if (withTexts) for (const doc of [this.work, this.viewing]) doc?.revive();
+    else [this.work, this.viewing] = [new Doc(""), undefined];
+    this.emit("crashed");
+    this.follow();
+    this.emit("work", "opened", "frame", "slow");
   }
 }

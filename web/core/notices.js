@@ -3,7 +3,7 @@
 import { button, byId, h, rich } from "./dom.js";
 
 /**
- * Shows a message in place of the last. A fault stays until it is dismissed.
+ * Shows a message in place of the last. A fault stays until it is dismissed. Returns the way to do so.
  * @param {string} text
  * @param {{ isFault?: boolean, action?: [string, () => unknown] }} [options]
  */
@@ -22,6 +22,7 @@ export function notify(text, { isFault = false, action } = {}) {
     old.remove();
   byId("notices").append(notice);
   if (!isFault) setTimeout(dismiss, action ? 15000 : 5000);
+  return dismiss;
 }
 
 export function clearNotices() {

@@ -1,39 +1,30 @@
 // A trap leaves the wasm module in no fit state. This starts a fresh one, with the user's text.
 
-import { __wbg_reset_state, Session } from "../generated/wasm.js";
+import { __wbg_reset_state } from "../generated/wasm.js";
 import { notify } from "./notices.js";
 
-/**
- * @param {import("./app.js").App} app
- * @param {import("./runner.js").Runner} runner
- */
-export function recoverFromTraps(app, runner) {
-  let link = "";
+/** @param {import("./app.js").App} app */
+export function recoverFromTraps(app) {
   let lastTrap = Number.NEGATIVE_INFINITY;
-  app.on(["opened", "changed"], () => {
-    link = app.session.fragment({});
-  });
 
+  const restart = (/** @type {boolean} */ withTexts) => {
+    __wbg_reset_state();
+    app.revive(withTexts);
+    const message = withTexts
+      ? "The simulation failed, and has been restarted from tick 0. Your text and settings are kept."
+      : "The simulation failed again, so your work has been closed. It is kept under Open.";
+    notify(message, { isFault: true });
+  };
   const recover = (/** @type {unknown} */ error) => {
     if (!(error instanceof WebAssembly.RuntimeError)) return;
+    // The text itself may be the cause, so a second failure must not read it again.
     const isRepeated = performance.now() - lastTrap < 1000;
     lastTrap = performance.now();
-    runner.isRunning = false;
-    app.abandon();
-    __wbg_reset_state();
-    app.session = new Session();
-    app.emit("crashed");
-    if (isRepeated) {
-      // The text itself may be the cause, so it stays in the editor without being read again.
-      return notify("The simulation failed again. Your text is still in the editor, and under Open.", {
-        isFault: true,
-      });
+    try {
+      restart(!isRepeated);
+    } catch {
+      restart(false);
     }
-    app.open(link, { plans: app.texts, inHistory: true, keepLesson: true });
-    runner.setRunning(false);
-    notify("The simulation failed, and has been restarted from tick 0. Your text and settings are kept.", {
-      isFault: true,
-    });
   };
   addEventListener("error", (event) => recover(event.error));
   addEventListener("unhandledrejection", (event) => recover(event.reason));

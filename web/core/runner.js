@@ -1,6 +1,5 @@
 // The clock: runs the world in slices of a few milliseconds a frame, and not at all while nothing moves.
 
-import { reducedMotion } from "./theme.js";
 import { throttled } from "./timing.js";
 
 /** @import { App } from "./app.js" */
@@ -10,7 +9,6 @@ export const SPEEDS = [2, 10, 30, 60, 120, 300, 1000, 5000, Number.POSITIVE_INFI
 const SLICE_MS = 8;
 
 export class Runner {
-  isRunning = false;
   speed = 120;
   /** @type {import("../generated/wasm.js").Halt | undefined} Why it last paused by itself. */
   halt;
@@ -26,11 +24,7 @@ export class Runner {
   constructor(app) {
     this.#app = app;
     this.#slow = throttled(200, () => app.emit("slow"));
-    app.on("opened", () => {
-      this.#restart();
-      const { is_moment, faults = [] } = app.opened ?? {};
-      this.setRunning(!is_moment && faults.length === 0 && !reducedMotion.matches && !app.opened?.lesson);
-    });
+    app.on("shown", () => this.#restart());
     app.on("scenario", () => {
       if (app.status.tick === 0 || !app.status.ending) this.halt = undefined;
     });
@@ -41,57 +35,50 @@ export class Runner {
     }).observe(document.documentElement);
   }
 
-  /** @param {boolean} isRunning */
-  setRunning(isRunning) {
-    this.#app.flush();
-    if (!isRunning && this.isRunning) this.#app.session.stop_seeking();
-    this.isRunning = isRunning;
-    this.halt = undefined;
-    this.#settle(0);
+  /** Each doc remembers this, so that it is found as it was left. */
+  get isRunning() {
+    return this.#app.shown.isRunning;
   }
 
   /** Pause also stops a long replay. */
   toggle() {
-    const isBusy = this.isRunning || this.#app.status.goal !== undefined;
-    if (isBusy) this.#app.session.stop_seeking();
-    this.setRunning(!isBusy);
+    const isBusy = this.isRunning || this.#app.status.destination !== undefined;
+    this.command((session) => session.stop_seeking(), { isRunning: !isBusy });
   }
 
   step() {
-    const { goal } = this.#app.status;
-    if (goal !== undefined) return this.goTo(goal + 1);
-    this.#app.flush();
-    this.isRunning = false;
-    this.halt = undefined;
-    this.#settle(1);
+    const { destination } = this.#app.status;
+    if (destination !== undefined) this.goTo(destination + 1);
+    else this.command(() => {}, { isRunning: false, ticks: 1 });
   }
 
   stepBack() {
-    const { goal, tick } = this.#app.status;
-    this.goTo(Math.max((goal ?? tick) - 1, 0));
+    const { destination, tick } = this.#app.status;
+    this.goTo(Math.max((destination ?? tick) - 1, 0));
   }
 
   /** @param {number} tick */
   goTo(tick) {
-    this.#app.flush();
-    this.isRunning = false;
-    this.halt = undefined;
-    this.#app.session.seek(tick);
-    this.#settle(0);
+    this.command((session) => session.seek(tick), { isRunning: false });
   }
 
   reset() {
-    this.#app.flush();
-    this.#app.session.reset();
     this.#restart();
-    this.#settle(0);
+    this.command((session) => session.reset());
   }
 
-  /** @param {(session: App["session"]) => void} choose */
-  select(choose) {
-    this.#app.flush();
-    choose(this.#app.session);
-    this.#settle(0);
+  /**
+   * Does something to the run. A short replay follows at once, so that a click's result is there when its
+   * handler returns.
+   * @param {(session: App["session"]) => void} action
+   * @param {{ isRunning?: boolean, ticks?: number }} [then]
+   */
+  command(action, { isRunning, ticks = 0 } = {}) {
+    this.#app.settle();
+    action(this.#app.session);
+    if (isRunning !== undefined) [this.#app.shown.isRunning, this.halt] = [isRunning, undefined];
+    this.#advance(ticks, 2 * SLICE_MS);
+    this.#app.refresh();
   }
 
   #restart() {
@@ -99,19 +86,10 @@ export class Runner {
     this.#owedTicks = 0;
   }
 
-  /** Does a short replay at once, so that a click's result is there when its handler returns. */
-  #settle(/** @type {number} */ ticks) {
-    this.#advance(ticks, 2 * SLICE_MS);
-    this.#app.refresh();
-  }
-
   #advance(/** @type {number} */ ticks, /** @type {number} */ milliseconds) {
-    const { session } = this.#app;
-    const halt = session.advance(ticks, milliseconds);
+    const halt = this.#app.session.advance(ticks, milliseconds);
     if (!halt) return;
-    // A breakpoint selects its creature, which takes a replay to explain.
-    session.advance(0, milliseconds);
-    this.isRunning = false;
+    this.#app.shown.isRunning = false;
     this.#app.follow();
     this.halt = halt;
   }

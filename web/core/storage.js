@@ -3,17 +3,19 @@
 import { byId } from "./dom.js";
 
 const PREFIX = "animat-lab:";
+/** Written and removed at once, as a signal to other tabs. */
+const CLEARED = "cleared";
 
 /** @type {Map<string, string>} */
 const unsaved = new Map();
 
 /**
  * @template Result
- * @param {(storage: Storage) => Result} action
+ * @param {() => Result} action
  */
 function attempt(action) {
   try {
-    return action(localStorage);
+    return action();
   } catch {
     return undefined;
   }
@@ -24,11 +26,12 @@ function attempt(action) {
  * @returns {unknown}
  */
 export function load(key) {
-  try {
-    return JSON.parse(unsaved.get(key) ?? attempt((storage) => storage.getItem(PREFIX + key)) ?? "");
-  } catch {
-    return undefined;
-  }
+  return attempt(() => JSON.parse(loadText(key) ?? ""));
+}
+
+/** @param {string} key */
+export function loadText(key) {
+  return unsaved.get(key) ?? attempt(() => localStorage.getItem(PREFIX + key)) ?? undefined;
 }
 
 /**
@@ -37,8 +40,8 @@ export function load(key) {
  */
 export function store(key, value) {
   const text = JSON.stringify(value);
-  const isSaved = attempt((storage) => {
-    storage.setItem(PREFIX + key, text);
+  const isSaved = attempt(() => {
+    localStorage.setItem(PREFIX + key, text);
     return true;
   });
   if (isSaved) unsaved.delete(key);
@@ -49,14 +52,41 @@ export function store(key, value) {
 /** @param {string} key */
 export function remove(key) {
   unsaved.delete(key);
-  attempt((storage) => storage.removeItem(PREFIX + key));
+  attempt(() => localStorage.removeItem(PREFIX + key));
 }
 
 /** @param {string} start */
 export function keysFrom(start) {
-  const saved = (attempt(Object.keys) ?? []).filter((key) => key.startsWith(PREFIX));
+  const saved = (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(PREFIX));
   const keys = new Set([...saved.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()]);
   return [...keys].filter((key) => key.startsWith(start));
+}
+
+export function clearEverything() {
+  keysFrom("").forEach(remove);
+  store(CLEARED, Date.now());
+  remove(CLEARED);
+}
+
+/** @param {() => void} listener */
+export function onClearedElsewhere(listener) {
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key !== PREFIX + CLEARED || !newValue) return;
+    // This tab may have saved once more before it heard.
+    keysFrom("").forEach(remove);
+    listener();
+  });
+}
+
+/**
+ * What this tab alone keeps, until it is closed.
+ * @returns {unknown}
+ */
+export const loadForTab = () => attempt(() => JSON.parse(sessionStorage.getItem(`${PREFIX}tab`) ?? ""));
+
+/** @param {unknown} value */
+export function storeForTab(value) {
+  attempt(() => sessionStorage.setItem(`${PREFIX}tab`, JSON.stringify(value)));
 }
 
 /** Two tabs must never pick the same key. */

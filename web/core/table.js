@@ -6,7 +6,7 @@ const MOST_ROWS = 1100;
  * A table that scrolls sideways on a narrow screen.
  * @param {import("../generated/wasm.js").ShownTable} table
  * @param {string} name
- * @param {(link: string) => void} [open] What a cell's link does.
+ * @param {(link: string, row: import("../generated/wasm.js").ShownCell[]) => void} [open] What a cell's link does.
  */
 export function tableView({ columns, numeric, rows }, name, open) {
   const align = (/** @type {number} */ column) => (numeric[column] ? "number" : undefined);
@@ -16,7 +16,7 @@ export function tableView({ columns, numeric, rows }, name, open) {
   const body = rows.slice(0, MOST_ROWS).map((row) => {
     const cells = row.map(({ text, link }, column) => {
       const content = link
-        ? [button(text, () => open?.(link), { class: "small" })]
+        ? [button(text, () => open?.(link, row), { class: "small" })]
         : columns[column] === "note"
           ? rich(text)
           : [text];

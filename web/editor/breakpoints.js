@@ -1,4 +1,4 @@
-// The breakpoints that the user has set, in the gutter, the tree or the inspector.
+// The controls for breakpoints, in the gutter, the tree or the inspector. The run itself holds them.
 
 import { byId } from "../core/dom.js";
 import { announce } from "../core/notices.js";
@@ -13,13 +13,13 @@ export class Breakpoints {
   constructor(app) {
     this.#app = app;
     for (const box of this.#boxes) box.addEventListener("change", () => this.#send());
-    app.on("opened", () => this.#send());
-    app.on("terms", () => {
-      if (!app.lesson) return;
-      this.keys.clear();
-      for (const box of this.#boxes) box.checked = false;
+    app.on("shown", () => {
+      const { elements, on_death, on_interruption, selected_only } = app.session.breakpoints();
+      this.keys = new Set(elements);
+      [on_death, on_interruption, selected_only].forEach((isSet, index) => {
+        this.#boxes[index].checked = isSet;
+      });
     });
-    app.on("world", () => this.keys.clear());
   }
 
   /** @param {string} key */

@@ -100,7 +100,7 @@ export function mountCompletion(app, field) {
       accept(chosen);
     else if (event.key === "Escape") close();
     else {
-      if (/^(Arrow|Home|End|Page)/.test(event.key)) close();
+      if (/^(Arrow|Home|End|Page|Enter)/.test(event.key)) close();
       return false;
     }
     event.preventDefault();

@@ -11,6 +11,7 @@ import { Layer } from "./layer.js";
 import { mountProblems } from "./problems.js";
 import { TextField } from "./text-field.js";
 import { mountTree } from "./tree.js";
+import { mountUndo } from "./undo.js";
 import { mountVocabulary } from "./vocabulary.js";
 
 /** @import { CaretHelp, PlanView } from "../generated/wasm.js" */
@@ -22,27 +23,29 @@ import { mountVocabulary } from "./vocabulary.js";
 export function mountEditor(app, runner) {
   const panels = tabs("plan-tabs", { editor: "Plan", tree: "Tree" }, () => app.refresh());
   const layer = new Layer(byId("lines"), byId("editor"));
-  const field = new TextField(byId("text", "textarea"), layer, () => panels.choose("editor"));
+  const field = new TextField(app, byId("text", "textarea"), layer, () => panels.choose("editor"));
   const { textarea } = field;
   const breakpoints = new Breakpoints(app);
-  const showProblems = mountProblems(field);
+  const showProblems = mountProblems(app, field);
   const tree = mountTree(field, breakpoints);
   const completion = mountCompletion(app, field);
   mountVocabulary(app, field);
+  mountUndo(app, field);
 
   /** @type {PlanView | undefined} The running plan. */
   let plan;
   /** Whether the text is the running plan's, so that places in one are places in the other. */
   let isInStep = false;
 
-  /** Whether the text has had errors ever since it was put in the editor, so that no plan of its own has run. */
-  let arrivedBroken = true;
-
   const check = () => {
-    const diagnostics = app.session.diagnostics(app.species);
-    arrivedBroken &&= diagnostics[0]?.severity === "error";
-    isInStep = !app.session.has_draft(app.species) && textarea.value === app.scenario.plans[app.species];
-    layer.setText(textarea.value);
+    const { text, is_running } = app.session.text(app.editing.key);
+    if (field.showText(text)) {
+      completion.close();
+      showHelp({ word: undefined, english: undefined });
+    }
+    const diagnostics = app.session.diagnostics(app.editing.key);
+    isInStep = is_running;
+    layer.setText(text);
     layer.mark(
       "error",
       diagnostics.filter((it) => it.severity === "error").map((it) => it.span),
@@ -51,7 +54,7 @@ export function mountEditor(app, runner) {
       "warning",
       diagnostics.filter((it) => it.severity === "warning").map((it) => it.span),
     );
-    showProblems(diagnostics, Boolean(plan?.is_default && arrivedBroken));
+    showProblems(diagnostics, Boolean(plan?.is_stand_in));
     layer.mark("match", []);
     followCaret.after(0);
     showActivity();
@@ -75,9 +78,10 @@ export function mountEditor(app, runner) {
 
   const showActivity = () => {
     if (!plan || !isShown(byId("plan"))) return;
-    const shares = app.session.budget().shares[app.species];
+    const shares = app.session.budget().shares[app.editing.species];
     const creature = app.session.inspection();
-    const reasons = creature?.is_current && creature.species === app.species ? creature.why.reasons : [];
+    const reasons =
+      creature?.is_current && creature.species === app.editing.species ? creature.why.reasons : [];
     const spans = (/** @type {string} */ verdict) =>
       reasons.filter((it) => isInStep && it.verdict === verdict).map((it) => it.span);
     layer.mark("fired", spans("fired"));
@@ -87,37 +91,24 @@ export function mountEditor(app, runner) {
     if (panels.current() === "tree") tree.update(plan, shares, reasons, isInStep);
   };
 
-  app.on(["replaced", "species"], () => {
-    if (textarea.value !== app.texts[app.species]) textarea.value = app.texts[app.species];
-    completion.close();
-    arrivedBroken = true;
-    showHelp({ word: undefined, english: undefined });
-  });
-  app.on(["scenario", "species"], () => {
-    const names = app.world.species.map(({ key }) => key[0].toUpperCase() + key.slice(1));
-    segments(byId("species"), names.length > 1 ? names : [], app.species, (species) =>
-      app.showSpecies(species),
+  app.on(["scenario", "editing"], () => {
+    const { texts } = app.world;
+    const names = texts.map(({ species_key: name }) => name[0].toUpperCase() + name.slice(1));
+    segments(byId("species"), names.length > 1 ? names : [], texts.indexOf(app.editing), (index) =>
+      app.edit(texts[index].key),
     );
-    plan = app.session.plan_view(app.species);
+    byId("species")
+      .querySelectorAll("button")
+      .forEach((segment, index) => {
+        segment.classList.toggle("broken", app.scenario.broken.includes(texts[index].key));
+      });
+    textarea.readOnly = !app.shown.mayChange(app.editing.key);
+    plan = app.session.plan_view(app.editing.species);
     check();
   });
-  app.on(["terms", "species", "world"], () => {
-    textarea.readOnly = !app.mayChange(app.world.species[app.species].plan_key);
-  });
+  app.on("typed", check);
   app.on(["slow", "breakpoints"], showActivity);
-  // The textarea's own text is transparent, so the layer must show it even if the engine cannot.
-  app.on("crashed", () => {
-    layer.setPlainText(textarea.value);
-    layer.render();
-  });
 
-  textarea.addEventListener("input", () => {
-    // Chromium reports an insertion once for each of its lines.
-    if (textarea.value === app.texts[app.species]) return;
-    app.type(textarea.value);
-    app.session.type_plan(app.species, textarea.value);
-    check();
-  });
   let caret = -1;
   document.addEventListener("selectionchange", () => {
     if (textarea !== document.activeElement || caret === textarea.selectionStart) return;
@@ -126,7 +117,7 @@ export function mountEditor(app, runner) {
   });
 
   const toggleBreakpoint = (/** @type {number} */ line) => {
-    app.flush();
+    app.settle();
     const index =
       isInStep && plan
         ? plan.outline.entries.findIndex(({ span }) => span.start.line <= line && line <= span.end.line)
@@ -137,11 +128,10 @@ export function mountEditor(app, runner) {
 
   textarea.addEventListener("keydown", (event) => {
     if (event.isComposing || completion.handleKey(event)) return;
-    const { value, selectionStart, selectionEnd } = textarea;
+    const { value, selectionStart } = textarea;
     if (event.key === "F9") toggleBreakpoint(value.slice(0, selectionStart).split("\n").length);
     else if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) runner.toggle();
-    else if (event.key === "Enter")
-      field.replace(selectionStart, selectionEnd, `\n${" ".repeat(indent(value, selectionStart))}`);
+    else if (event.key === "Enter") field.type(`\n${" ".repeat(indent(value, selectionStart))}`);
     else return;
     event.preventDefault();
   });
@@ -150,7 +140,6 @@ export function mountEditor(app, runner) {
     const tidy = format_plan(textarea.value);
     if (tidy === undefined) return notify("The text cannot be laid out until its syntax errors are fixed.");
     if (tidy === textarea.value) return notify("The layout is tidy already.");
-    field.replace(0, textarea.value.length, tidy);
-    field.goTo(0);
+    field.replace(0, textarea.value.length, tidy, 0);
   });
 }

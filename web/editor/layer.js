@@ -2,7 +2,8 @@
 //
 // Every line is there, so that all wrap as the textarea's do, but only those near the view are highlighted.
 
-import { constants, highlight } from "../generated/wasm.js";
+import { CONSTANTS } from "../core/constants.js";
+import { highlight } from "../generated/wasm.js";
 import { Line } from "./line.js";
 
 /** @import { PlanView, Span } from "../generated/wasm.js" */
@@ -17,7 +18,6 @@ const MARGIN = 40;
 
 export class Layer {
   #root;
-  #classes = constants().token_classes;
   #text = "";
   #tokenStyles = new Uint16Array();
   /** @type {Map<string, Span[]>} */
@@ -47,14 +47,14 @@ export class Layer {
   /** @param {string} text */
   setText(text) {
     if (text === this.#text) return;
-    this.setPlainText(text);
+    this.#layOut(text);
     const tokens = highlight(text);
     for (let at = 0; at < tokens.length; at += 3)
       this.#tokenStyles.fill(tokens[at + 2] + 1, tokens[at], tokens[at + 1]);
   }
 
   /** @param {string} text */
-  setPlainText(text) {
+  #layOut(text) {
     this.#text = text;
     this.#tokenStyles = new Uint16Array(text.length);
     // Lines are matched from the end too, so that adding one does not rewrite all below it.
@@ -124,7 +124,7 @@ export class Layer {
 
   /** @param {number} style */
   #classesOf(style) {
-    const token = this.#classes[(style & ((1 << CLASS_BITS) - 1)) - 1];
+    const token = CONSTANTS.token_classes[(style & ((1 << CLASS_BITS) - 1)) - 1];
     const names = [token, ...MARKS.filter((_, bit) => style & (1 << (CLASS_BITS + bit)))];
     return names.flatMap((name) => (name ? `is-${name}` : [])).join(" ");
   }

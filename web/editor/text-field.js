@@ -1,29 +1,71 @@
-// Changes the textarea as typing would, so that its own undo keeps working.
+// The textarea as a view of one text. Every change to it goes through the app's door.
+
+import { notify } from "../core/notices.js";
+
+/** A longer pause in typing begins a new step of Undo. */
+const BURST_MS = 700;
 
 export class TextField {
+  #app;
   #show;
+  /** The value as the app last knew it. */
+  #known = "";
+  /** Where and when the last key landed, if more may join it. */
+  #burst = { caret: -1, time: 0 };
 
   /**
+   * @param {import("../core/app.js").App} app
    * @param {HTMLTextAreaElement} textarea
    * @param {import("./layer.js").Layer} layer
    * @param {() => void} show Brings the textarea on show.
    */
-  constructor(textarea, layer, show) {
+  constructor(app, textarea, layer, show) {
+    this.#app = app;
     this.textarea = textarea;
     this.layer = layer;
     this.#show = show;
+    let standsAlone = false;
+    textarea.addEventListener("beforeinput", ({ inputType }) => {
+      standsAlone = /Paste|Drop|Cut|Drag/.test(inputType);
+      if (standsAlone || !this.#isAtBurst()) this.#endBurst();
+    });
+    textarea.addEventListener("input", () => {
+      // Chromium reports an insertion once for each of its lines.
+      if (textarea.value !== this.#known) this.#type();
+      if (standsAlone) this.#endBurst();
+    });
+    app.on(["editing", "shown"], () => this.#endBurst());
+  }
+
+  /** Says whether the text is other than it was. */
+  showText(/** @type {string} */ text) {
+    if (text === this.textarea.value) return false;
+    this.textarea.value = this.#known = text;
+    this.#endBurst();
+    return true;
+  }
+
+  /** Puts text at the caret, as part of the typing. */
+  type(/** @type {string} */ text) {
+    if (this.textarea.readOnly) return;
+    if (!this.#isAtBurst()) this.#endBurst();
+    this.textarea.setRangeText(text, this.textarea.selectionStart, this.textarea.selectionEnd, "end");
+    this.#type();
+    this.#reveal(this.textarea.selectionStart);
   }
 
   /**
+   * Makes a change that is one step of Undo.
    * @param {number} start
    * @param {number} end
-   * @param {string} text
+   * @param {string} part
+   * @param {number} [caret]
    */
-  replace(start, end, text) {
-    this.#select(start, end);
-    // Deprecated, but nothing else puts a change on the undo stack.
-    document.execCommand(text ? "insertText" : "delete", false, text);
-    this.#reveal(this.textarea.selectionStart);
+  replace(start, end, part, caret = start + part.length) {
+    const text = this.textarea.value.slice(0, start) + part + this.textarea.value.slice(end);
+    const refusal = this.#app.change({ kind: "text", key: this.#app.shown.editing, text });
+    if (refusal) notify(refusal);
+    else this.goTo(caret);
   }
 
   /**
@@ -31,16 +73,34 @@ export class TextField {
    * @param {number} [end]
    */
   goTo(start, end = start) {
-    this.#select(start, end);
-    this.#reveal(start);
-  }
-
-  #select(/** @type {number} */ start, /** @type {number} */ end) {
     if (this.textarea !== document.activeElement) {
       this.#show();
       this.textarea.focus({ preventScroll: true });
     }
+    this.point(start, end);
+  }
+
+  /** Moves the caret and brings it into view, without taking the focus. */
+  point(/** @type {number} */ start, end = start) {
     this.textarea.setSelectionRange(start, end);
+    this.#reveal(start);
+  }
+
+  #type() {
+    const typing =
+      performance.now() - this.#burst.time < BURST_MS && this.#burst.caret >= 0 ? "goes on" : "begins";
+    this.#known = this.textarea.value;
+    this.#app.change({ kind: "text", key: this.#app.shown.editing, text: this.#known, typing });
+    this.#burst = { caret: this.textarea.selectionEnd, time: performance.now() };
+  }
+
+  #isAtBurst() {
+    const { selectionStart, selectionEnd } = this.textarea;
+    return selectionStart === this.#burst.caret && selectionEnd === this.#burst.caret;
+  }
+
+  #endBurst() {
+    this.#burst.caret = -1;
   }
 
   /** Scrolls the editor alone. `scrollIntoView` would also move a page that embeds this one. */

@@ -1,13 +1,13 @@
 // The form that describes an experiment.
 
+import { CONSTANTS } from "../core/constants.js";
 import { button, byId, fill, h, option, setText } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
-import { constants } from "../generated/wasm.js";
+import { notify } from "../core/notices.js";
+import { read_trials } from "../generated/wasm.js";
 import { chooseFile, readText } from "../sharing/transfer.js";
 
-/** @import { Experiment, NamedPlan } from "../generated/wasm.js" */
-
-const SWEEP_TRIALS = 15;
+/** @import { Experiment, NamedPlan, WorldInfo } from "../generated/wasm.js" */
 
 export class Design {
   #app;
@@ -20,16 +20,18 @@ export class Design {
   #kinds = [];
   /** @type {NamedPlan[]} */
   #plans = [];
+  /** @type {WorldInfo | undefined} */
+  #world;
 
   /** @param {import("../core/app.js").App} app */
   constructor(app) {
     this.#app = app;
-    const studies = constants().studies.map(([name, title, trials]) => ({
+    const studies = CONSTANTS.studies.map(([name, title, trials]) => ({
       name,
       title: `Reproduce ${title.toLowerCase()}`,
       trials,
     }));
-    const kinds = [{ name: "", title: "Test your own idea", trials: SWEEP_TRIALS }, ...studies].map(
+    const kinds = [{ name: "", title: "Test your own idea", trials: CONSTANTS.sweep_trials }, ...studies].map(
       ({ name, title, trials }) => {
         const radio = h("input", { type: "radio", name: "kind", value: name, checked: name === "" });
         radio.addEventListener("change", () => {
@@ -41,45 +43,50 @@ export class Design {
       },
     );
     fill(byId("experiment-kinds"), kinds);
-    this.#trials.value = String(SWEEP_TRIALS);
+    this.#trials.value = String(CONSTANTS.sweep_trials);
 
     for (const factor of this.#factors) factor.key.addEventListener("change", () => this.#suggest(factor));
     fill(byId("rival-buttons"), [
-      button("Add the editor's", () => this.#addPlan("Edited", app.texts[app.species]), { class: "small" }),
-      button("Add the default", () => this.#addPlan("Default", app.world.species[app.species].plan), {
+      button("Add the editor's", () => this.#addPlan("Edited", "", true), {
         class: "small",
+        title: "Your plan, as it is whenever you press Start",
       }),
+      button("Add a copy of it", () => this.#addPlan("Copy", app.work.histories[app.editing.key].text), {
+        class: "small",
+        title: "Your plan as it is now, whatever you change later",
+      }),
+      button("Add the default", () => this.#addPlan("Default", app.editing.default), { class: "small" }),
       button("Add a file", () => chooseFile((file) => this.#addFile(file)), { class: "small" }),
     ]);
-    app.on("world", () => this.#offerKeys());
-    app.on("scenario", () =>
-      setText(
-        byId("sweep-base"),
-        `Starts from the scenario in Play: ${app.scenario.latest_summary}, with seeds from ${app.scenario.seed}.`,
-      ),
-    );
+    app.on("work", () => {
+      const world = app.worldOf(app.work);
+      if (world !== this.#world) this.#offerKeys(world);
+      if (app.work.experiment) this.write(app.work.experiment);
+    });
+    app.on("forgotten", () => this.#offerKeys(app.worldOf(app.work)));
+    app.on(["view", "changed"], () => {
+      if (app.view !== "experiments") return;
+      const { latest_summary, seed } = app.scenario;
+      setText(byId("sweep-base"), `Starts from your work: ${latest_summary}, with seeds from ${seed}.`);
+    });
   }
 
   /** @returns {Experiment} */
   read() {
     const reproduce = this.#kinds.find((radio) => radio.checked)?.value || undefined;
-    const text = this.#trials.value.trim();
-    if (!/^\d+$/.test(text))
-      throw new Error(`The number of trials must be a whole number in plain digits, not “${text}”.`);
-    if (text.length > 9)
-      throw new Error("That many trials are over the limit of 1,000,000 in one experiment.");
-    if (reproduce) return { reproduce, trials: Number(text) };
+    const trials = read_trials(this.#trials.value);
+    if (reproduce) return { reproduce, trials };
     const chosen = this.#factors.filter(({ key }) => key.value);
     const comparesPlans = chosen.some(({ key }) => key.value === "plan");
     if (comparesPlans && this.#plans.length < 2) throw new Error("Add at least two plans to compare.");
     const vary = chosen
       .filter(({ key }) => key.value !== "plan")
       .map(({ key, values }) => `${key.value}=${values.value}`);
-    return { vary, plans: comparesPlans ? this.#plans : [], trials: Number(text) };
+    return { vary, plans: comparesPlans ? this.#plans : [], trials };
   }
 
   /** @param {Experiment} experiment */
-  write({ reproduce = "", vary = [], plans = [], trials = SWEEP_TRIALS }) {
+  write({ reproduce = "", vary = [], plans = [], trials = CONSTANTS.sweep_trials }) {
     for (const radio of this.#kinds) radio.checked = radio.value === reproduce;
     this.#trials.value = String(trials);
     if (!reproduce) {
@@ -92,15 +99,16 @@ export class Design {
     this.#arrange();
   }
 
-  #offerKeys() {
-    const { settings } = this.#app.world;
-    const overrides = settings.flatMap(({ key, scopes }) => scopes.map((scope) => `${scope}.${key}`));
+  /** @param {WorldInfo} world */
+  #offerKeys(world) {
+    const { settings, overrides } = world;
+    this.#world = world;
     this.#factors.forEach((factor, index) => {
       fill(factor.key, [
         index > 0 && option("", "nothing else"),
         ...settings.map(({ key, label }) => option(key, label)),
         option("plan", "The plan"),
-        h("optgroup", { label: "Overrides" }, ...overrides.map((key) => option(key, key))),
+        h("optgroup", { label: "Overrides" }, ...overrides.map(([key]) => option(key, key))),
       ]);
       this.#plans = [];
       this.#suggest(factor);
@@ -109,7 +117,8 @@ export class Design {
 
   /** @param {{ key: HTMLSelectElement, values: HTMLInputElement }} factor */
   #suggest({ key, values }) {
-    const setting = this.#app.world.settings.find((it) => it.key === key.value.split(".").at(-1));
+    const shared = new Map(this.#world?.overrides).get(key.value) ?? key.value;
+    const setting = this.#world?.settings.find((it) => it.key === shared);
     values.value = setting ? setting.choices.join(", ") || `${setting.min}..${setting.slider[0]}` : "";
     this.#arrange();
   }
@@ -126,7 +135,7 @@ export class Design {
       return h(
         "li",
         {},
-        h("div", {}, plan.name),
+        h("div", {}, plan.name, plan.follows && h("span", { class: "note" }, " follows your edits")),
         button("✕", remove, { class: "quiet small", "aria-label": `Remove ${plan.name}` }),
       );
     });
@@ -136,21 +145,33 @@ export class Design {
   /**
    * @param {string} name
    * @param {string} text
+   * @param {boolean} [follows] Whether it stands for the work's own plan, in place of `text`.
    */
-  #addPlan(name, text) {
-    const { world, species } = this.#app;
-    const whose = world.species.length > 1 ? ` ${world.species[species].key}` : "";
+  #addPlan(name, text, follows = false, { key, species_key } = this.#app.editing) {
+    if (follows && this.#plans.some((plan) => plan.follows && plan.key === key)) {
+      return notify(
+        "The editor's plan is listed already, and follows your edits. To keep a version, add a copy.",
+      );
+    }
+    const whose = this.#app.world.texts.length > 1 ? ` ${species_key}` : "";
     let unique = name + whose;
     for (let copy = 2; this.#plans.some((plan) => plan.name === unique); copy++)
       unique = `${name}${whose} ${copy}`;
-    this.#plans = [...this.#plans, { name: unique, key: world.species[species].plan_key, text }];
+    this.#plans = [...this.#plans, { name: unique, key, text, follows }];
     this.#arrange();
   }
 
   /** @param {File} file */
   async #addFile(file) {
     try {
-      this.#addPlan(file.name, await readText(file));
+      const [text, { session, editing }] = [await readText(file), this.#app.work];
+      const { key } = session.place_plan(file.name, text, editing);
+      this.#addPlan(
+        file.name,
+        text,
+        false,
+        this.#world?.texts.find((it) => it.key === key),
+      );
     } catch (error) {
       setText(byId("experiment-error"), `${file.name} did not open. ${complaint(error)}`);
     }

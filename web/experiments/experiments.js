@@ -1,14 +1,18 @@
-// The Experiments view: starts what the form describes, and shows its results as they come.
+// The Experiments view: starts what the form describes on the work, and shows its results as they come.
 
-import { byId, fill, onClick, option, rich } from "../core/dom.js";
+import { CONSTANTS } from "../core/constants.js";
+import { byId, fill, onClick, option, rich, setText } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
+import { link_of_experiment } from "../generated/wasm.js";
 import { linkBase } from "../sharing/share.js";
 import { download } from "../sharing/transfer.js";
+import { watch } from "../work/desk.js";
 import { Design } from "./design.js";
 import { Pool } from "./pool.js";
 import { ReportView } from "./report.js";
 
-/** @import { Analysis, Experiment } from "../generated/wasm.js" */
+/** @import { Experiment, NamedLink, ReportOptions, WorldInfo } from "../generated/wasm.js" */
+/** @import { Doc } from "../work/doc.js" */
 
 const CONFIDENCES = [90, 95, 99, 99.9, 99.995];
 
@@ -17,17 +21,22 @@ const CONFIDENCES = [90, 95, 99, 99.9, 99.995];
  * @param {import("../core/app.js").App} app
  */
 export function mountExperiments(app) {
+  /** @type {{ doc: Doc, world: WorldInfo, scenario: string, summary: string, experiment: Experiment } | undefined} */
+  let results;
   const design = new Design(app);
   const pool = new Pool(byId("experiment-progress"));
+  const watchTrial = (/** @type {NamedLink} */ { link, name }) =>
+    watch(app, link, name, results?.doc === app.work ? app.work.lesson : undefined);
+  const linkOfResults = () => (results ? link_of_experiment(results.scenario, results.experiment) : "");
   const report = new ReportView(
     app,
     byId("experiment-report"),
-    () => linkBase() + app.session.fragment(app.linkOptions()),
+    () => linkBase() + linkOfResults(),
+    watchTrial,
   );
   const [metric, confidence, against] = ["metric", "confidence", "against"].map((id) => byId(id, "select"));
-  let worldOfResults = "";
 
-  /** @returns {Analysis} */
+  /** @returns {ReportOptions} */
   const analysis = () => ({
     metric: metric.value,
     confidence: Number(confidence.value),
@@ -39,13 +48,17 @@ export function mountExperiments(app) {
     report.render(analysis());
   };
 
-  /** @param {Analysis} chosen */
-  const offerAnalysis = ({ metric: key = app.world.headline, confidence: level = 95, stepwise }) => {
+  /**
+   * @param {WorldInfo} world
+   * @param {ReportOptions} chosen
+   */
+  const offerAnalysis = (
+    world,
+    { metric: key = world.headline, confidence: level = CONSTANTS.confidence, stepwise },
+  ) => {
     fill(
       metric,
-      [...app.world.metrics, { key: "ticks", title: "Length of the run" }].map((it) =>
-        option(it.key, `${it.title} (${it.key})`),
-      ),
+      world.metrics.map((it) => option(it.key, `${it.title} (${it.key})`)),
     );
     fill(
       confidence,
@@ -54,34 +67,59 @@ export function mountExperiments(app) {
     [metric.value, confidence.value, against.value] = [key, String(level), stepwise ? "previous" : "first"];
   };
 
-  /** @param {() => Experiment} describe */
-  const start = (describe) => {
-    app.flush();
+  /** Says when the results are not those of the work as it is now. */
+  const showOrigin = () => {
+    if (app.view !== "experiments") return;
+    const isStale =
+      results && !results.experiment.reproduce && results.scenario !== app.work.session.fragment({});
+    const whose = results?.doc.name ?? "an earlier scenario";
+    const text = `These results are of ${whose}: ${results?.summary}. Start runs on your work as it is now.`;
+    setText(byId("experiment-origin"), isStale ? text : "");
+  };
+
+  /**
+   * Says whether it started.
+   * @param {Doc} doc
+   * @param {() => Experiment} describe
+   */
+  const run = (doc, describe) => {
     try {
-      const experiment = { analysis: worldOfResults === app.world.name ? analysis() : {}, ...describe() };
-      const work = app.session.experiment(experiment);
+      const world = app.worldOf(doc);
+      const experiment = { analysis: results?.world === world ? analysis() : {}, ...describe() };
+      const task = doc.session.experiment(experiment);
       pool.abandon();
-      report.adopt(work);
-      [app.experiment, app.experimentBase, worldOfResults] = [
+      report.adopt(task);
+      const { latest_summary, seed } = doc.session.view();
+      results = {
+        doc,
+        world,
         experiment,
-        app.session.fragment({}),
-        app.world.name,
-      ];
-      offerAnalysis(experiment.analysis);
+        scenario: doc.session.fragment({}),
+        summary: `${latest_summary}, with seeds from ${seed}`,
+      };
+      offerAnalysis(world, experiment.analysis);
       fill(
         byId("watch-condition"),
-        work.condition_names().map((name, index) => option(String(index), name)),
+        task.condition_names().map((name, index) => option(String(index), name)),
       );
       byId("watch-trial", "input").max = String(experiment.trials);
       byId("analysis").hidden = Boolean(experiment.reproduce);
       byId("result-tools").hidden = false;
       fill(byId("experiment-error"), []);
-      pool.run(work, render);
-      app.emit("changed");
+      pool.run(task, render);
+      showOrigin();
+      return true;
     } catch (error) {
       fill(byId("experiment-error"), rich(complaint(error)));
+      return false;
     }
   };
+
+  const keepWithWork = () => {
+    if (results?.doc === app.work)
+      app.change({ kind: "experiment", experiment: results.experiment }, app.work);
+  };
+  const start = (/** @type {() => Experiment} */ describe) => run(app.work, describe) && keepWithWork();
 
   onClick("start-experiment", () => start(() => design.read()));
   onClick("cancel-experiment", () => {
@@ -89,34 +127,46 @@ export function mountExperiments(app) {
     byId("start-experiment").focus();
   });
   byId("analysis").addEventListener("change", () => {
-    app.experiment = { ...app.experiment, analysis: analysis() };
-    app.emit("changed");
+    if (results) results.experiment = { ...results.experiment, analysis: analysis() };
+    keepWithWork();
     render();
   });
-  onClick("conditions-csv", () => report.work && download("experiment.csv", report.work.csv(false)));
-  onClick("trials-csv", () => report.work && download("trials.csv", report.work.csv(true)));
+  onClick("conditions-csv", () => report.task && download("experiment.csv", report.task.csv(false)));
+  onClick("trials-csv", () => report.task && download("trials.csv", report.task.csv(true)));
   onClick("watch", () => {
-    const trial = byId("watch-trial", "input");
-    const link =
-      trial.reportValidity() &&
-      report.work?.trial_link(byId("watch-condition", "select").selectedIndex, Number(trial.value || 1) - 1);
-    if (link) app.open(link, { keepLesson: true });
+    const [condition, trial] = [
+      byId("watch-condition", "select").selectedIndex,
+      byId("watch-trial", "input"),
+    ];
+    if (report.task && trial.reportValidity())
+      watchTrial(report.task.trial(condition, Number(trial.value || 1) - 1));
   });
 
-  app.on("opened", () => {
-    const experiment = app.opened?.experiment;
-    // Coming Back from one of its trials must not run it all again.
-    const shown =
-      report.work && app.session.fragment({ experiment: app.experiment, scenario: app.experimentBase });
-    if (!experiment || shown === app.session.fragment({ experiment })) return;
-    design.write(experiment);
-    if (app.opened?.faults.length === 0) start(() => experiment);
+  // An experiment that came with a link or a draft runs when it is first looked at.
+  app.on("view", () => {
+    if (app.view !== "experiments") return;
+    const doc = app.viewing?.experiment ? app.viewing : app.work;
+    const { experiment } = doc;
+    if (experiment && results?.doc !== doc && doc.faults.length === 0) {
+      if (results && linkOfResults() === doc.session.fragment({ experiment })) results.doc = doc;
+      else run(doc, () => experiment);
+    }
+    showOrigin();
   });
-  app.on("crashed", () => pool.abandon());
+  app.on(["changed", "work"], () => {
+    fill(byId("experiment-error"), []);
+    showOrigin();
+  });
+  app.on(["crashed", "forgotten"], () => {
+    pool.abandon();
+    results = undefined;
+    for (const id of ["experiment-progress", "experiment-origin"]) fill(byId(id), []);
+    for (const id of ["result-tools", "cancel-experiment"]) byId(id).hidden = true;
+  });
 
   return (/** @type {import("../generated/wasm.js").AdviceCheck} */ { vary, metric }) => {
     design.write({ vary: [vary] });
-    app.show("experiments");
     start(() => ({ ...design.read(), analysis: { metric } }));
+    app.show("experiments");
   };
 }

@@ -4,7 +4,7 @@ import { byId, fill, h, setText, whole } from "../core/dom.js";
 import { wasmBytes } from "../core/engine.js";
 import { throttled } from "../core/timing.js";
 
-/** @typedef {Pick<import("../generated/wasm.js").Work, "job_count" | "job" | "accept" | "progress">} Batch */
+/** @typedef {Pick<import("../generated/wasm.js").Task, "job_count" | "job" | "accept" | "progress">} Batch */
 
 /** With a second job waiting, a worker never idles while the page draws a frame. */
 const JOBS_IN_HAND = 2;

@@ -1,63 +1,73 @@
-// Shows a piece of work's report: headings, text, tables and plots.
+// Shows a task's report: headings, text, tables and plots.
 
 import { fill, h, rich, setText } from "../core/dom.js";
 import { tableView } from "../core/table.js";
 import { Plot } from "../play/plot.js";
 import { exportChart } from "../sharing/export.js";
 
-/** @import { Analysis, Work } from "../generated/wasm.js" */
+/** @import { NamedLink, ReportOptions, Task } from "../generated/wasm.js" */
 
 export class ReportView {
-  /** @type {Work | undefined} */
-  work;
+  /** @type {Task | undefined} */
+  task;
   /** @type {{ host: HTMLElement, heading: HTMLElement, plot: Plot }[]} Reused, so that plots do not flicker. */
   #figures = [];
   #host;
-  #app;
+  #watch;
   #link;
 
   /**
    * @param {import("../core/app.js").App} app
    * @param {HTMLElement} host
-   * @param {() => string} link Opens this work again, for captions.
+   * @param {() => string} link Opens this task again, for captions.
+   * @param {(what: NamedLink) => void} watch
    */
-  constructor(app, host, link) {
-    this.#app = app;
+  constructor(app, host, link, watch) {
+    this.#watch = watch;
     this.#host = host;
     this.#link = link;
     app.on("slow", () => {
       if (app.view !== "play") for (const { plot } of this.#figures) plot.draw();
     });
+    const intro = [...host.children];
+    app.on("forgotten", () => {
+      this.task?.free();
+      this.task = undefined;
+      fill(host, intro);
+    });
     app.on("crashed", () => {
-      this.work = undefined;
+      this.task = undefined;
       for (const { plot } of this.#figures) plot.chart = undefined;
-      fill(host, []);
+      fill(host, intro);
     });
   }
 
   /**
-   * Takes charge of `work`, and frees the one before.
-   * @param {Work} work
+   * Takes charge of `task`, and frees the one before.
+   * @param {Task} task
    */
-  adopt(work) {
-    this.work?.free();
-    this.work = work;
+  adopt(task) {
+    this.task?.free();
+    this.task = task;
   }
 
-  /** @param {Analysis} [analysis] */
+  /** @param {ReportOptions} [analysis] */
   render(analysis) {
-    const { work } = this;
+    const { task } = this;
     let section = "Results";
-    const blocks = work?.report(analysis).map(({ kind, value }) => {
+    const blocks = task?.report(analysis).map(({ kind, value }) => {
       if (kind === "text") return h("p", {}, ...rich(value));
-      if (kind === "table") return tableView(value, `Table: ${section}`, (link) => this.#app.open(link));
+      if (kind === "table")
+        return tableView(value, `Table: ${section}`, (link, [line]) =>
+          this.#watch({ link, name: `the submission on line ${line.text}` }),
+        );
       if (kind === "heading") {
         section = value;
         return h("h2", {}, ...rich(value));
       }
       this.#figures[value] ??= this.#newFigure(value);
       const { host, heading, plot } = this.#figures[value];
-      plot.show(work.chart(value));
+      plot.show(task.chart(value));
       setText(heading, plot.chart?.title() ?? "");
       host.classList.toggle("has-trials", plot.chart?.has_trials());
       return host;
@@ -69,13 +79,13 @@ export class ReportView {
   #newFigure(number) {
     const [host, heading] = [h("div", { class: "plot" }), h("strong")];
     const plot = new Plot(host, heading, () => {
-      const chart = this.work?.chart(number);
-      if (this.work && chart) exportChart(chart, this.work.caption(chart, this.#link()));
+      const chart = this.task?.chart(number);
+      if (this.task && chart) exportChart(chart, this.task.caption(chart, this.#link()));
     });
     plot.canvas.addEventListener("click", (event) => {
       const { x, y, scale } = plot.pixelOf(event);
-      const link = plot.chart && this.work?.link_at(plot.chart, x, y, 48 * scale);
-      if (link) this.#app.open(link, { keepLesson: true });
+      const trial = plot.chart && this.task?.trial_at(plot.chart, x, y, 48 * scale);
+      if (trial) this.#watch(trial);
     });
     return { host, heading, plot };
   }

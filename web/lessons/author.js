@@ -1,13 +1,15 @@
 // Writing a lesson: its text, its mistakes or a preview, and the ways to hand it out.
 
+import { CONSTANTS } from "../core/constants.js";
 import { byId, fill, h, onClick, option, rich } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
 import { notify } from "../core/notices.js";
 import { freshKey, keysFrom, load, store } from "../core/storage.js";
-import { constants, lesson_text, link_of_lesson, read_lesson } from "../generated/wasm.js";
+import { lesson_text, link_of_lesson, read_lesson } from "../generated/wasm.js";
 import { pageCopy } from "../sharing/page-copy.js";
 import { chosenBase, copyLink, linkBase } from "../sharing/share.js";
 import { chooseFile, download, fileName, readText } from "../sharing/transfer.js";
+import { wipes } from "../work/history.js";
 import { proseView } from "./prose.js";
 
 const PREFIX = "lesson:";
@@ -32,7 +34,7 @@ export function mountAuthor(app, begin) {
     byId("author-start", "select"),
     byId("author-status"),
   ];
-  const { lessons, challenges, lesson_template } = constants();
+  const { lessons, challenges, lesson_template } = CONSTANTS;
   /** @type {string | undefined} As with plans, each line of editing is kept apart. */
   let key;
   let title = "lesson";
@@ -81,6 +83,7 @@ export function mountAuthor(app, begin) {
   };
 
   field.addEventListener("input", () => {
+    if (key && wipes(String(Object(load(key)).text), field.value)) key = undefined;
     key ??= freshKey(PREFIX);
     store(key, { v: 1, saved: Date.now(), text: field.value });
     check();

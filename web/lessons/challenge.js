@@ -4,10 +4,12 @@ import { button, fill, h, rich } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
 import { Pool } from "../experiments/pool.js";
 import { copyLink, linkBase } from "../sharing/share.js";
-import { progressOf, record } from "./progress.js";
+import { watch } from "../work/desk.js";
+import { progressOf, record } from "../work/progress.js";
 
 /** @import { App } from "../core/app.js" */
-/** @import { ChallengeView, GoalScore, GoalView, LessonView, Score } from "../generated/wasm.js" */
+/** @import { ChallengeView, GoalScore, GoalView, Score } from "../generated/wasm.js" */
+/** @import { Lesson } from "../work/progress.js" */
 
 /**
  * Returns what draws a challenge.
@@ -17,10 +19,10 @@ export function mountChallenge(app) {
   const progress = h("div", { class: "progress" });
   const pool = new Pool(progress);
   let onChanged = () => {};
-  app.on("crashed", () => pool.abandon());
+  app.on(["crashed", "forgotten"], () => pool.abandon());
   app.on(["changed", "opened"], () => onChanged());
 
-  return (/** @type {LessonView} */ { title }, /** @type {ChallengeView} */ challenge) => {
+  return (/** @type {Lesson} */ lesson, /** @type {ChallengeView} */ challenge) => {
     pool.abandon();
     fill(progress, []);
     const [goals, outcome, staleness] = [
@@ -31,31 +33,38 @@ export function mountChallenge(app) {
     const showGoals = (/** @type {Score | undefined} */ score) =>
       fill(
         goals,
-        challenge.goals.map((goal, index) => goalView(app, goal, score?.goals[index])),
+        challenge.goals.map((goal, index) =>
+          goalView(goal, score?.goals[index], (link) =>
+            watch(app, link, `a seed that fails “${goal.text}”`, lesson),
+          ),
+        ),
       );
     const say = (/** @type {string} */ text, isGood = false) =>
       fill(outcome, [h("p", { class: isGood ? "callout good" : "callout" }, ...rich(text))]);
-    const attempt = () => app.session.fragment({}).replace(/&seed=\d+/, "");
+    const attempt = () => app.work.session.fragment({ part: "conditions" });
     let checked = "";
     onChanged = () =>
-      fill(staleness, [checked && checked !== attempt() && "You have made changes since this check."]);
+      fill(staleness, [
+        checked && checked !== attempt() && "You have made changes since this check. ",
+        app.viewing && "Check and the link to hand in mean your own work, not what is on show.",
+      ]);
+    onChanged();
 
     const check = () => {
-      app.flush();
       showGoals(undefined);
       checked = attempt();
       onChanged();
       try {
-        const work = app.session.check(app.lesson ?? "");
+        const task = app.work.session.check(lesson.source);
         fill(outcome, []);
-        pool.run(work, () => {
-          const [done, all] = work.progress();
+        pool.run(task, () => {
+          const [done, all] = task.progress();
           if (pool.isBusy || done < all) return;
-          const [score, ignored] = [work.score(), work.ignored()];
-          work.free();
+          const [score, ignored] = [task.score(), task.ignored()];
+          task.free();
           fill(progress, []);
           showGoals(score);
-          record(title, { best: Math.max(score.percent, progressOf(title).best ?? 0) });
+          record(lesson, { best: Math.max(score.percent, progressOf(lesson).best ?? 0) });
           const isVoid = score.goals.some(({ is_met }, index) => !is_met && challenge.goals[index].required);
           const verdict =
             score.percent === 100 ? " Every goal is met." : isVoid ? " A required goal is missed." : "";
@@ -71,12 +80,11 @@ export function mountChallenge(app) {
     };
 
     const handIn = () => {
-      app.flush();
       try {
         // The instructor marks from their own copy, so a lesson's whole text need not travel back.
-        const lesson = app.lesson?.includes("\n") ? undefined : app.lesson;
-        copyLink(app.session.address(linkBase(), { lesson }));
-        if (app.texts.some((_, species) => app.session.has_draft(species)))
+        const { session } = app.work;
+        copyLink(session.address(linkBase(), { lesson: lesson.is_built_in ? lesson.id : undefined }));
+        if (session.view().broken.length > 0)
           say("Your plan has an error, so this link cannot be marked yet.");
       } catch (error) {
         say(complaint(error));
@@ -106,17 +114,17 @@ export function mountChallenge(app) {
           `You may change ${names(challenge.may_change)}.${barred} Check runs ${challenge.trials} seeds.`,
         ),
       ),
-      hintsView(title, challenge.hints),
+      hintsView(lesson, challenge.hints),
     );
   };
 }
 
 /**
- * @param {App} app
  * @param {GoalView} goal
  * @param {GoalScore | undefined} score
+ * @param {(link: string) => void} watchSeed
  */
-function goalView(app, { text, rule, worth, required }, score) {
+function goalView({ text, rule, worth, required }, score, watchSeed) {
   const failing = !score?.is_met && score?.failing;
   return h(
     "li",
@@ -134,17 +142,16 @@ function goalView(app, { text, rule, worth, required }, score) {
         "p",
         {},
         `${score.text} `,
-        failing &&
-          button("Watch a failing seed", () => app.open(failing, { keepLesson: true }), { class: "link" }),
+        failing && button("Watch a failing seed", () => watchSeed(failing), { class: "link" }),
       ),
   );
 }
 
 /**
- * @param {string} title
+ * @param {Lesson} lesson
  * @param {string[]} hints
  */
-function hintsView(title, hints) {
+function hintsView(lesson, hints) {
   const list = h("div", { class: "stack", role: "status" });
   const reveal = (/** @type {number} */ count) => {
     for (const hint of hints.slice(list.children.length, count))
@@ -154,9 +161,9 @@ function hintsView(title, hints) {
   };
   const revealNext = () => {
     reveal(list.children.length + 1);
-    record(title, { hints: list.children.length });
+    record(lesson, { hints: list.children.length });
   };
   const more = button("", revealNext, { class: "small" });
-  reveal(progressOf(title).hints);
+  reveal(progressOf(lesson).hints);
   return h("div", { class: "stack" }, list, h("div", {}, more));
 }

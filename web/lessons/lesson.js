@@ -1,68 +1,100 @@
 // The open lesson, one step at a time, beside the world.
 
+import { CONSTANTS } from "../core/constants.js";
 import { button, byId, fill, h, onClick, rich, setText } from "../core/dom.js";
-import { constants, read_lesson } from "../generated/wasm.js";
+import { notify } from "../core/notices.js";
+import { read_link, Session } from "../generated/wasm.js";
+import { closeLesson, watch } from "../work/desk.js";
+import { progressOf, record } from "../work/progress.js";
 import { mountChallenge } from "./challenge.js";
-import { progressOf, record } from "./progress.js";
 import { proseView } from "./prose.js";
 
-/** @import { LessonView, Step } from "../generated/wasm.js" */
+/** @import { Step } from "../generated/wasm.js" */
+/** @import { Lesson } from "../work/progress.js" */
 
 /**
  * @param {import("../core/app.js").App} app
- * @param {import("../core/runner.js").Runner} runner
  * @param {(source: string) => void} begin
  */
-export function mountLesson(app, runner, begin) {
+export function mountLesson(app, begin) {
   const [body, foot] = [byId("lesson-body"), byId("lesson-foot")];
   const challengeView = mountChallenge(app);
-  const { lessons, challenges } = constants();
-  const course = [...lessons, ...challenges];
-  /** @type {string | undefined} */
-  let shown;
+  const course = [...CONSTANTS.lessons, ...CONSTANTS.challenges];
 
-  const play = (/** @type {string} */ link) => {
-    app.open(link, { keepLesson: true });
-    runner.setRunning(!app.opened?.is_moment);
+  /** @param {string} link */
+  const restart = (link) => {
+    if (app.viewing) app.open({});
+    app.change({ kind: "restart", link });
   };
 
   /**
-   * @param {LessonView} lesson
+   * A button keeps what is the student's own. Where it cannot, it is only viewed.
+   * @param {Lesson} lesson
+   * @param {string} button
+   */
+  const press = (lesson, button) => {
+    const { link, overrules, keeps_text } = app.work.session.press(lesson.source, button);
+    const { world, is_moment } = read_link(link);
+    if (overrules || world !== app.worldOf(app.work).name)
+      return watch(app, link, "the lesson's example", lesson);
+    app.work.isRunning = !is_moment;
+    restart(link);
+    if (!keeps_text) return;
+    const plain = () => {
+      const start = new Session(lesson.link, []);
+      watch(app, start.press(lesson.source, button).link, "the lesson's example", lesson);
+      start.free();
+    };
+    notify("Your edited plan is still running.", { action: ["View it with the lesson's plan", plain] });
+  };
+
+  /** @param {Lesson} lesson */
+  const startOver = (lesson) => {
+    const before = app.work.session.fragment({});
+    if (before !== lesson.link) app.work.keepCopy("before Start over");
+    app.work.isRunning = false;
+    restart(lesson.link);
+    const bringBack = () => app.work.lesson?.id === lesson.id && restart(before);
+    if (before !== lesson.link)
+      notify("What you had is kept under Open.", { action: ["Bring it back", bringBack] });
+  };
+
+  /**
+   * @param {Lesson} lesson
    * @param {number} index
    */
   const render = (lesson, index) => {
-    const { title, steps, challenge } = lesson;
+    const { steps, challenge } = lesson;
     const isLast = index === steps.length - 1;
     const go = (/** @type {number} */ to) => () => {
       render(lesson, to);
       body.focus();
     };
     const next = button("Next", go(index + 1), { class: "primary" });
-    const following = course.includes(shown ?? "") && course[course.indexOf(shown ?? "") + 1];
-    if (index > 0 || progressOf(title).step > 0)
-      record(title, { step: index, ...(isLast && !challenge && { done: true }) });
+    const following = course.includes(lesson.id) && course[course.indexOf(lesson.id) + 1];
+    if (index > 0 || progressOf(lesson).step > 0)
+      record(lesson, { step: index, ...(isLast && !challenge && { done: true }) });
 
     const step = steps[index];
-    next.disabled = step.choices.length > 0 && !(index in progressOf(title).predictions);
+    next.disabled = step.choices.length > 0 && !(index in progressOf(lesson).predictions);
     const predict = (/** @type {number} */ choice) => {
-      record(title, { predictions: { ...progressOf(title).predictions, [index]: choice } });
+      record(lesson, { predictions: { ...progressOf(lesson).predictions, [index]: choice } });
       next.disabled = false;
     };
     fill(body, [
       step.title && h("h3", {}, ...rich(step.title)),
       ...(isLast
-        ? steps.map((earlier, at) => at < index && verdict(earlier, progressOf(title).predictions[at]))
+        ? steps.map((earlier, at) => at < index && verdict(earlier, progressOf(lesson).predictions[at]))
         : []),
-      ...step.body.map((node) => proseView(node, play)),
-      step.choices.length > 0 && choices(step, progressOf(title).predictions[index], predict),
+      ...step.body.map((node) => proseView(node, (button) => press(lesson, button))),
+      step.choices.length > 0 && choices(step, progressOf(lesson).predictions[index], predict),
       isLast && challenge && challengeView(lesson, challenge),
     ]);
     body.scrollTop = 0;
     fill(foot, [
       index > 0 && button("Back", go(index - 1)),
       h("span", { class: "note spacer" }, steps.length > 1 && `${index + 1} of ${steps.length}`),
-      challenge &&
-        button("Start over", () => app.open(lesson.link, { keepLesson: true }), { class: "quiet small" }),
+      button("Start over", () => startOver(lesson), { class: "quiet small" }),
       isLast
         ? following &&
           button(challenge ? "Next challenge" : "Next lesson", () => begin(following), {
@@ -73,29 +105,16 @@ export function mountLesson(app, runner, begin) {
   };
 
   app.on("lesson", () => {
-    byId("lesson").hidden = !app.lesson;
-    document.body.classList.toggle("in-lesson", Boolean(app.lesson));
-    if (app.lesson === shown) return;
-    shown = app.lesson;
-    const lesson = shown ? read_lesson(shown) : undefined;
-    app.permitted = lesson?.challenge?.may_change;
-    app.emit("terms");
+    const { lesson } = app.shown;
+    byId("lesson").hidden = !lesson;
+    document.body.classList.toggle("in-lesson", Boolean(lesson));
     if (!lesson) return;
-    app.session.set_pinned(false);
-    const { step, done } = progressOf(lesson.title);
+    const { step, done } = progressOf(lesson);
     setText(byId("lesson-title"), lesson.title);
     render(lesson, done || !lesson.steps[step] ? 0 : step);
   });
-  app.on("changed", () => {
-    if (app.lesson && challenges.includes(app.lesson)) {
-      record(byId("lesson-title").textContent ?? "", {
-        attempt: app.session.fragment({ lesson: app.lesson }),
-      });
-    }
-  });
   onClick("lesson-close", () => {
-    app.lesson = undefined;
-    app.emit("lesson", "changed");
+    closeLesson(app);
     byId("run").focus();
   });
 }

@@ -1,72 +1,86 @@
 // The Lessons view: the course for students, and the instructor's two tools.
 
-import { button, byId, fill, h, onClick } from "../core/dom.js";
+import { CONSTANTS } from "../core/constants.js";
+import { button, byId, fill, h, onClick, WHEN } from "../core/dom.js";
 import { tabs } from "../core/tabs.js";
-import { constants, link_of_lesson, read_lesson } from "../generated/wasm.js";
+import { openLesson } from "../work/desk.js";
+import { otherLessons, progressOf, readLesson, record } from "../work/progress.js";
 import { mountAuthor } from "./author.js";
 import { mountLesson } from "./lesson.js";
 import { mountMarking } from "./marking.js";
-import { progressOf } from "./progress.js";
 
 /**
  * Returns the way to open a lesson file.
  * @param {import("../core/app.js").App} app
- * @param {import("../core/runner.js").Runner} runner
  */
-export function mountLessons(app, runner) {
-  const { lessons, challenges } = constants();
+export function mountLessons(app) {
+  const { lessons, challenges } = CONSTANTS;
   const panels = tabs(
     "lessons-tabs",
     { course: "Course", author: "Write a lesson", marking: "Mark a class" },
     () => render(),
   );
 
-  /** A built-in challenge goes on from where the student left it. */
   const begin = (/** @type {string} */ source) => {
-    const attempt = challenges.includes(source) && progressOf(read_lesson(source).title).attempt;
-    app.open(attempt || link_of_lesson(source, ""));
+    openLesson(app, source);
     byId("lesson-body").focus({ preventScroll: true });
     scrollTo(0, 0);
   };
-  mountLesson(app, runner, begin);
+  mountLesson(app, begin);
   onClick("first-lesson", () => begin(lessons[0]));
   const author = mountAuthor(app, begin);
   const marking = mountMarking(app, author);
 
-  const card = (/** @type {string} */ name, /** @type {number} */ index) => {
-    const { title, summary } = read_lesson(name);
-    const { best, done } = progressOf(title);
-    const badge = best === undefined ? done && "done" : `best ${best}%`;
+  /**
+   * @param {string} source
+   * @param {string} number
+   */
+  const card = (source, number, aside = "") => {
+    const lesson = readLesson(source);
+    const { title, summary } = lesson;
+    const { best, done, work } = progressOf(lesson);
+    const badge =
+      best === undefined ? (done ? "done" : work && lesson.challenge && "begun") : `best ${best}%`;
     const label = [
-      h("span", { class: "number" }, String(index + 1)),
+      h("span", { class: "number" }, number),
       h("strong", {}, title),
       badge && h("span", { class: done || best === 100 ? "badge good" : "badge" }, badge),
-      h("span", { class: "note" }, summary),
+      h("span", { class: "note" }, summary, aside),
     ];
     return h(
       "li",
       {},
-      button(label, () => begin(name), { class: "card tile" }),
+      button(label, () => begin(source), { class: "card tile" }),
     );
   };
   const render = () => {
     if (app.view !== "lessons") return;
     if (panels.current() === "author") return author.refresh();
     if (panels.current() === "marking") return marking.refresh();
+    const numbered = (/** @type {string} */ name, /** @type {number} */ index) =>
+      card(name, String(index + 1));
+    const others = otherLessons().map(({ source, saved }) =>
+      card(source, "•", ` Last opened ${WHEN.format(saved)}.`),
+    );
     fill(byId("course"), [
+      others.length > 0 && h("h2", {}, "From links and files"),
+      others.length > 0 && h("ol", { class: "tiles" }, ...others),
       h("h2", {}, "Lessons"),
       h("p", { class: "note" }, "About five minutes each. Predict, change something, then see why."),
-      h("ol", { class: "tiles" }, ...lessons.map(card)),
+      h("ol", { class: "tiles" }, ...lessons.map(numbered)),
       h("h2", {}, "Challenges"),
       h("p", { class: "note" }, "Each checks itself over many seeds. Hand in your answer as a link."),
-      h("ol", { class: "tiles" }, ...challenges.map(card)),
+      h("ol", { class: "tiles" }, ...challenges.map(numbered)),
     ]);
   };
   app.on(["view", "forgotten"], render);
 
   /** A lesson with mistakes opens where they can be mended. */
   return (/** @type {string} */ text) => {
-    if (author.load(text)) return begin(text);
+    if (author.load(text)) {
+      record(readLesson(text), {});
+      return begin(text);
+    }
     app.show("lessons");
     panels.choose("author");
   };

@@ -1,12 +1,14 @@
 // Marking a class from its links. The list is never stored or sent.
 
+import { CONSTANTS } from "../core/constants.js";
 import { byId, fill, onClick, option, rich } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
 import { Pool } from "../experiments/pool.js";
 import { ReportView } from "../experiments/report.js";
-import { constants, read_lesson, Work } from "../generated/wasm.js";
+import { read_lesson, Task } from "../generated/wasm.js";
 import { chosenBase } from "../sharing/share.js";
 import { chooseFile, download, readText } from "../sharing/transfer.js";
+import { watch } from "../work/desk.js";
 
 /**
  * @param {import("../core/app.js").App} app
@@ -15,7 +17,12 @@ import { chooseFile, download, readText } from "../sharing/transfer.js";
 export function mountMarking(app, author) {
   const [menu, list] = [byId("marking-lesson", "select"), byId("class-list", "textarea")];
   const pool = new Pool(byId("marking-progress"));
-  const report = new ReportView(app, byId("marking-report"), () => "");
+  const report = new ReportView(
+    app,
+    byId("marking-report"),
+    () => "",
+    ({ link, name }) => watch(app, link, name),
+  );
   const complain = (/** @type {string} */ text) => fill(byId("marking-error"), rich(text));
 
   const reader = (/** @type {(text: string) => void} */ use) => async (/** @type {File} */ file) => {
@@ -44,16 +51,16 @@ export function mountMarking(app, author) {
 
   onClick("start-marking", () => {
     try {
-      const work = Work.marking(
+      const task = Task.marking(
         menu.value || author.text(),
         list.value,
         byId("marking-seed", "input").value,
         chosenBase(),
       );
       pool.abandon();
-      report.adopt(work);
+      report.adopt(task);
       complain("");
-      pool.run(work, () => {
+      pool.run(task, () => {
         byId("cancel-marking").hidden = !pool.isBusy;
         byId("marks-csv").hidden = pool.isBusy;
         report.render();
@@ -63,14 +70,21 @@ export function mountMarking(app, author) {
     }
   });
   onClick("cancel-marking", () => pool.cancel());
-  onClick("marks-csv", () => report.work && download("marks.csv", report.work.csv(false)));
-  app.on("crashed", () => pool.abandon());
+  onClick("marks-csv", () => report.task && download("marks.csv", report.task.csv(false)));
+  app.on(["crashed", "forgotten"], () => {
+    pool.abandon();
+    fill(byId("marking-progress"), []);
+    for (const id of ["cancel-marking", "marks-csv"]) byId(id).hidden = true;
+  });
+  app.on("forgotten", () => {
+    list.value = "";
+  });
 
   return {
     refresh() {
-      const isOwnEdited = author.text() !== constants().lesson_template;
+      const isOwnEdited = author.text() !== CONSTANTS.lesson_template;
       const chosen = menu.options.length > 0 ? menu.value : isOwnEdited ? "" : undefined;
-      const builtIn = constants().challenges.map((name) => option(name, read_lesson(name).title));
+      const builtIn = CONSTANTS.challenges.map((name) => option(name, read_lesson(name).title));
       fill(menu, [...builtIn, option("", "Your own, from “Write a lesson”")]);
       if (chosen !== undefined) menu.value = chosen;
     },

@@ -1,6 +1,7 @@
 // The scenario menu, the sentence on what to watch, and the switch for comparing side by side.
 
 import { byId, fill, h, onClick, option, renderer, rich } from "../core/dom.js";
+import { startAfresh } from "../work/desk.js";
 
 /** @import { PresetInfo } from "../generated/wasm.js" */
 
@@ -11,41 +12,42 @@ import { byId, fill, h, onClick, option, renderer, rich } from "../core/dom.js";
 export function mountBrief(app, runner) {
   const presets = app.worlds.flatMap((world) => world.presets);
   const menu = byId("preset", "select");
-  const custom = h("option", { value: "", hidden: true }, "Your own scenario");
+  const custom = h("option", { value: "", hidden: true });
   const groups = app.worlds.map(({ title, presets }) =>
     h("optgroup", { label: title }, ...presets.map((it) => option(it.name, it.title))),
   );
   fill(menu, [custom, ...groups]);
-  menu.addEventListener("change", () => {
-    const { view } = app;
-    app.open(presets.find(({ name }) => name === menu.value)?.link ?? "");
-    if (view === "experiments") app.show(view);
-  });
+  menu.addEventListener("change", () =>
+    startAfresh(app, presets.find(({ name }) => name === menu.value)?.link ?? ""),
+  );
 
   const showBrief = renderer(
     byId("brief-text"),
-    (/** @type {[string, PresetInfo | undefined, string]} */ [title, preset, summary]) => [
+    (/** @type {[string, PresetInfo | undefined, string, string[]]} */ [title, preset, summary, broken]) => [
       title && h("strong", {}, `${title}. `),
       ...(preset
         ? [`${preset.watch} `, h("strong", {}, "Try: "), ...rich(preset.to_try)]
         : [
             h("strong", {}, "Now running: "),
-            `${summary}. Click a creature to see why it does what it does.`,
+            `${summary}. `,
+            broken.length > 0
+              ? `Your ${broken.join(" and ")} cannot run until ${broken.length > 1 ? "their" : "its"} errors are fixed.`
+              : "Click a creature to see why it does what it does.",
           ]),
     ],
   );
-  app.on("scenario", () => {
-    const { preset, title, summary } = app.scenario;
+  app.on(["scenario", "changed"], () => {
+    const { preset, title, summary, broken } = app.scenario;
+    const nouns = app.world.texts.filter(({ key }) => broken.includes(key)).map(({ noun }) => noun);
+    custom.text = app.shown.name ? "What you are viewing" : "Your own scenario";
     menu.value = preset ?? "";
-    showBrief([title, presets.find(({ name }) => name === preset), summary]);
+    showBrief([title, presets.find(({ name }) => name === preset), summary, nouns]);
     document.title = title ? `${title} · Animat Lab` : "Animat Lab";
   });
 
-  onClick("pin", () => {
-    app.flush();
-    app.session.set_pinned(!app.status.is_pinned);
-    runner.setRunning(runner.isRunning);
-  });
+  onClick("pin", () =>
+    runner.command((session) => session.set_pinned(!app.status.is_pinned), { isRunning: runner.isRunning }),
+  );
   const showDifferences = renderer(byId("differences"), (/** @type {string[]} */ differences) =>
     (differences.length > 0
       ? differences

@@ -1,5 +1,6 @@
 // The right-hand column: the live plots, the time budget, the ethogram and the inspector.
 
+import { CONSTANTS } from "../core/constants.js";
 import { byId, fill, h, isShown, option, percent, renderer, styled, whole } from "../core/dom.js";
 import { tabs } from "../core/tabs.js";
 import { swatch } from "../core/theme.js";
@@ -40,7 +41,7 @@ export function mountDetails(app, runner) {
       panels.choose("inspector");
     }
   });
-  app.on("opened", () => {
+  app.on("shown", () => {
     if (panels.current() === "inspector" && app.status.selected === undefined)
       panels.choose(app.world.plots.length > 2 ? "third-plot" : "budget");
   });
@@ -59,7 +60,7 @@ export function mountDetails(app, runner) {
     menu.addEventListener("change", () => app.refresh());
     livePlot(app, runner, byId(id), heading, () => menu.value);
   });
-  livePlot(app, runner, byId("ethogram"), h("h2", { class: "unseen" }, "Ethogram"), () => "ethogram");
+  livePlot(app, runner, byId("ethogram"), h("h2", { class: "unseen" }, "Ethogram"), () => CONSTANTS.ethogram);
   mountBudget(app);
   mountInspector(app, runner);
 }
@@ -73,12 +74,11 @@ export function mountDetails(app, runner) {
  */
 function livePlot(app, runner, host, heading, key) {
   const plot = new Plot(host, heading, () => {
-    app.flush();
     const chart = app.session.chart(key(), true);
     if (!chart) return;
     const { summary, seed, edit_ticks } = app.scenario;
     const edits = edit_ticks.length > 0 ? `, edited at tick ${edit_ticks.join(", ")}` : "";
-    const link = linkBase() + app.session.fragment({ moment: true });
+    const link = linkBase() + app.session.fragment({ part: "moment" });
     exportChart(
       chart,
       `${chart.title()} in one trial on seed ${seed} (${summary}${edits}). Made with Animat Lab: ${link}`,

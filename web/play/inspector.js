@@ -12,49 +12,64 @@ const MOST_REASONS = 40;
  * @param {import("../core/runner.js").Runner} runner
  */
 export function mountInspector(app, runner) {
-  onClick("previous-creature", () => runner.select((session) => session.select_next(false)));
-  onClick("next-creature", () => runner.select((session) => session.select_next(true)));
-  onClick("no-creature", () => runner.select((session) => session.select()));
+  onClick("previous-creature", () => runner.command((session) => session.select_next(false)));
+  onClick("next-creature", () => runner.command((session) => session.select_next(true)));
+  onClick("no-creature", () => runner.command((session) => session.select()));
 
-  const show = renderer(byId("creature"), (/** @type {Inspection | undefined} */ creature) => {
-    if (!creature)
+  const planOf = (/** @type {Inspection | undefined} */ creature) =>
+    app.world.texts.find(({ species }) => species === creature?.species);
+  const showPlanOf = (/** @type {Inspection | undefined} */ creature) =>
+    app.edit(planOf(creature)?.key ?? app.shown.editing);
+
+  const show = renderer(
+    byId("creature"),
+    (/** @type {[Inspection | undefined, string]} */ [creature, editing]) => {
+      if (!creature)
+        return [
+          h(
+            "p",
+            { class: "note" },
+            "Click a creature in the world, or press ›, to see why it does what it does.",
+          ),
+        ];
+      const { why, portrait, is_current, died_at } = creature;
+      const plan = planOf(creature);
       return [
         h(
           "p",
-          { class: "note" },
-          "Click a creature in the world, or press ›, to see why it does what it does.",
+          { id: "why" },
+          ...rich(why.summary),
+          !is_current && why.reasons.length > 0 && " That was before your edit.",
+          " ",
+          died_at !== undefined &&
+            button("Go to its last tick", () => runner.goTo(died_at - 1), { class: "small" }),
+          plan &&
+            plan.key !== editing &&
+            button(`Show the ${plan.noun}`, () => showPlanOf(creature), { class: "small" }),
         ),
+        h("div", { class: "gauges" }, ...portrait.gauges.flatMap(gaugeView)),
+        why.reasons.length > 0 &&
+          h("ul", { class: "reasons" }, ...why.reasons.slice(0, MOST_REASONS).map(reasonView)),
+        h("p", { class: "note" }, portrait.facts.join(" · ")),
       ];
-    const { why, portrait, is_current, died_at } = creature;
-    return [
-      h(
-        "p",
-        { id: "why" },
-        ...rich(why.summary),
-        !is_current && why.reasons.length > 0 && " That was before your edit.",
-        " ",
-        died_at !== undefined &&
-          button("Go to its last tick", () => runner.goTo(died_at - 1), { class: "small" }),
-      ),
-      h("div", { class: "gauges" }, ...portrait.gauges.flatMap(gaugeView)),
-      why.reasons.length > 0 &&
-        h("ul", { class: "reasons" }, ...why.reasons.slice(0, MOST_REASONS).map(reasonView)),
-      h("p", { class: "note" }, portrait.facts.join(" · ")),
-    ];
-  });
+    },
+  );
 
   const showCaption = renderer(byId("world-why"), rich);
   /** @type {number | undefined} */
   let shownId;
+  app.on("editing", () => app.emit("slow"));
   app.on("slow", () => {
-    if (app.status.goal !== undefined) return;
+    if (app.status.destination !== undefined) return;
     const creature = app.session.inspection();
-    if (creature?.species !== undefined && creature.id !== shownId) app.showSpecies(creature.species);
+    // The editor follows the user's own choice of creature. It never moves under their keys, or for a breakpoint.
+    const isChosen = creature?.id !== shownId && runner.halt?.kind !== "breakpoint";
+    if (isChosen && document.activeElement !== byId("text")) showPlanOf(creature);
     shownId = creature?.id;
     showCaption(creature ? `${creature.name}: ${creature.why.summary}` : "");
     if (!isShown(byId("inspector"))) return;
     setText(byId("creature-name"), creature?.name ?? "Nobody selected");
-    show(creature && { ...creature, trail: [] });
+    show([creature && { ...creature, trail: [] }, app.shown.editing]);
   });
 }
 

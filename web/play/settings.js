@@ -22,18 +22,21 @@ export function mountSettings(app, runCheck) {
 
   /**
    * @param {Setting} setting
-   * @param {string} [scope]
+   * @param {string} [key]
    */
-  const control = (setting, scope) => {
-    const key = scope ? `${scope}.${setting.key}` : setting.key;
-    const { element, show } = settingControl(app, setting, key, Boolean(scope));
+  const control = (setting, key = setting.key) => {
+    const { element, show } = settingControl(app, setting, key, key !== setting.key);
     showValue.set(key, show);
     return element;
   };
   app.on("world", () => {
     showValue.clear();
     const { settings } = app.world;
-    const overrides = settings.flatMap((setting) => setting.scopes.map((scope) => control(setting, scope)));
+    const overrides = settings.flatMap((setting) =>
+      app.world.overrides
+        .filter(([, shared]) => shared === setting.key)
+        .map(([key]) => control(setting, key)),
+    );
     fill(
       byId("main-settings"),
       settings.filter((it) => it.is_main).map((it) => control(it)),
@@ -46,19 +49,22 @@ export function mountSettings(app, runCheck) {
     ]);
   });
 
-  app.on(["terms", "world"], () => {
+  app.on("shown", () => {
     for (const control of byId("settings").querySelectorAll("fieldset"))
-      control.disabled = !app.mayChange(control.dataset.key ?? "");
+      control.disabled = !app.shown.mayChange(control.dataset.key ?? "");
   });
 
-  const showAdvice = renderer(byId("advisor"), (/** @type {Advice | undefined} */ advice) =>
-    advice ? adviceView(advice, runCheck) : [],
+  const showAdvice = renderer(
+    byId("advisor"),
+    (/** @type {[Advice | undefined, boolean]} */ [advice, isWork]) =>
+      // An experiment always means the work, so it cannot test a viewing's bounds.
+      advice ? adviceView(advice, isWork ? runCheck : undefined) : [],
   );
   app.on("scenario", () => {
     for (const [key, value] of app.scenario.values) showValue.get(key)?.(value);
     const advice = app.session.advice();
     panels.offer("advisor", Boolean(advice));
-    showAdvice(advice);
+    showAdvice([advice, app.shown === app.work]);
   });
 }
 
@@ -100,12 +106,12 @@ function settingControl(app, setting, key, isOverride) {
   });
   field.addEventListener("change", () => {
     isTyping = false;
-    report(app.set(key, field.value));
+    report(app.change({ kind: "setting", key, value: field.value }));
   });
   if (slider) {
     slider.addEventListener("input", () => {
       field.value = slider.value;
-      app.drag(key, slider.value);
+      report(app.change({ kind: "setting", key, value: slider.value, isDragged: true }));
     });
   }
 
@@ -130,7 +136,7 @@ function settingControl(app, setting, key, isOverride) {
 
 /**
  * @param {Advice} advice
- * @param {(check: AdviceCheck) => void} runCheck
+ * @param {(check: AdviceCheck) => void} [runCheck]
  */
 function adviceView({ preface, steps }, runCheck) {
   const items = steps.map(({ title, working, is_met, check }) =>
@@ -145,7 +151,9 @@ function adviceView({ preface, steps }, runCheck) {
           h("span", { class: is_met ? "badge good" : "badge bad" }, is_met ? "met" : "not met"),
         h("p", {}, working),
       ),
-      check && button("Test it", () => runCheck(check), { class: "small", title: `Sweep ${check.vary}` }),
+      check &&
+        runCheck &&
+        button("Test it", () => runCheck(check), { class: "small", title: `Sweep ${check.vary}` }),
     ),
   );
   return [h("ul", { class: "list" }, ...items), h("p", { class: "note" }, preface)];

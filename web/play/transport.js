@@ -41,7 +41,7 @@ export function mountTransport(app, runner) {
   speed.addEventListener("input", setSpeed);
   setSpeed();
   // Flat out, a lesson's world would be over before its text was read.
-  app.on("terms", () => {
+  app.on("lesson", () => {
     speed.value = speed.defaultValue;
     setSpeed();
   });
@@ -50,10 +50,12 @@ export function mountTransport(app, runner) {
   timeline.addEventListener("input", () => runner.goTo(timeline.valueAsNumber));
 
   const seed = byId("seed", "input");
+  let dismissRefusal = () => {};
   const setSeed = (/** @type {string} */ value) => {
-    const refusal = app.set("seed", value);
+    dismissRefusal();
+    const refusal = app.change({ kind: "setting", key: "seed", value });
     seed.setAttribute("aria-invalid", String(Boolean(refusal)));
-    if (refusal) notify(refusal, { isFault: true });
+    if (refusal) dismissRefusal = notify(refusal, { isFault: true });
   };
   seed.addEventListener("change", () => setSeed(seed.value));
   onClick("new-seed", () => setSeed(String(fresh_seed())));
@@ -66,17 +68,17 @@ export function mountTransport(app, runner) {
   const { dataset } = /** @type {HTMLElement} */ (document.querySelector("main"));
   const showHalt = renderer(byId("halt"), rich);
   app.on("frame", () => {
-    const { tick, frontier, goal, ending } = app.status;
-    const next = app.scenario.edit_ticks.find((edit) => edit > tick);
+    const { tick, frontier, destination, ending } = app.status;
+    const next = app.scenario.edit_ticks.find((edit) => edit > (destination ?? tick));
     const ahead = next ? `This is before your edit at tick ${whole(next)}. Editing now replaces it.` : "";
-    const isMoving = runner.isRunning || goal !== undefined;
+    const isMoving = runner.isRunning || destination !== undefined;
     setText(byId("run"), isMoving ? "Pause" : "Run");
     setText(byId("tick"), `Tick ${whole(tick)}`);
-    Object.assign(timeline, { max: Math.max(frontier, goal ?? 1), value: goal ?? tick });
+    Object.assign(timeline, { max: Math.max(frontier, destination ?? 1), value: destination ?? tick });
     showHalt(
-      goal === undefined
+      destination === undefined
         ? (ending ?? runner.halt?.text ?? ahead)
-        : `Replaying to tick ${whole(goal)}. Pause stops it.`,
+        : `Replaying to tick ${whole(destination)}. Pause stops it.`,
     );
     dataset.tick = String(tick);
     if (isMoving) delete dataset.digest;

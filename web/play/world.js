@@ -3,7 +3,6 @@
 import { byId, fill, fitCanvas, h, isShown, setText } from "../core/dom.js";
 import { announce } from "../core/notices.js";
 import { reducedMotion, theme } from "../core/theme.js";
-import { constants } from "../generated/wasm.js";
 import { ARTISTS } from "../worlds/index.js";
 import { Pen, Scene, SIZE } from "../worlds/pen.js";
 
@@ -13,7 +12,6 @@ import { Pen, Scene, SIZE } from "../worlds/pen.js";
  */
 export function mountWorld(app, runner) {
   const [canvas, pinned] = ["world-canvas", "pinned-canvas"].map((id) => byId(id, "canvas"));
-  const { sprite_floats } = constants();
   const artist = () => ARTISTS[app.world.name];
 
   const paint = (/** @type {HTMLCanvasElement} */ target) => {
@@ -24,14 +22,14 @@ export function mountWorld(app, runner) {
     const selected = target === canvas ? app.session.inspection() : undefined;
     if (selected) pen.surroundings(selected, artist().wraps);
     pen.focus = selected?.at && { id: selected.id, ...selected.at };
-    const scene = new Scene(app.session.scene(target === pinned), sprite_floats);
+    const scene = new Scene(app.session.scene(target === pinned));
     artist().draw(pen, scene);
     if (!reducedMotion.matches) pen.marks(scene);
     if (pen.focus) pen.halo(pen.focus);
   };
   const draw = () => {
     // A replay from a checkpoint would make the picture jump back.
-    if (app.status.goal !== undefined && app.status.tick < app.status.frontier) return;
+    if (app.status.destination !== undefined && app.status.tick < app.status.frontier) return;
     paint(canvas);
     paint(pinned);
   };
@@ -48,15 +46,15 @@ export function mountWorld(app, runner) {
 
   canvas.addEventListener("click", (event) => {
     const scale = SIZE / canvas.clientWidth;
-    runner.select((session) =>
+    runner.command((session) =>
       session.select_at(event.offsetX * scale, event.offsetY * scale, Math.max(34, 22 * scale)),
     );
   });
   canvas.addEventListener("keydown", (event) => {
     if (event.key === " ") runner.toggle();
-    else if (event.key === "Escape") runner.select((session) => session.select());
+    else if (event.key === "Escape") runner.command((session) => session.select());
     else if (event.key.startsWith("Arrow"))
-      runner.select((session) => session.select_next(/Right|Down/.test(event.key)));
+      runner.command((session) => session.select_next(/Right|Down/.test(event.key)));
     else return;
     event.preventDefault();
     const selected = app.session.inspection();

@@ -1,96 +1,130 @@
-// Keeps the address bar and the scenario in step, both ways.
+// Keeps the address bar and what is open in step, both ways. Each history entry remembers what was open in it.
 
-import { complaint } from "../core/engine.js";
 import { notify } from "../core/notices.js";
+import { loadForTab, storeForTab } from "../core/storage.js";
 import { throttled } from "../core/timing.js";
+import { read_link } from "../generated/wasm.js";
+import { openLink, restoreDraft, workIn } from "../work/desk.js";
+import { Doc } from "../work/doc.js";
+import { allDrafts, readDraft } from "../work/drafts.js";
 import { meta } from "./page-copy.js";
+
+/** @import { App, View } from "../core/app.js" */
+/** @import { Reference } from "../work/doc.js" */
+
+/**
+ * `era` is when everything stored was last cleared. An entry from an earlier one must not bring work back.
+ * @typedef {{ work: Reference, viewing?: Reference, free?: Reference, view: View, embed?: string[], era: number }} Entry
+ */
 
 /** Safari refuses more than 100 changes of address in 30 seconds. */
 const WRITE_MS = 320;
 
 /**
  * @param {"pushState" | "replaceState"} method
- * @param {unknown} state
- * @param {string} [fragment]
+ * @param {Entry | null} entry
+ * @param {string} [address]
  */
-function changeHistory(method, state, fragment) {
+function changeHistory(method, entry, address) {
   try {
-    history[method](state, "", fragment);
+    history[method](entry, "", address);
   } catch {
     // A frame with no address of its own has no history to change.
   }
 }
 
-/**
- * @param {import("../core/app.js").App} app
- * @param {import("./drafts.js").Drafts} drafts
- */
-export function followAddress(app, drafts) {
-  /** Whether the address is the link as it arrived, and should stay so until something changes. */
-  let isKept = false;
-  let isArriving = false;
-  let shown = location.hash;
+/** @param {App} app */
+export function followAddress(app) {
+  /** @type {Entry | undefined} */
+  const tab = window === top ? Object(loadForTab()).entry : undefined;
+  let era = tab?.era ?? 0;
+  /** The address that is ours to rewrite. Once the user has left it, a late write must not land on the next. */
+  let ours = location.href;
+  let writtenKeys = "";
+  const keys = () => `${app.work.key} ${app.viewing?.key}`;
 
   const write = () => {
-    if (isKept || location.hash !== shown) return;
-    // An experiment on an earlier scenario would push the present one out of the address.
-    const { lesson, experiment, scenario } = app.linkOptions();
-    const options = {
-      lesson,
-      embed: app.embed,
-      experiment: scenario === app.session.fragment({}) ? experiment : undefined,
-    };
-    try {
-      changeHistory("replaceState", null, app.session.address("", options));
-    } catch (error) {
-      complaint(error);
-      changeHistory(
-        "replaceState",
-        { draft: drafts.key ?? history.state?.draft },
-        app.session.fragment(options),
-      );
-    }
-    shown = location.hash;
+    if (location.href !== ours) return;
+    const { work, viewing, free, view, embed } = app;
+    const entry = { work: work.reference(), viewing: viewing?.reference(), free, view, embed, era };
+    // While a trial is watched, the address goes on holding the work and its experiment.
+    const doc = viewing?.isLinked ? viewing : work;
+    changeHistory("replaceState", entry, doc.address ?? doc.session.fragment({ ...doc.contents(), embed }));
+    if (window === top) storeForTab({ entry });
+    [ours, writtenKeys] = [location.href, keys()];
   };
   const writeSoon = throttled(WRITE_MS, write);
 
-  app.on("changed", () => {
-    isKept = false;
-    writeSoon();
-  });
-  app.on("view", () => isArriving || writeSoon());
-  // Where the address lags a burst of typing, or cannot hold the plan, a reload finds the text in its draft.
-  app.on("typed", () => {
-    if (history.state?.draft !== drafts.key) changeHistory("replaceState", { draft: drafts.key });
-  });
+  app.on("opened", write);
+  app.on(["changed", "view"], writeSoon);
+  // The address may lag behind the typing, so long as a reload can find the draft.
+  app.on(["typed", "changed"], () => keys() === writtenKeys || write());
   app.on("leaving", () => {
     write();
     // An embedded page must not take over its host's Back button.
     if (window === top) changeHistory("pushState", null);
   });
-  app.on("opened", () => {
-    // A damaged link must not come to look whole, and a moment should survive a reload.
-    isKept = isArriving && Boolean(app.opened?.is_moment || app.opened?.faults.length);
+  app.on("forgotten", () => {
+    era = Date.now();
     write();
   });
 
-  const arrive = () => {
+  /** Says whether there was anything to open. */
+  const arrive = (/** @type {Entry | undefined} */ fallback) => {
     // What was still being typed belongs to the entry just left, so it must not be written to this one.
-    app.flush();
-    shown = location.hash;
-    isArriving = true;
+    ours = "";
+    app.settle();
+    ours = location.href;
     const hasLink = location.hash.length > 1 || (location.search && !meta("link").content);
     const link = hasLink ? location.href : meta("link").content;
-    app.open(link, { plans: drafts.find(String(history.state?.draft))?.plans, inHistory: true });
-    isArriving = false;
-    return link;
+    /** @type {Entry | undefined} */
+    const own = history.state?.work ? history.state : undefined;
+    const info = own ? undefined : read_link(link);
+    const entry = own ?? (info?.is_blank && !info.embed && info.faults.length === 0 ? fallback : undefined);
+    if (entry && entry.era >= era) reopen(app, entry);
+    else if (info && !info.is_blank) openLink(app, link, location.href);
+    else {
+      stay(app, info);
+      return false;
+    }
+    return true;
   };
-  addEventListener("hashchange", arrive);
 
-  const [latest] = drafts.all();
-  if (!arrive() && latest) {
+  app.free =
+    tab?.free ?? (tab && readDraft(tab.work.key) && !read_link(tab.work.link).lesson ? tab.work : undefined);
+  const [latest] = arrive(tab) || app.embed ? [] : allDrafts().filter(({ note }) => !note);
+  addEventListener("popstate", () => arrive(undefined));
+  if (latest) {
     notify("You have a draft from before. It is also under Open.", {
-      action: ["Restore it", () => drafts.restore(latest)],
+      action: ["Restore it", () => restoreDraft(app, latest)],
     });
   }
+}
+
+/**
+ * @param {App} app
+ * @param {Entry} entry
+ */
+function reopen(app, entry) {
+  const held = app.work.key === entry.work.key ? app.work : Doc.of(entry.work);
+  const work = (held.lesson && workIn(app, held.lesson)) ?? held;
+  const lesson = entry.viewing?.isLinked ? undefined : work.lesson;
+  const viewing =
+    entry.viewing && (app.viewing?.key === entry.viewing.key ? app.viewing : Doc.of(entry.viewing, lesson));
+  app.embed = entry.embed;
+  app.open({ work, viewing, view: entry.view }, true);
+}
+
+/**
+ * An address with no scenario leaves everything as it is.
+ * @param {App} app
+ * @param {import("../generated/wasm.js").LinkInfo} [info]
+ */
+function stay(app, info) {
+  const faults = info?.faults ?? [];
+  app.embed = info?.embed;
+  if (faults.length > 0 && !app.work.isEdited)
+    Object.assign(app.work, { address: location.href, isRunning: false });
+  app.open({ viewing: app.viewing, view: app.view }, true);
+  if (faults.length > 0) notify(`This link did not open. ${faults.join(" ")}`, { isFault: true });
 }

@@ -1,21 +1,24 @@
 // Open: a chosen or dropped file, a pasted link, or an earlier draft.
 
-import { button, byId, fill, h, onClick, rich } from "../core/dom.js";
+import { byId, fill, onClick, rich } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
 import { notify } from "../core/notices.js";
-import { keysFrom, remove } from "../core/storage.js";
-import { kind_of, link_of_scenario_file, summarise } from "../generated/wasm.js";
+import { kind_of, link_of_scenario_file, read_link } from "../generated/wasm.js";
+import { openLink, startAfresh } from "../work/desk.js";
+import { forgetEverything } from "../work/other-tabs.js";
+import { mountDraftList } from "./draft-list.js";
 import { chooseFile, readText } from "./transfer.js";
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+/** @import { App } from "../core/app.js" */
 
 /**
- * @param {import("../core/app.js").App} app
- * @param {import("./drafts.js").Drafts} drafts
+ * @param {App} app
+ * @param {import("../core/runner.js").Runner} runner
  * @param {(text: string) => void} openLesson
  */
-export function mountOpen(app, drafts, openLesson) {
+export function mountOpen(app, runner, openLesson) {
   const [dialog, pasted] = [byId("open-dialog", "dialog"), byId("open-text", "textarea")];
+  const listDrafts = mountDraftList(app, () => dialog.close());
 
   /**
    * @param {string} name
@@ -27,11 +30,14 @@ export function mountOpen(app, drafts, openLesson) {
       const kind = /\.lap$/i.test(name) ? "plan" : kind_of(text);
       if (!text.trim()) throw new Error("It is empty.");
       if (kind === "lesson") openLesson(text);
-      else if (kind === "plan") openPlan(app, text);
-      else if (kind === "link") app.open(text);
-      else if (/^\s*(https?|file):/.test(text))
-        throw new Error("It holds no scenario. That is the part of a link after its `#`.");
-      else app.open(link_of_scenario_file(text));
+      else if (kind === "plan") openPlan(app, runner, name, text);
+      else if (kind === "scenario") startAfresh(app, link_of_scenario_file(text));
+      else {
+        const { is_blank, faults } = read_link(text);
+        if (is_blank)
+          throw new Error(faults[0] ?? "It holds no scenario. That is the part of a link after its `#`.");
+        openLink(app, text);
+      }
       pasted.value = "";
       dialog.close();
     } catch (error) {
@@ -42,42 +48,7 @@ export function mountOpen(app, drafts, openLesson) {
   };
   const openFile = (/** @type {File} */ file) => open(file.name, () => readText(file));
 
-  const listDrafts = () => {
-    const items = drafts.all().map((draft) => {
-      const restore = () => {
-        dialog.close();
-        drafts.restore(draft);
-      };
-      const discard = () => {
-        drafts.delete(draft);
-        listDrafts();
-        byId("forget").focus();
-      };
-      const about = h(
-        "div",
-        {},
-        h("strong", {}, WHEN.format(draft.saved)),
-        h("p", { class: "note" }, summarise(draft.link)),
-        novelty(app, draft.plans),
-      );
-      return h(
-        "li",
-        {},
-        about,
-        button("Restore", restore, { class: "small" }),
-        button("Delete", discard, { class: "quiet small" }),
-      );
-    });
-    fill(
-      byId("drafts"),
-      items.length > 0
-        ? items
-        : [h("li", { class: "note" }, "None yet. Each plan that you edit is kept here.")],
-    );
-  };
-
   onClick("open", () => {
-    app.flush();
     listDrafts();
     fill(byId("open-error"), []);
     dialog.showModal();
@@ -85,13 +56,25 @@ export function mountOpen(app, drafts, openLesson) {
   onClick("open-file", () => chooseFile(openFile));
   onClick("open-pasted", () => open("The text", () => pasted.value));
   onClick("forget", () => {
-    if (byId("forget").dataset.sure !== "yes") return askAgain(true);
-    keysFrom("").forEach(remove);
-    app.emit("forgotten");
+    if (byId("forget").dataset.sure === "yes") forgetEverything(app);
+    else askAgain(true);
+  });
+  app.on("forgotten", () => {
+    pasted.value = "";
     askAgain(false);
     listDrafts();
   });
   dialog.addEventListener("close", () => askAgain(false));
+  // Buttons here delete things, so a double click or a held key counts as one press.
+  dialog.addEventListener(
+    "click",
+    (event) => event.detail > 1 && isOnButton(event) && event.stopPropagation(),
+    true,
+  );
+  dialog.addEventListener(
+    "keydown",
+    (event) => event.repeat && event.key === "Enter" && isOnButton(event) && event.preventDefault(),
+  );
 
   addEventListener(
     "dragover",
@@ -105,6 +88,8 @@ export function mountOpen(app, drafts, openLesson) {
   });
 }
 
+const isOnButton = (/** @type {Event} */ { target }) => target instanceof HTMLButtonElement;
+
 /** Clearing cannot be undone, and a sandboxed frame may not call `confirm`. */
 function askAgain(/** @type {boolean} */ isAsking) {
   byId("forget").dataset.sure = isAsking ? "yes" : "no";
@@ -114,26 +99,20 @@ function askAgain(/** @type {boolean} */ isAsking) {
 }
 
 /**
- * @param {import("../core/app.js").App} app
+ * A plan's file is an edit like any other, so Undo takes it back.
+ * @param {App} app
+ * @param {import("../core/runner.js").Runner} runner
+ * @param {string} name
  * @param {string} text
  */
-function openPlan(app, text) {
-  const { species } = app;
-  app.flush();
-  app.open(app.session.fragment({}), {
-    plans: app.texts.with(species, text.replace(/\r\n?/g, "\n")),
-    keepLesson: true,
-  });
-  app.showSpecies(species);
-}
-
-/**
- * A line that tells a draft from the others: its first that no default plan has.
- * @param {import("../core/app.js").App} app
- * @param {string[]} plans
- */
-function novelty(app, plans) {
-  const known = new Set(app.worlds.flatMap(({ species }) => species.flatMap(({ plan }) => plan.split("\n"))));
-  const line = plans.flatMap((plan) => plan.split("\n")).find((line) => line.trim() && !known.has(line));
-  return line && h("code", {}, line.trim().slice(0, 60));
+function openPlan(app, runner, name, text) {
+  const { key, elsewhere } = app.session.place_plan(name, text, app.shown.editing);
+  if (elsewhere) startAfresh(app, elsewhere);
+  const doc = app.shown;
+  if (!doc.mayChange(key)) throw new Error("This challenge does not let you change that plan.");
+  if (doc === app.work && app.viewing) app.open({});
+  app.show("play");
+  runner.reset();
+  app.change({ kind: "text", key, text: text.replace(/\r\n?/g, "\n") });
+  app.edit(key);
 }

@@ -1,21 +1,25 @@
-// Save: the plan, the scenario, the whole page or the series, as a file.
+// Save: the work's plan, scenario or whole page, or the series on show, as a file.
 
+import { CONSTANTS } from "../core/constants.js";
 import { byId, onClick } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
 import { notify } from "../core/notices.js";
 import { pageCopy } from "./page-copy.js";
-import { chosenBase } from "./share.js";
+import { chosenBase, sharedContents } from "./share.js";
 import { download, fileName } from "./transfer.js";
 
 /** @param {import("../core/app.js").App} app */
 export function mountSave(app) {
   const [dialog, title] = [byId("save-dialog", "dialog"), byId("save-name", "input")];
+  title.maxLength = CONSTANTS.longest_title;
   onClick("save", () => {
-    app.flush();
-    title.value = app.scenario.title;
+    title.value = app.work.session.view().title;
+    byId("save-aside").hidden = app.shown === app.work;
     dialog.showModal();
   });
-  title.addEventListener("change", () => app.set("title", title.value.trim()));
+  title.addEventListener("change", () =>
+    app.change({ kind: "setting", key: "title", value: title.value.trim() }, app.work),
+  );
 
   /**
    * @param {string} id
@@ -26,13 +30,21 @@ export function mountSave(app) {
       dialog.close();
       try {
         const [ending, content] = make();
-        download(fileName(app.scenario.title || app.world.name) + ending, content);
+        const { title, world } = app.work.session.view();
+        download(fileName(title || world) + ending, content);
       } catch (error) {
         notify(complaint(error), { isFault: true });
       }
     });
-  offer("save-lap", () => [`-${app.world.species[app.species].key}.lap`, app.texts[app.species]]);
-  offer("save-scenario", () => [".toml", app.session.scenario_file()]);
-  offer("save-page", () => [".html", pageCopy(app.session.address("", app.linkOptions()), chosenBase())]);
+  offer("save-lap", () => {
+    const { editing, histories } = app.work;
+    const text = app.worldOf(app.work).texts.find(({ key }) => key === editing);
+    return [`-${text?.species_key}.lap`, histories[editing].text];
+  });
+  offer("save-scenario", () => [".toml", app.work.session.scenario_file()]);
+  offer("save-page", () => [
+    ".html",
+    pageCopy(app.work.session.address("", sharedContents(app, app.work)), chosenBase()),
+  ]);
   offer("save-series", () => ["-series.csv", app.session.series_csv()]);
 }

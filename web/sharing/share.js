@@ -1,10 +1,11 @@
 // Share: a link to the scenario or to this moment, a snippet to embed, or a QR code.
 
+import { CONSTANTS } from "../core/constants.js";
 import { byId, fill, h, onClick, setText } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
 import { load, store } from "../core/storage.js";
 import { segments } from "../core/tabs.js";
-import { qr_code } from "../generated/wasm.js";
+import { page_address, qr_code } from "../generated/wasm.js";
 import { meta } from "./page-copy.js";
 import { copy as copyText, tryToCopy } from "./transfer.js";
 
@@ -12,7 +13,6 @@ const KINDS = ["From the start", "This moment", "Embed"];
 const [START, MOMENT, EMBED] = KINDS.keys();
 const NO_ADDRESS =
   " This page has no public address, so the link starts at #. Paste it into Open on any copy.";
-const PANELS = ["world", "plan", "settings", "plots", "inspector"];
 
 /** The address that the instructor has set for links. */
 export const chosenBase = () => String(load("base") || meta("base").content);
@@ -20,6 +20,15 @@ export const chosenBase = () => String(load("base") || meta("base").content);
 /** A local path or a host's query string is nobody else's business, so neither goes into a link. */
 export function linkBase() {
   return chosenBase() || (/^https?:/.test(location.href) ? location.href.split(/[?#]/)[0] : "");
+}
+
+/**
+ * What a link holds besides the scenario. It opens on the experiment only if it is made there.
+ * @param {import("../core/app.js").App} app
+ * @param {import("../work/doc.js").Doc} doc
+ */
+export function sharedContents({ view }, { lesson, experiment }) {
+  return { lesson: lesson?.source, experiment: view === "experiments" ? experiment : undefined };
 }
 
 /** @param {string} link */
@@ -34,8 +43,8 @@ export function mountShare(app) {
     byId("share-text", "textarea"),
     byId("share-base", "input"),
   ];
-  const boxes = PANELS.map((panel) =>
-    h("input", { type: "checkbox", value: panel, checked: panel !== "inspector" }),
+  const boxes = CONSTANTS.panels.map((panel) =>
+    h("input", { type: "checkbox", value: panel, checked: CONSTANTS.usual_panels.includes(panel) }),
   );
   fill(
     byId("share-panels"),
@@ -49,8 +58,11 @@ export function mountShare(app) {
       renderAndCopy();
     });
     const embed = kind === EMBED ? boxes.filter((box) => box.checked).map((box) => box.value) : undefined;
+    /** @type {import("../generated/wasm.js").LinkOptions} */
     const options =
-      kind === START ? app.linkOptions() : { moment: kind === MOMENT, lesson: app.lesson, embed };
+      kind === START
+        ? sharedContents(app, app.shown)
+        : { part: kind === MOMENT ? "moment" : "latest", lesson: app.shown.lesson?.source, embed };
     try {
       const link = app.session.address(linkBase(), options);
       text.value = embed ? snippet(link) : link;
@@ -85,7 +97,6 @@ export function mountShare(app) {
   };
 
   onClick("share", () => {
-    app.flush();
     kind = START;
     base.value = chosenBase();
     byId("share-where", "details").open = !linkBase();
@@ -96,7 +107,7 @@ export function mountShare(app) {
   onClick("share-qr", () => showCode(text.value));
   byId("share-panels").addEventListener("change", render);
   base.addEventListener("input", () => {
-    const address = base.value.trim().split("#")[0];
+    const address = page_address(base.value);
     store("base", /^$|^\w+:\/\//.test(address) ? address : `https://${address}`);
     render();
   });
@@ -123,13 +134,14 @@ function describe(app, kind) {
   const isRewound = app.scenario.edit_ticks.some((tick) => tick > app.status.tick);
   const pinned = app.status.is_pinned ? " It holds B alone, without A." : "";
   const notes = [
-    app.linkOptions().experiment
-      ? "The link reruns this experiment."
+    sharedContents(app, app.shown).experiment
+      ? "The link runs this experiment on your work as it is now."
       : `The link replays ${isRewound ? "your latest settings and plan, not the earlier ones on show," : "the current settings and plan"} from tick 0.${edited}`,
     `The link opens paused at tick ${app.status.tick}, with your edits and your selection.`,
     "Paste this into the HTML of a course page.",
   ];
-  return notes[kind] + pinned + (linkBase() ? "" : `${NO_ADDRESS} Or set an address below.`);
+  const viewed = app.shown.name ? ` It holds ${app.shown.name}, not your own work.` : "";
+  return notes[kind] + viewed + pinned + (linkBase() ? "" : `${NO_ADDRESS} Or set an address below.`);
 }
 
 /** @param {string} link */

@@ -1,16 +1,16 @@
 // Text on its way in or out: files, downloads and the clipboard.
 
+import { CONSTANTS } from "../core/constants.js";
 import { byId, h, setText } from "../core/dom.js";
 import { notify } from "../core/notices.js";
-
-const MOST_FILE_BYTES = 32 * 1024 * 1024;
 
 /**
  * UTF-8, or UTF-16 where a byte order mark says so, as Notepad and Excel write it.
  * @param {File} file
  */
 export async function readText(file) {
-  if (file.size > MOST_FILE_BYTES) throw new Error("It is over the limit of 32 MB.");
+  const most = CONSTANTS.most_file_bytes;
+  if (file.size > most) throw new Error(`It is over the limit of ${most / 2 ** 20} MB.`);
   // Unlike `file.text()`, a FileReader follows the mark.
   const reader = new FileReader();
   await new Promise((resolve) => {

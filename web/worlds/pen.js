@@ -1,13 +1,14 @@
 // What the worlds' drawing modules share: reading sprites, and drawing in world coordinates.
 
+import { CONSTANTS } from "../core/constants.js";
 import { theme } from "../core/theme.js";
 
 /** @import { Inspection, Point } from "../generated/wasm.js" */
 
-export const SIZE = 600;
+export const SIZE = CONSTANTS.world_size;
 /** Indices into `theme.tones`. */
-export const TONE = { grey: 0, amber: 1, blue: 2, pink: 3, green: 4, red: 5, violet: 6, ink: 7 };
-const MARK = { birth: -1, death: -2 };
+export const TONE = Object.fromEntries(CONSTANTS.tones.map((tone, index) => [tone, index]));
+const MARK = { birth: CONSTANTS.mark_shapes[0], death: CONSTANTS.mark_shapes[1] };
 
 /** A cursor over the rows of `Session.scene`. One object serves them all, as a swarm has thousands. */
 export class Scene {
@@ -23,14 +24,12 @@ export class Scene {
   targetY = 0;
   amount = 0;
 
-  /**
-   * @param {Float32Array} rows
-   * @param {number} stride
-   */
-  constructor(rows, stride) {
+  stride = CONSTANTS.sprite_floats;
+
+  /** @param {Float32Array} rows */
+  constructor(rows) {
     this.rows = rows;
-    this.stride = stride;
-    this.count = rows.length / stride;
+    this.count = rows.length / this.stride;
   }
 
   /**

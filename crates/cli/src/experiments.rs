@@ -1,39 +1,37 @@
-//! `animat sweep`, `reproduce` and `grade`: each prepares some work, runs it on every core and prints it.
+//! `animat sweep`, `reproduce` and `grade`: each prepares a task, runs it on every core and prints it.
 
 use crate::args::{Format, ResultArgs, SweepArgs};
-use crate::input::{OrFail, read_text, whole_number};
-use crate::output;
+use crate::fault::{OrFail, Usage};
+use crate::input::{read_text, whole_number};
+use crate::output::{self, Destination};
 use anyhow::{Context, Result, ensure};
+use course::Lesson;
+use experiment::{Batch, Experiment, MAX_TRIALS, NamedPlan, ReportOptions, STUDIES, SWEEP_TRIALS, Task};
 use indicatif::{ParallelProgressIterator, ProgressBar, ProgressFinish};
-use lab::Scenario;
-use lab::experiment::{Analysis, Block, Experiment, MAX_TRIALS, NamedPlan, STUDIES, Work};
-use lab::lesson::{self, Lesson};
 use rayon::prelude::*;
+use report::Block;
+use scenario::{Key, Scenario};
 use std::path::Path;
 
-/// It shows only on a terminal.
-pub fn progress_bar(length: usize) -> ProgressBar {
-    if length > 1 {
-        ProgressBar::new(length as u64).with_finish(ProgressFinish::AndClear)
-    } else {
-        ProgressBar::hidden()
-    }
-}
-
-fn complete(mut work: Work) -> Result<Work> {
-    let count = work.batch.job_count();
-    let jobs = (0..count).into_par_iter().with_max_len(1).progress_with(progress_bar(count));
+/// Runs every job, on every core. Progress shows only on a terminal.
+pub fn complete(batch: &mut Batch) -> Result<()> {
+    let count = batch.job_count();
+    let progress = if count > 1 { ProgressBar::new(count as u64) } else { ProgressBar::hidden() };
+    let jobs = (0..count)
+        .into_par_iter()
+        .with_max_len(1)
+        .progress_with(progress.with_finish(ProgressFinish::AndClear));
     let results =
-        jobs.map(|number| work.batch.job(number).run()).collect::<lab::Result<Vec<_>>>().or_fail()?;
-    results.into_iter().enumerate().for_each(|(number, numbers)| work.batch.accept(number, numbers));
-    Ok(work)
+        jobs.map(|number| batch.job(number).run()).collect::<scenario::Result<Vec<_>>>().or_fail()?;
+    results.into_iter().enumerate().for_each(|(number, numbers)| batch.accept(number, numbers));
+    Ok(())
 }
 
-fn show(work: &Work, analysis: &Analysis, format: Format) -> String {
+fn show(task: &Task, analysis: &ReportOptions, format: Format) -> String {
     if format == Format::Text {
-        output::report(&work.report(analysis))
+        output::report(&task.report(analysis))
     } else {
-        output::table(&work.table(), format)
+        output::table(&task.table(), format)
     }
 }
 
@@ -41,55 +39,59 @@ fn carry_out(
     mut experiment: Experiment,
     scenario: &Scenario,
     args: &ResultArgs,
+    inputs: &[&str],
     format: Format,
 ) -> Result<String> {
     if let Some(text) = &args.trials {
         experiment.trials = whole_number("--trials", text, 1, MAX_TRIALS as u32)?;
     }
-    if let Some(path) = &args.plot {
-        ensure!(
-            path.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg")),
-            "`--plot` writes SVG, so its file must end in .svg."
-        );
-        ensure!(
-            path.parent().is_none_or(|it| it == "" || it.is_dir()),
-            "The folder of {} does not exist.",
-            path.display()
-        );
-    }
-    let work = complete(experiment.prepare(scenario).or_fail()?)?;
-    if let Some(path) = &args.plot {
-        let figure = work
+    ensure!(
+        args.plot
+            .as_ref()
+            .is_none_or(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg"))),
+        "`--plot` writes SVG, so its file must end in .svg."
+    );
+    let plot = args.plot.as_ref().map(|path| Destination::new("--plot", path, inputs)).transpose()?;
+    let mut task = experiment.prepare(scenario).or_fail()?;
+    complete(&mut task.batch)?;
+    if let Some(plot) = plot {
+        let figure = task
             .report(&experiment.analysis)
             .into_iter()
             .find_map(|it| if let Block::Figure(it) = it { Some(it) } else { None });
-        output::write_file(path, &charts::svg(figure.as_deref().context("There is nothing to plot.")?))?;
+        plot.write(&report::svg(figure.as_deref().context("There is nothing to plot.")?))?;
     }
     Ok(match (args.per_trial, format) {
-        (true, Format::Csv) => work.trial_csv(),
-        (true, _) => output::table(&work.trial_table(), format),
-        (false, _) => show(&work, &experiment.analysis, format),
+        (true, Format::Csv) => task.trial_csv(),
+        (true, _) => output::table(&task.trial_table(), format),
+        (false, _) => show(&task, &experiment.analysis, format),
     })
 }
 
 pub fn sweep(args: &SweepArgs, format: Format) -> Result<String> {
     let link = args.scenario.load()?.runnable()?;
-    let scenario = link.latest().or_fail()?;
+    let scenario = link.latest();
+    let mut inputs = args.scenario.files();
     let mut experiment = match link.experiment {
-        Some(linked) if args.vary.is_empty() => linked,
-        _ => Experiment { trials: 15, ..Experiment::default() },
+        Some(linked) if args.vary.is_empty() => Experiment::read(&linked).or_fail()?,
+        _ => Experiment { trials: SWEEP_TRIALS, ..Experiment::default() },
     };
     for text in &args.vary {
-        match text
-            .split_once('=')
-            .filter(|(key, _)| scenario.species_of(key).is_ok_and(|species| !species.is_empty()))
-        {
+        match text.split_once('=').filter(|(key, _)| {
+            Key::parse(&scenario.model, key).is_ok_and(|keys| keys.iter().any(Key::is_text))
+        }) {
             None => experiment.vary.push(text.clone()),
             Some((key, files)) => {
                 ensure!(experiment.plans.is_empty(), "Give the plans to compare in one `--vary`.");
                 let plan = |file: &str| {
-                    Ok(NamedPlan { name: file.into(), key: key.into(), text: read_text(file.as_ref())? })
+                    Ok(NamedPlan {
+                        name: file.into(),
+                        key: key.into(),
+                        text: read_text(file.as_ref())?,
+                        follows: false,
+                    })
                 };
+                inputs.extend(files.split(','));
                 experiment.plans = files.split(',').map(plan).collect::<Result<_>>()?;
             }
         }
@@ -98,13 +100,13 @@ pub fn sweep(args: &SweepArgs, format: Format) -> Result<String> {
         !experiment.vary.is_empty() || !experiment.plans.is_empty() || experiment.reproduce.is_some();
     ensure!(
         has_factor,
-        crate::Usage("Say what to vary, as in `--vary latch=0,50,100`, or give an experiment's link.")
+        Usage("Say what to vary, as in `--vary latch=0,50,100`, or give an experiment's link.")
     );
     let analysis = &mut experiment.analysis;
     analysis.metric = args.metric.clone().or(analysis.metric.take());
     analysis.confidence = args.confidence.unwrap_or(analysis.confidence);
     analysis.stepwise |= args.stepwise;
-    carry_out(experiment, &scenario, &args.results, format)
+    carry_out(experiment, &scenario, &args.results, &inputs, format)
 }
 
 pub fn reproduce(study: &str, seed: &str, args: &ResultArgs, format: Format) -> Result<String> {
@@ -114,12 +116,13 @@ pub fn reproduce(study: &str, seed: &str, args: &ResultArgs, format: Format) -> 
         Experiment { reproduce: Some(study.into()), trials, ..Experiment::default() },
         &scenario,
         args,
+        &[],
         format,
     )
 }
 
 pub fn grade(name: &str, file: &Path, seed: Option<&str>, base: &str, format: Format) -> Result<String> {
-    let source = match lesson::built_in(name) {
+    let source = match course::built_in(name) {
         Some(text) => text.into(),
         None => read_text(name.as_ref())
             .with_context(|| format!("`{name}` is not a challenge that `animat list` shows"))?,
@@ -127,12 +130,13 @@ pub fn grade(name: &str, file: &Path, seed: Option<&str>, base: &str, format: Fo
     let lesson = Lesson::read(&source).or_fail().with_context(|| format!("In {name}"))?;
     let seed = seed.map_or(Ok(lesson.scenario.seed), |text| whole_number("--seed", text, 0, u32::MAX))?;
     let class_list = read_text(file)?;
-    let work = complete(lesson.challenge().and_then(|it| it.mark(&class_list, seed, base)).or_fail()?)?;
+    let mut task = lesson.challenge().and_then(|it| it.mark(&class_list, seed, base)).or_fail()?;
+    complete(&mut task.batch)?;
     // The report's first words name any rows that were taken for headings, which a table cannot show.
     if let Some(Block::Text(summary)) =
-        work.report(&Analysis::default()).first().filter(|_| format != Format::Text)
+        task.report(&ReportOptions::default()).first().filter(|_| format != Format::Text)
     {
         eprintln!("{summary}");
     }
-    Ok(show(&work, &Analysis::default(), format))
+    Ok(show(&task, &ReportOptions::default(), format))
 }

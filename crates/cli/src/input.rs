@@ -1,25 +1,18 @@
 //! Turns arguments and files into scenarios.
 
 use crate::args::ScenarioArgs;
+use crate::fault::OrFail;
 use crate::output;
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use lab::link::{self, Link};
-use lab::{Scenario, lesson};
+use anyhow::{Context, Result, bail, ensure};
+use course::Lesson;
+use course::opening::{self, Kind};
+use scenario::link::{self, Link};
+use scenario::{Key, Scenario, TextName};
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::Path;
 
 const MOST_FILE_BYTES: u64 = 64 * 1024 * 1024;
-
-/// The lab's errors are sentences.
-pub trait OrFail<T> {
-    fn or_fail(self) -> Result<T>;
-}
-
-impl<T> OrFail<T> for lab::Result<T> {
-    fn or_fail(self) -> Result<T> {
-        self.map_err(|message| anyhow!(message))
-    }
-}
 
 /// UTF-8, or UTF-16 where a byte order mark says so. `-` is standard input.
 pub fn read_text(path: &Path) -> Result<String> {
@@ -41,43 +34,50 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(text.into_owned())
 }
 
-/// A scenario, and the name to show for each of its plans.
+/// A scenario, and the name to show for each of its texts.
 pub struct Loaded {
     pub link: Link,
-    origins: Vec<String>,
+    origins: BTreeMap<TextName, String>,
 }
 
 impl ScenarioArgs {
     pub fn load(&self) -> Result<Loaded> {
         let mut link = self.source()?;
         let scenario = &mut link.scenario;
-        let mut origins: Vec<String> =
-            (0..scenario.plans.len()).map(|species| scenario.plan_key(species)).collect();
+        let mut origins: BTreeMap<_, _> =
+            scenario.texts.keys().map(|&name| (name, name.key(&scenario.model))).collect();
         for setting in &self.set {
             let (key, value) = setting
                 .split_once('=')
                 .with_context(|| format!("`--set {setting}` needs the form KEY=VALUE."))?;
-            ensure!(scenario.species_of(key).or_fail()?.is_empty(), "Give a plan with `--plan FILE`.");
+            ensure!(
+                !Key::parse(&scenario.model, key).or_fail()?.iter().any(Key::is_text),
+                "Give a plan with `--plan FILE`."
+            );
             scenario.set(key, value).or_fail()?;
         }
         for plan in &self.plan {
-            let (key, file) = match plan.split_once('=').filter(|_| !Path::new(plan).exists()) {
-                Some((species, file)) => (format!("plan.{}", species.to_lowercase()), file),
-                None => ("plan".into(), plan.as_str()),
-            };
-            scenario
-                .species_of(&key)
-                .or_fail()?
-                .into_iter()
-                .for_each(|species| origins[species] = file.into());
+            let (key, file) = plan_argument(plan);
+            for key in Key::parse(&scenario.model, &key).or_fail()? {
+                if let Key::Text(name) = key {
+                    origins.insert(name, file.into());
+                }
+            }
             scenario.set(&key, &read_text(file.as_ref())?).or_fail()?;
         }
         for (key, value) in [("seed", &self.seed), ("ticks", &self.ticks)] {
-            value.as_ref().map(|value| scenario.set(key, value)).transpose().or_fail()?;
+            if let Some(value) = value {
+                scenario.set(key, value).or_fail()?;
+            }
         }
-        scenario.settings.capacity().or_fail()?;
+        scenario.capacity().or_fail()?;
         link.at = link.at.filter(|_| self.ticks.is_none());
         Ok(Loaded { link, origins })
+    }
+
+    /// Every file that it may read.
+    pub fn files(&self) -> Vec<&str> {
+        self.plan.iter().map(|plan| plan_argument(plan).1).chain([self.scenario.as_str()]).collect()
     }
 
     fn source(&self) -> Result<Link> {
@@ -97,10 +97,18 @@ impl ScenarioArgs {
     }
 }
 
+/// The key and the file in `--plan [SPECIES=]FILE`.
+fn plan_argument(argument: &str) -> (String, &str) {
+    match argument.split_once('=').filter(|_| !Path::new(argument).exists()) {
+        Some((species, file)) => (format!("plan.{species}"), file),
+        None => ("plan".into(), argument),
+    }
+}
+
 fn from_link(text: &str) -> Result<Link> {
-    let reading = link::read(text);
-    let has_scenario = reading.has_scenario;
-    let link = reading.whole().or_fail()?;
+    let arrival = opening::read_link(text);
+    let has_scenario = arrival.has_scenario;
+    let link = arrival.whole().or_fail()?;
     ensure!(
         has_scenario || link != Link::default() || text.contains("v=1"),
         "The link holds no scenario. That is the part after its `#`."
@@ -109,15 +117,15 @@ fn from_link(text: &str) -> Result<Link> {
 }
 
 fn from_file(text: &str) -> Result<Link> {
-    match lab::file::kind(text) {
-        lab::file::Kind::Link => from_link(text),
-        lab::file::Kind::Lesson => {
-            Ok(Link { lesson: Some(text.into()), ..lesson::Lesson::read(text).or_fail()?.scenario.into() })
+    match opening::kind(text) {
+        Kind::Link => from_link(text),
+        Kind::Lesson => {
+            Ok(Link { lesson: Some(text.into()), ..Lesson::read(text).or_fail()?.scenario.into() })
         }
-        lab::file::Kind::Plan => {
+        Kind::Plan => {
             bail!("This is a plan, not a scenario. Run it with `animat run WORLD --plan FILE`.")
         }
-        lab::file::Kind::Scenario => lab::file::read(text).map(Link::from).or_fail(),
+        Kind::Scenario => scenario::file::read(text).map(Link::from).or_fail(),
     }
 }
 
@@ -125,7 +133,7 @@ impl Loaded {
     /// Prints each plan's diagnostics, and says whether all can run.
     pub fn report_plans(&self) -> bool {
         let scenario = &self.link.scenario;
-        let mut plans: Vec<_> = scenario.plans.iter().zip(&self.origins).collect();
+        let mut plans: Vec<_> = scenario.texts.values().zip(self.origins.values()).collect();
         plans.dedup();
         let failures = plans.into_iter().filter(|(text, origin)| {
             let analysis = scenario.analyse(text);

@@ -2,6 +2,7 @@
 
 mod args;
 mod experiments;
+mod fault;
 mod input;
 mod output;
 mod run;
@@ -9,23 +10,13 @@ mod run;
 use anyhow::Result;
 use args::{Cli, Command, Format, ScenarioArgs};
 use clap::Parser;
-use input::OrFail;
-use lab::lesson::{CHALLENGES, LESSONS, Lesson};
-use lab::table::Table;
+use course::{CHALLENGES, LESSONS, Lesson};
+use fault::{OrFail, Usage};
+use report::table::Table;
 use serde_json::json;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 use std::process::ExitCode;
-
-/// A mistake in the command itself that clap cannot see.
-#[derive(Debug)]
-struct Usage(&'static str);
-
-impl std::fmt::Display for Usage {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(self.0)
-    }
-}
 
 fn main() -> ExitCode {
     execute(&Cli::parse()).unwrap_or_else(|error| {
@@ -66,17 +57,17 @@ fn link(scenario: &ScenarioArgs, base: &str, format: Format) -> Result<String> {
 }
 
 fn check(file: &Path, world: Option<&str>, format: Format, status: &mut ExitCode) -> Result<String> {
-    let model = world.map(lab::find_world).transpose().or_fail()?;
-    let text = lab::file::plain_text(&input::read_text(file)?);
+    let model = world.map(scenario::Scenario::named).transpose().or_fail()?.map(|it| it.model);
+    let text = scenario::plain_text(&input::read_text(file)?);
     let posh::Analysis { diagnostics, counts, .. } =
-        posh::analyse(&text, model.map(|model| &model.vocabulary));
+        posh::analyse(&text, model.as_ref().map(|model| &model.vocabulary));
     let errors = diagnostics.iter().filter(|it| it.is_error()).count();
     *status = ExitCode::from(u8::from(errors > 0));
     let mut table = Table::new(["severity", "line", "column", "message", "hint"]);
     for it in &diagnostics {
         let [line, column] =
             [it.span.start.line, it.span.start.column].map(|number| f64::from(number).into());
-        let hint = it.hint.clone().map_or(lab::table::Cell::Empty, Into::into);
+        let hint = it.hint.clone().map_or(report::table::Cell::Empty, Into::into);
         table.push([
             if it.is_error() { "error" } else { "warning" }.into(),
             line,
@@ -112,7 +103,8 @@ fn list(format: Format) -> String {
             .map(|(name, text)| (*name, Lesson::read(text).map(|it| it.title).unwrap_or_default()))
             .collect()
     };
-    let presets = lab::presets().map(|(_, preset)| (preset.name, preset.title.into())).collect();
+    let presets =
+        scenario::presets().map(|(_, preset)| (preset.name.as_str(), preset.title.clone())).collect();
     let kinds = [("preset", presets), ("lesson", titled(LESSONS)), ("challenge", titled(CHALLENGES))];
     if format == Format::Json {
         let names = kinds

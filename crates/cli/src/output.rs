@@ -2,10 +2,11 @@
 
 use crate::args::Format;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use anyhow::{Context, Result};
-use lab::experiment::{Block, Report};
-use lab::table::Table;
+use anyhow::{Context, Result, ensure};
 use posh::Diagnostic;
+use report::table::Table;
+use report::{Block, Report};
+use same_file::Handle;
 use std::io::IsTerminal;
 use std::path::Path;
 
@@ -49,6 +50,32 @@ pub fn report(report: &Report) -> String {
     blocks.collect::<Vec<_>>().join("\n")
 }
 
-pub fn write_file(path: &Path, text: &str) -> Result<()> {
-    std::fs::write(path, text).with_context(|| format!("Cannot write {}", path.display()))
+/// A file that a command may write. The only way to write one is through its checks.
+pub struct Destination<'a>(&'a Path);
+
+impl<'a> Destination<'a> {
+    /// Refuses any of `inputs`, under whatever name, before work begins. `-` is standard input.
+    pub fn new(flag: &str, path: &'a Path, inputs: &[&str]) -> Result<Self> {
+        let name = path.display();
+        ensure!(
+            path.parent().is_none_or(|it| it == "" || it.is_dir()),
+            "The folder of {name} does not exist."
+        );
+        // Only a plain file can be lost, and opening a pipe would wait for its other end.
+        let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+        if let Some(existing) = open(path) {
+            let mut read = inputs
+                .iter()
+                .filter_map(|&it| if it == "-" { Handle::stdin().ok() } else { open(it.as_ref()) });
+            ensure!(
+                read.all(|input| input != existing),
+                "`{flag} {name}` would overwrite a file that this command reads. Choose another name."
+            );
+        }
+        Ok(Self(path))
+    }
+
+    pub fn write(&self, text: &str) -> Result<()> {
+        std::fs::write(self.0, text).with_context(|| format!("Cannot write {}", self.0.display()))
+    }
 }

@@ -1,27 +1,20 @@
 //! `animat run`: one run, or the means of several.
 
 use crate::args::{Format, ScenarioArgs};
-use crate::input::{OrFail, whole_number};
-use crate::{experiments, output};
+use crate::experiments::complete;
+use crate::fault::OrFail;
+use crate::input::whole_number;
+use crate::output::{self, Destination};
 use anyhow::Result;
-use indicatif::ParallelProgressIterator;
-use lab::experiment::MAX_TRIALS;
-use lab::experiment::stats::Summary;
-use lab::link::Link;
-use lab::live::Live;
-use lab::table::{Cell, Table, for_people};
-use rayon::prelude::*;
+use experiment::stats::Summary;
+use experiment::{Batch, MAX_TRIALS, Trial};
+use live::{Live, view};
+use report::table::{Cell, Table, for_people};
+use scenario::link::Link;
 use serde_json::{Value, json};
 use sim::Digest;
 use sim::declare::Ending;
 use std::path::Path;
-
-struct Outcome {
-    ticks: u32,
-    digest: Digest,
-    ending: Option<&'static Ending>,
-    metrics: Vec<Option<f64>>,
-}
 
 pub fn run(
     args: &ScenarioArgs,
@@ -30,23 +23,13 @@ pub fn run(
     format: Format,
 ) -> Result<String> {
     let trials = trials.map_or(Ok(1), |text| whole_number("--trials", text, 1, MAX_TRIALS as u32))?;
+    let series = series.map(|path| Destination::new("--series", path, &args.files())).transpose()?;
     let link = args.load()?.runnable()?;
-    let (setup, model) = (link.scenario.setup().or_fail()?, link.scenario.model());
-    let end = link.at.unwrap_or(link.latest().or_fail()?.settings.ticks());
-    let progress = experiments::progress_bar(trials as usize);
-    let outcomes = (0..trials).into_par_iter().progress_with(progress).map(|trial| {
-        let simulation = link.run_to(&setup, link.scenario.seed.wrapping_add(trial), end)?;
-        let metrics = (0..model.metrics.len()).map(|metric| simulation.metric(metric)).collect();
-        Ok(Outcome {
-            ticks: simulation.tick(),
-            digest: simulation.digest(),
-            ending: simulation.ending(),
-            metrics,
-        })
-    });
-    let outcomes = outcomes.collect::<lab::Result<Vec<Outcome>>>().or_fail()?;
-    if let Some(path) = series {
-        output::write_file(path, &series_csv(&link, end))?;
+    let mut batch = Batch::of_link(&link, trials).or_fail()?;
+    complete(&mut batch)?;
+    let outcomes: Vec<Trial> = batch.trials_of(0).collect();
+    if let Some(series) = series {
+        series.write(&series_csv(&link, outcomes[0].ticks()))?;
     }
     Ok(show(&link, &outcomes, format))
 }
@@ -54,28 +37,24 @@ pub fn run(
 fn series_csv(link: &Link, end: u32) -> String {
     let (mut live, _) = Live::open(&Link { at: Some(end), ..link.clone() });
     live.advance(0, &mut || false);
-    live.with_settings(live.series_table(None)).to_csv()
+    view::with_settings(live.timeline(), view::series_table(live.timeline(), None), true).to_csv()
 }
 
-fn show(link: &Link, outcomes: &[Outcome], format: Format) -> String {
-    let mean = |value: &dyn Fn(&Outcome) -> Option<f64>| {
+fn show(link: &Link, outcomes: &[Trial], format: Format) -> String {
+    let mean = |value: &dyn Fn(&Trial) -> Option<f64>| {
         Cell::from(
             Summary::of(&outcomes.iter().filter_map(value).collect::<Vec<_>>()).map(|summary| summary.mean),
         )
     };
-    let ticks = mean(&|outcome| Some(outcome.ticks.into()));
-    let keys = link.scenario.model().metrics.iter().map(|metric| metric.key);
-    let metrics: Vec<(&str, Cell)> =
-        keys.enumerate().map(|(index, key)| (key, mean(&|it| it.metrics[index]))).collect();
+    let ticks = mean(&|outcome| Some(outcome.ticks().into()));
+    let keys = link.scenario.model.metrics.iter().map(|metric| metric.key.as_ref());
+    let metrics: Vec<(&str, Cell)> = keys.map(|key| (key, mean(&|it| it.last(key)))).collect();
     let digest = match outcomes {
-        [only] => only.digest,
-        all => all
-            .iter()
-            .flat_map(|it| it.digest.to_string().into_bytes())
-            .fold(Digest::default(), |mut sum, byte| *sum.word(byte)),
+        [only] => only.digest(),
+        all => all.iter().fold(Digest::default(), |mut sum, trial| *sum.text(&trial.digest().to_string())),
     };
-    let mut endings: Vec<&Ending> = outcomes.iter().filter_map(|outcome| outcome.ending).collect();
-    endings.sort_by_key(|ending| ending.key);
+    let mut endings: Vec<&Ending> = outcomes.iter().filter_map(|outcome| outcome.stop()).collect();
+    endings.sort_by_key(|ending| &ending.key);
     let endings: Vec<(&Ending, usize)> =
         endings.chunk_by(|a, b| a == b).map(|same| (same[0], same.len())).collect();
     let (seed, count) = (link.scenario.seed, outcomes.len());
@@ -87,10 +66,11 @@ fn show(link: &Link, outcomes: &[Outcome], format: Format) -> String {
                 json!({ "ticks": Value::from(&ticks), "digest": digest.to_string(), "metrics": metrics });
             if let [only] = outcomes {
                 result["ended"] =
-                    json!(only.ending.map(|it| json!({ "reason": it.key, "message": it.text })));
+                    json!(only.stop().map(|it| json!({ "reason": it.key, "message": it.text })));
             } else {
                 result["trials"] = count.into();
-                result["endings"] = endings.iter().map(|(ending, count)| (ending.key, *count)).collect();
+                result["endings"] =
+                    endings.iter().map(|(ending, count)| (ending.key.as_ref(), *count)).collect();
             }
             output::json(&result)
         }

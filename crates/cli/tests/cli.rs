@@ -113,3 +113,29 @@ fn all_that_list_names_can_be_opened() {
         }
     }
 }
+
+#[test]
+fn no_output_overwrites_an_input_under_any_name() {
+    let (scenario, plan) = ("latch = 5", "((SDC life (drives ((roam a_explore)))))");
+    let inputs = [("kept.toml", scenario), ("kept.lap", plan), ("kept.svg", scenario), ("plan.svg", plan)];
+    for (name, text) in inputs {
+        scratch(name, text);
+    }
+    let alias = common::folder().join("alias.csv");
+    _ = std::fs::remove_file(&alias);
+    std::fs::hard_link(common::folder().join("kept.toml"), alias).unwrap();
+    for command in [
+        "run kept.toml --series kept.toml",
+        "run kept.toml --series ./kept.toml",
+        "run kept.toml --series alias.csv",
+        "run foraging --plan foragers=kept.lap --series kept.lap",
+        "sweep kept.svg --vary latch=1,2 --plot kept.svg",
+        "sweep foraging --vary plan=kept.lap,plan.svg --plot plan.svg",
+    ] {
+        let result = animat(command);
+        assert!(result.code == 1 && result.err.contains("would overwrite"), "{command}: {}", result.err);
+    }
+    for (name, text) in inputs {
+        assert_eq!(std::fs::read_to_string(common::folder().join(name)).unwrap(), text);
+    }
+}

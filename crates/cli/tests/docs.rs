@@ -41,17 +41,16 @@ fn reference(model: &Model) -> String {
                 it.scopes.iter().map(|scope| format!("`{scope}.{}`", it.key)).collect::<Vec<_>>().join(", ")
             );
         }
-        [code(it.key), format!("{} {}", it.show(it.default), it.unit).trim().into(), it.range(), help]
+        [code(&it.key), format!("{} {}", it.show(it.default), it.unit).trim().into(), it.range(), help]
     });
     let words = model.vocabulary.words(&["X"]);
     let of_kind = |kind| {
         words.iter().filter(move |word| word.kind == kind).map(|word| [code(&word.name), word.help.clone()])
     };
-    let presets = model
-        .about
-        .presets
-        .iter()
-        .map(|it| [code(it.name), lab::Scenario::named(it.name).unwrap().summary(), it.watch.into()]);
+    let presets =
+        model.about.presets.iter().map(|it| {
+            [code(&it.name), scenario::Scenario::named(&it.name).unwrap().summary(), it.watch.clone()]
+        });
     let mut parts = vec![
         ("Presets", table(["name", "settings", "what to watch"], presets)),
         ("Settings", table(["key", "default", "range", "meaning"], settings)),
@@ -59,13 +58,16 @@ fn reference(model: &Model) -> String {
         ("Actions", table(["action", "what it does"], of_kind("action"))),
         (
             "Metrics",
-            table(["metric", "meaning"], model.metrics.iter().map(|it| [code(it.key), it.help.into()])),
+            table(["metric", "meaning"], model.metrics.iter().map(|it| [code(&it.key), it.help.to_string()])),
         ),
     ];
     if !model.about.endings.is_empty() {
         parts.push((
             "Endings",
-            table(["ending", "message"], model.about.endings.iter().map(|it| [code(it.key), it.text.into()])),
+            table(
+                ["ending", "message"],
+                model.about.endings.iter().map(|it| [code(&it.key), it.text.to_string()]),
+            ),
         ));
     }
     parts.iter().map(|(title, table)| format!("### {title}\n\n{table}")).collect::<Vec<_>>().join("\n")
@@ -75,7 +77,7 @@ fn reference(model: &Model) -> String {
 fn generate(source: &str) -> String {
     match source.strip_prefix("animat ") {
         Some(command) => animat(command).out,
-        None => reference(lab::find_world(source).unwrap()),
+        None => reference(&scenario::Scenario::named(source).unwrap().model),
     }
 }
 
@@ -101,7 +103,7 @@ fn generated_parts_are_fresh() {
 fn every_command_runs() {
     scratch("mine.lap", &blocks("lisp")[0]);
     scratch("class.csv", "Name,Link\nAnn,#v=1&world=foraging&latch=200&commitment=0&end\n");
-    scratch("lesson.md", lab::lesson::TEMPLATE);
+    scratch("lesson.md", course::TEMPLATE);
     scratch("mine.toml", &blocks("toml")[0]);
     let tasks = std::fs::read_to_string(root().join("crates/xtask/src/main.rs")).unwrap();
     let commands = blocks("sh").join("\n");
@@ -119,13 +121,13 @@ fn every_command_runs() {
 #[test]
 fn every_example_is_sound() {
     for plan in blocks("lisp") {
-        assert_eq!(lab::Scenario::default().analyse(&plan).diagnostics, [], "{plan}");
+        assert_eq!(scenario::Scenario::default().analyse(&plan).diagnostics, [], "{plan}");
     }
     for file in blocks("toml") {
-        lab::file::read(&file).and_then(|scenario| scenario.setup()).unwrap();
+        scenario::file::read(&file).and_then(|it| scenario::Setup::new(&it)).unwrap();
     }
     for lesson in blocks("markdown") {
-        lab::lesson::Lesson::read(&lesson).unwrap();
+        course::Lesson::read(&lesson).unwrap();
     }
     assert!(
         std::fs::read_to_string(root().join("crates/sim/examples/moths.rs")).unwrap().lines().count() < 150
@@ -142,7 +144,7 @@ fn every_link_leads_somewhere() {
         for link in
             words.filter(|word| word.contains("index.html#") && word.contains('=') && !word.contains('…'))
         {
-            assert!(lab::link::read(link).whole().is_ok(), "{}: {link}", path.display());
+            assert!(course::opening::read_link(link).whole().is_ok(), "{}: {link}", path.display());
         }
     }
 }

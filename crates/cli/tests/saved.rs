@@ -3,7 +3,7 @@
 mod common;
 
 use common::{json, root, scratch};
-use lab::Scenario;
+use scenario::Scenario;
 use serde_json::Value;
 
 fn saved(kind: &str) -> Vec<Value> {
@@ -14,9 +14,9 @@ fn saved(kind: &str) -> Vec<Value> {
 
 /// The world, with every key that differs from its defaults.
 fn contents(scenario: &Scenario) -> Value {
-    [("world".to_string(), scenario.model().about.name.to_string())]
+    [("world".to_string(), scenario.model.about.name.to_string())]
         .into_iter()
-        .chain(scenario.changes())
+        .chain(scenario.changes().iter().map(|change| change.written(&scenario.model)))
         .collect()
 }
 
@@ -25,7 +25,7 @@ fn links_open_to_their_scenarios_and_digests() {
     for entry in saved("links") {
         let text = entry["link"].as_str().unwrap();
         assert_eq!(
-            contents(&lab::link::read(text).whole().unwrap().latest().unwrap()),
+            contents(&course::opening::read_link(text).whole().unwrap().latest()),
             entry["opens"],
             "{text}"
         );
@@ -38,7 +38,7 @@ fn scenario_files_do_too() {
     for entry in saved("files") {
         let name = entry["file"].as_str().unwrap();
         let text = std::fs::read_to_string(root().join("tests/saved").join(name)).unwrap();
-        assert_eq!(contents(&lab::file::read(&text).unwrap()), entry["opens"], "{name}");
+        assert_eq!(contents(&scenario::file::read(&text).unwrap()), entry["opens"], "{name}");
         assert_eq!(json(&format!("run {}", scratch(name, text)))["digest"], entry["digest"], "{name}");
     }
 }
@@ -50,6 +50,6 @@ fn defaults_and_default_plans_are_part_of_the_format() {
         for (key, value) in entry["settings"].as_object().unwrap() {
             assert_eq!(scenario.settings.text(key), value.as_str().unwrap(), "{key}");
         }
-        assert!(scenario.plans.iter().all(|plan| **plan == *entry["plan"].as_str().unwrap()));
+        assert!(scenario.texts.values().all(|plan| **plan == *entry["plan"].as_str().unwrap()));
     }
 }

@@ -1,6 +1,6 @@
 //! "The first of these that is ready", laid out flat so that a tick reads only the tests that it must.
 
-use crate::program::{Action, Condition, Element, Limit, Node, Sense, Test};
+use crate::element::{Action, Condition, Element, Limit, Node, Sense, Test};
 use crate::syntax::Operator;
 use std::ops::Range;
 

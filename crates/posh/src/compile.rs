@@ -1,30 +1,17 @@
 //! Text → diagnostics and, if none is an error, a plan that can run.
 
 use crate::diagnostic::{Diagnostic, Position, Span};
+use crate::element::{Action, Condition, Element, Limit, Node};
 use crate::lexer::{Kind, Token, lex};
-use crate::outline::{Clause, Entry, Outline, Section, when};
-use crate::program::{Action, Competence, Condition, Element, Limit, Node, Program};
+use crate::outline::{Clause, Entry, Section, when};
+use crate::plan::Plan;
+use crate::program::Competence;
 use crate::resolve::{Resolver, Target};
 use crate::syntax::{self, Definition, Form};
 use crate::{MAX_NESTING, MAX_PLAN_BYTES, Vocabulary, lints, parser, repair};
 use serde::Serialize;
 
 const MOST_DIAGNOSTICS: usize = 100;
-
-#[derive(Clone, Debug, Default)]
-pub struct Plan {
-    pub program: Program,
-    pub outline: Outline,
-    /// The names of its memory flags, in the program's order.
-    pub flags: Vec<String>,
-}
-
-impl Plan {
-    /// Whether swapping one for the other would change nothing in a run.
-    pub fn runs_like(&self, other: &Self) -> bool {
-        self.program == other.program && self.flags == other.flags
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Counts {

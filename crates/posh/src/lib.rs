@@ -6,12 +6,15 @@ pub mod assist;
 mod choice;
 mod compile;
 mod diagnostic;
+mod element;
+mod fingerprint;
 mod format;
 mod lexer;
 mod lints;
 mod mind;
 mod outline;
 mod parser;
+mod plan;
 mod program;
 mod repair;
 mod resolve;
@@ -20,14 +23,16 @@ mod tick;
 mod vocabulary;
 mod why;
 
-pub use compile::{Analysis, Counts, Plan, analyse};
+pub use compile::{Analysis, Counts, analyse};
 pub use diagnostic::{Diagnostic, Fix, Position, Severity, Span, closest};
+pub use element::{Action, Node};
 pub use format::format;
 pub use mind::{Memories, Mind};
 pub use outline::{Clause, Entry, Outline, Section};
-pub use program::{Action, Node, Program};
+pub use plan::Plan;
+pub use program::Program;
 pub use tick::{Agent, Decision, Firing, Senses, Ties, carry_out, decide};
-pub use vocabulary::{ActionInfo, Reading, SenseInfo, Vocabulary, Word};
+pub use vocabulary::{ActionInfo, Reading, SenseInfo, Vocabulary, Word, Words};
 pub use why::{Reason, Snapshot, Verdict, Why, explain};
 
 /// The longest plan, in bytes.

@@ -1,9 +1,9 @@
 //! Warnings: plans that run, but not as their author is likely to think.
 
-use crate::compile::Plan;
 use crate::diagnostic::Diagnostic;
+use crate::element::{Condition, Limit, Sense};
 use crate::outline::{Clause, Section};
-use crate::program::{Condition, Limit, Sense};
+use crate::plan::Plan;
 use crate::resolve::Flag;
 use crate::vocabulary::{COMMON_SENSES, REMEMBER, Reading, Vocabulary};
 
@@ -82,7 +82,7 @@ fn may_idle(plan: &Plan, world: Option<&Vocabulary>) -> Option<Diagnostic> {
         })
         .collect();
     let covered = |name: &str, value| lone_tests.iter().any(|it| it.sense == name && it.test.accepts(value));
-    let alternatives = world.map_or(&[][..], |vocabulary| vocabulary.alternatives);
+    let alternatives = world.map_or(&[][..], |vocabulary| &vocabulary.alternatives);
     let one_is_ready = drives.clone().any(|index| is_always_ready(plan, index))
         || lone_tests.iter().take(64).any(|it| covered(&it.sense, 0.0) && covered(&it.sense, 1.0))
         || alternatives.iter().any(|pair| pair.iter().all(|name| covered(name, 1.0)));
@@ -96,7 +96,7 @@ fn may_idle(plan: &Plan, world: Option<&Vocabulary>) -> Option<Diagnostic> {
 fn impossible_test(clauses: &[Clause], is_goal: bool) -> Option<Diagnostic> {
     // Conditions are short. The bound keeps a monstrous one from taking quadratic time.
     clauses.iter().take(64).enumerate().find_map(|(index, clause)| {
-        let (min, max) = match (clause.reading, clause.test.sense) {
+        let (min, max) = match (&clause.reading, clause.test.sense) {
             (_, Sense::Constant(value)) => {
                 // The paper's idioms: a goal that is never met, and a drive for the dead.
                 let is_world_fact = value && !COMMON_SENSES.iter().any(|(info, _)| info.name == clause.sense);
@@ -105,7 +105,7 @@ fn impossible_test(clauses: &[Clause], is_goal: bool) -> Option<Diagnostic> {
                 }
                 (f64::from(value), f64::from(value))
             }
-            (Some(Reading::Number { min, max, .. }), _) => (min, max),
+            (Some(Reading::Number { min, max, .. }), _) => (*min, *max),
             _ if clause.is_flag => (0.0, 1.0),
             _ => (f64::NEG_INFINITY, f64::INFINITY),
         };

@@ -1,6 +1,6 @@
 //! What one creature's plan carries from tick to tick.
 
-use crate::program::Node;
+use crate::element::Node;
 
 /// Cursors, timers and retry counts are kept only where they differ from their start, so a creature costs
 /// the same whatever the size of its plan, and a plan that needs none allocates nothing.

@@ -1,7 +1,7 @@
 //! A program as its author knows it: the labels, places and English behind each index.
 
 use crate::diagnostic::Span;
-use crate::program::{Action, Test};
+use crate::element::{Action, Test};
 use crate::syntax::Operator;
 use crate::vocabulary::Reading;
 use serde::Serialize;
@@ -74,7 +74,7 @@ impl Clause {
         span: Span,
         test: Test,
         (value, operator): (f64, Operator),
-        reading: Option<Reading>,
+        reading: Option<&Reading>,
         phrases: Option<[&str; 2]>,
     ) -> Self {
         let (sign, words) = operator.spellings();
@@ -82,11 +82,20 @@ impl Clause {
             (Some([yes, _]), true, false) => (yes.into(), "true".into()),
             (Some([_, no]), false, true) => (no.into(), "false".into()),
             _ => {
-                let noun = if let Some(Reading::Number { noun, .. }) = reading { noun } else { sense };
+                let noun =
+                    if let Some(Reading::Number { noun, .. }) = reading { noun.as_ref() } else { sense };
                 (format!("{noun} {words} {value}"), format!("{sign} {value}"))
             }
         };
-        Self { sense: sense.into(), span, english, needs, test, reading, is_flag: phrases.is_some() }
+        Self {
+            sense: sense.into(),
+            span,
+            english,
+            needs,
+            test,
+            reading: reading.cloned(),
+            is_flag: phrases.is_some(),
+        }
     }
 }
 

@@ -2,8 +2,8 @@
 
 use crate::MAX_FLAGS;
 use crate::diagnostic::Diagnostic;
+use crate::element::{Action, Sense, Test};
 use crate::outline::Clause;
-use crate::program::{Action, Sense, Test};
 use crate::syntax::{self, Definition, Name, Operator, Value};
 use crate::vocabulary::*;
 use std::collections::BTreeMap;
@@ -51,14 +51,15 @@ impl<'t> Resolver<'t> {
         resolver
     }
 
-    fn world_sense(&self, name: &str) -> Option<(SenseInfo, Sense)> {
+    fn world_sense(&self, name: &str) -> Option<(&'t SenseInfo, Sense)> {
         let own = (0..).zip(self.vocabulary.iter().flat_map(|it| &it.senses)).map(|(index, info)| match info
             .reading
         {
-            Reading::Fixed { value, .. } => (*info, Sense::Constant(value)),
-            _ => (*info, Sense::World(index)),
+            Reading::Fixed { value, .. } => (info, Sense::Constant(value)),
+            _ => (info, Sense::World(index)),
         });
-        own.chain(COMMON_SENSES).find(|(info, _)| info.name == name)
+        own.chain(COMMON_SENSES.iter().map(|(info, sense)| (info, *sense)))
+            .find(|(info, _)| info.name == name)
     }
 
     fn world_action(&self, name: &str) -> Option<Action> {
@@ -77,7 +78,7 @@ impl<'t> Resolver<'t> {
     pub fn clause(&mut self, written: &syntax::Test<'t>) -> Clause {
         let name = written.sense;
         let (reading, sense) = match (self.world_sense(name.text), flag_of(name.text, REMEMBERS)) {
-            (Some((info, sense)), _) => (Some(info.reading), sense),
+            (Some((info, sense)), _) => (Some(&info.reading), sense),
             (None, Some(flag)) => {
                 let index = self.flag(flag, name);
                 self.flags[usize::from(index)].first_read.get_or_insert(name);
@@ -106,7 +107,7 @@ impl<'t> Resolver<'t> {
         let memory = flag_of(name.text, REMEMBERS)
             .map(|flag| [format!("it remembers {flag}"), format!("it does not remember {flag}")]);
         let phrases = match reading {
-            Some(Reading::Flag { yes, no } | Reading::Fixed { yes, no, .. }) => Some([yes, no]),
+            Some(Reading::Flag { yes, no } | Reading::Fixed { yes, no, .. }) => Some([yes.as_ref(), no]),
             _ => memory.as_ref().map(|[yes, no]| [yes.as_str(), no]),
         };
         let test = Test::new(sense, comparison.0, comparison.1);

@@ -1,8 +1,9 @@
 //! The interpreter. One tick is [`decide`], which only reads senses, then [`carry_out`].
 
 use crate::choice::{Check, GOAL, first_ready};
+use crate::element::{Action, Condition, Limit, Node, Sense};
 use crate::mind::Mind;
-use crate::program::{Action, Condition, Limit, Node, Program, Sense};
+use crate::program::Program;
 
 /// What a plan can read. Reading has no side effect.
 pub trait Senses {

@@ -1,39 +1,78 @@
 //! The names that a plan may use: a world's own, and those of every world.
 
-use crate::program::Sense;
+use crate::element::Sense;
 use serde::Serialize;
+use std::borrow::Cow::{self, Borrowed};
+
+/// Borrowed from a compiled table, or owned by a vocabulary that was made at run time.
+pub type Words = Cow<'static, str>;
 
 /// What values a sense gives, and how to say a test of it in English.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Reading {
     Flag {
-        yes: &'static str,
-        no: &'static str,
+        yes: Words,
+        no: Words,
     },
     /// A flag that has the same value whenever a plan runs.
     Fixed {
         value: bool,
-        yes: &'static str,
-        no: &'static str,
+        yes: Words,
+        no: Words,
     },
     Number {
-        noun: &'static str,
+        noun: Words,
         min: f64,
         max: f64,
     },
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct SenseInfo {
-    pub name: &'static str,
-    pub help: &'static str,
+    pub name: Words,
+    pub help: Words,
     pub reading: Reading,
 }
 
-#[derive(Clone, Copy, Debug)]
+impl SenseInfo {
+    /// `yes` and `no` finish the sentence "when …".
+    pub const fn flag(name: &'static str, [yes, no]: [&'static str; 2], help: &'static str) -> Self {
+        Self::new(name, help, Reading::Flag { yes: Borrowed(yes), no: Borrowed(no) })
+    }
+
+    pub const fn fixed(
+        name: &'static str,
+        [yes, no]: [&'static str; 2],
+        help: &'static str,
+        value: bool,
+    ) -> Self {
+        Self::new(name, help, Reading::Fixed { value, yes: Borrowed(yes), no: Borrowed(no) })
+    }
+
+    pub const fn number(
+        name: &'static str,
+        noun: &'static str,
+        [min, max]: [f64; 2],
+        help: &'static str,
+    ) -> Self {
+        Self::new(name, help, Reading::Number { noun: Borrowed(noun), min, max })
+    }
+
+    const fn new(name: &'static str, help: &'static str, reading: Reading) -> Self {
+        Self { name: Borrowed(name), help: Borrowed(help), reading }
+    }
+}
+
+#[derive(Clone, Debug)]
 pub struct ActionInfo {
-    pub name: &'static str,
-    pub help: &'static str,
+    pub name: Words,
+    pub help: Words,
+}
+
+impl ActionInfo {
+    pub const fn new(name: &'static str, help: &'static str) -> Self {
+        Self { name: Borrowed(name), help: Borrowed(help) }
+    }
 }
 
 /// A plan reaches each sense and action by its index here.
@@ -42,7 +81,7 @@ pub struct Vocabulary {
     pub senses: Vec<SenseInfo>,
     pub actions: Vec<ActionInfo>,
     /// Pairs of senses of which at least one always holds.
-    pub alternatives: &'static [[&'static str; 2]],
+    pub alternatives: Vec<[Words; 2]>,
 }
 
 /// A name and its help, as lists and completion show it.
@@ -57,41 +96,16 @@ pub struct Word {
 pub const REMEMBERS: &str = "s_remembers_";
 pub const REMEMBER: &str = "a_remember_";
 pub const FORGET: &str = "a_forget_";
-pub const DO_NOTHING: ActionInfo = ActionInfo { name: "a_do_nothing", help: "Lets the tick pass." };
+pub static DO_NOTHING: ActionInfo = ActionInfo::new("a_do_nothing", "Lets the tick pass.");
 
-pub const COMMON_SENSES: [(SenseInfo, Sense); 4] = [
-    (
-        SenseInfo {
-            name: "s_succeed",
-            help: "Always true.",
-            reading: Reading::Fixed { value: true, yes: "always", no: "never" },
-        },
-        Sense::Constant(true),
-    ),
-    (
-        SenseInfo {
-            name: "s_fail",
-            help: "Always false.",
-            reading: Reading::Fixed { value: false, yes: "never", no: "always" },
-        },
-        Sense::Constant(false),
-    ),
-    (
-        SenseInfo {
-            name: "s_tick",
-            help: "The number of the tick now running. The first is 1.",
-            reading: Reading::Number { noun: "the tick", min: 1.0, max: f64::INFINITY },
-        },
-        Sense::Tick,
-    ),
-    (
-        SenseInfo {
-            name: "s_chance",
-            help: "A random number from 0 to 1, fresh for each creature and tick.",
-            reading: Reading::Number { noun: "a random number from 0 to 1", min: 0.0, max: 1.0 },
-        },
-        Sense::Chance,
-    ),
+#[rustfmt::skip]
+pub static COMMON_SENSES: [(SenseInfo, Sense); 4] = [
+    (SenseInfo::fixed("s_succeed", ["always", "never"], "Always true.", true), Sense::Constant(true)),
+    (SenseInfo::fixed("s_fail", ["never", "always"], "Always false.", false), Sense::Constant(false)),
+    (SenseInfo::number("s_tick", "the tick", [1.0, f64::INFINITY],
+        "The number of the tick now running. The first is 1."), Sense::Tick),
+    (SenseInfo::number("s_chance", "a random number from 0 to 1", [0.0, 1.0],
+        "A random number from 0 to 1, fresh for each creature and tick."), Sense::Chance),
 ];
 
 impl Vocabulary {
@@ -99,8 +113,8 @@ impl Vocabulary {
     pub fn words(&self, flags: &[&str]) -> Vec<Word> {
         let word = |name: &str, kind, help: &str| Word { name: name.into(), kind, help: help.into() };
         let senses = self.senses.iter().chain(COMMON_SENSES.iter().map(|(info, _)| info));
-        let mut words: Vec<Word> = senses.map(|sense| word(sense.name, "sense", sense.help)).collect();
-        words.extend(self.actions.iter().chain([&DO_NOTHING]).map(|it| word(it.name, "action", it.help)));
+        let mut words: Vec<Word> = senses.map(|sense| word(&sense.name, "sense", &sense.help)).collect();
+        words.extend(self.actions.iter().chain([&DO_NOTHING]).map(|it| word(&it.name, "action", &it.help)));
         for flag in flags {
             words.extend([
                 word(

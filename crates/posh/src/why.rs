@@ -1,10 +1,10 @@
 //! Explains a decision, from a snapshot of what the creature could sense when it was made.
 
-use crate::compile::Plan;
 use crate::diagnostic::Span;
+use crate::element::{Limit, Node};
 use crate::mind::Mind;
 use crate::outline::{Clause, Entry};
-use crate::program::{Limit, Node};
+use crate::plan::Plan;
 use crate::tick::{Decision, Firing, Senses, Ties, holds, read};
 use serde::Serialize;
 

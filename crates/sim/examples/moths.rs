@@ -1,18 +1,16 @@
 //! A whole world, as small as one can be: moths that warm up at a lamp. See `docs/extending.md`.
 
-use sim::declare::{About, Action, Metric, Plot, Sense, Species};
+use sim::declare::{About, Plot, Species};
 use sim::space::Point;
+use sim::tables::{Action, Metric, Sense};
 use sim::view::{Sprite, Tone};
-use sim::{Digest, Model, Observer, Planner, Setting, Settings, Stage, World};
+use sim::{Digest, Model, Plans, Setting, Settings, Stage, World};
 use std::sync::Arc;
 
 const LAMP: Point = Point::new(300.0, 300.0);
 const PLAN: &str = "((SDC life (drives
     ((shiver (trigger ((s_warmth 50 <))) a_fly_to_lamp))
     ((play a_flutter)))))";
-
-const MOTHS: Setting = Setting::whole("moths", "Moths", 20, [1, 1000]).needs_restart().help("How many.");
-const GLOW: Setting = Setting::number("glow", "Glow", 60.0, [0.0, 300.0]).help("How far the lamp warms.");
 
 #[derive(Clone)]
 struct Moth {
@@ -36,17 +34,6 @@ impl Moths {
 impl World for Moths {
     type Body = Moth;
 
-    const ABOUT: About = About {
-        name: "moths",
-        title: "Moths",
-        species: &[Species { key: "moths", one: "Moth", plan: PLAN }],
-        settings: &[&MOTHS, &GLOW, &Setting::ticks(1000)],
-        plots: &[Plot::series("warmth", "Warmth", "mean warmth", &["warmth"])],
-        headline: "warmth",
-        capacity: |settings| Ok(settings.get(&MOTHS) as usize),
-        ..About::PLAIN
-    };
-
     const SENSES: &[Sense<Self>] =
         &[Sense::number("s_warmth", "its warmth", [0.0, 100.0], "Rises near the lamp.", |world, me| {
             world.stage[me].body.warmth
@@ -62,18 +49,32 @@ impl World for Moths {
         }),
     ];
 
-    const METRICS: &[Metric<Self>] = &[Metric::<Self>::mean("warmth", "Warmth", 0, |moth| moth.warmth)];
+    const METRICS: &[Metric<Self, Moth>] = &[Metric::mean("warmth", "Warmth", 0, |moth| moth.warmth)];
+
+    fn about() -> About {
+        About {
+            species: vec![Species::new("moths", "Moth", PLAN)],
+            settings: Arc::new([
+                Setting::whole("moths", "Moths", 20, [1, 1000]).needs_restart().help("How many."),
+                Setting::number("glow", "Glow", 60.0, [0.0, 300.0]).help("How far the lamp warms."),
+                Setting::ticks(1000),
+            ]),
+            plots: vec![Plot::new("warmth", "Warmth", "mean warmth", &["warmth"])],
+            capacity: |settings| Ok(settings.get("moths") as usize),
+            ..About::new("moths", "Moths", "warmth")
+        }
+    }
 
     fn new(settings: &Settings, mut stage: Stage<Moth>) -> Self {
-        for _ in 0..settings.get(&MOTHS) as usize {
+        for _ in 0..settings.get("moths") as usize {
             let at = stage.rng.point();
             stage.add(0, at, Moth { warmth: 50.0 });
         }
-        Self { stage, glow: settings.get(&GLOW) }
+        Self { stage, glow: settings.get("glow") }
     }
 
     fn retune(&mut self, settings: &Settings) {
-        self.glow = settings.get(&GLOW);
+        self.glow = settings.get("glow");
     }
 
     fn stage(&self) -> &Stage<Moth> {
@@ -84,12 +85,12 @@ impl World for Moths {
         &mut self.stage
     }
 
-    fn step(&mut self, planner: &mut Planner<impl Observer>) {
+    fn step(&mut self, plans: &mut impl Plans) {
         for me in 0..self.stage.animats.len() {
             let moth = &mut self.stage[me];
             let change = if (moth.at - LAMP).length() < self.glow { 1.0 } else { -1.0 };
             moth.body.warmth = (moth.body.warmth + change).clamp(0.0, 100.0);
-            planner.run(self, me);
+            plans.run(self, me);
         }
     }
 
@@ -108,9 +109,9 @@ impl World for Moths {
 
 /// The moths' mean warmth after 200 ticks under a plan.
 fn warmth_under(plan: &str) -> f64 {
-    let model = Box::leak(Box::new(Model::of::<Moths>()));
+    let model = Model::of::<Moths>();
     let plan = posh::analyse(plan, Some(&model.vocabulary)).plan.expect("the plan passes its checks");
-    let mut simulation = model.start(&Settings::new(model), 1, &[Arc::new(plan)]);
+    let mut simulation = model.start(&model.default_settings(), 1, &[Arc::new(plan)]);
     simulation.run_to(200);
     simulation.metric(0).expect("moths never die")
 }
@@ -123,4 +124,11 @@ fn main() {
 fn the_plan_keeps_the_moths_warm() {
     assert!(warmth_under(PLAN) > 80.0);
     assert!(warmth_under(&PLAN.replace("a_fly_to_lamp", "a_do_nothing")) < 20.0);
+}
+
+#[test]
+fn a_model_is_its_source_and_not_its_name() {
+    let mut namesake = Model::of::<Moths>();
+    namesake.about.name = sim::WORLDS[0].about.name.clone();
+    assert!(namesake == Model::of::<Moths>() && namesake != *sim::WORLDS[0]);
 }

@@ -19,6 +19,10 @@ impl Digest {
         self.word(number.to_bits())
     }
 
+    pub fn text(&mut self, text: &str) -> &mut Self {
+        text.bytes().fold(self, Self::word)
+    }
+
     pub fn point(&mut self, point: Point) -> &mut Self {
         self.number(point.x).number(point.y)
     }
@@ -30,6 +34,18 @@ impl Digest {
     /// The digest as a number from 0 up to 1.
     pub fn fraction(self) -> f64 {
         (self.0 >> 11) as f64 / (1u64 << 53) as f64
+    }
+}
+
+impl From<u64> for Digest {
+    fn from(bits: u64) -> Self {
+        Self(bits)
+    }
+}
+
+impl From<Digest> for u64 {
+    fn from(digest: Digest) -> Self {
+        digest.0
     }
 }
 

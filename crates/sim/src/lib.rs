@@ -7,6 +7,7 @@ pub mod declare;
 mod digest;
 mod foraging;
 mod grid;
+mod model;
 mod planner;
 mod rng;
 mod series;
@@ -14,23 +15,22 @@ pub mod settings;
 mod simulation;
 pub mod space;
 mod stage;
+pub mod tables;
 pub mod view;
 mod world;
 
 pub use digest::Digest;
-pub use planner::{Observer, Planner};
+pub use model::Model;
+pub use planner::Observer;
 pub use rng::Rng;
 pub use series::{Bucket, Series};
-pub use settings::{Setting, Settings};
-pub use simulation::{Creature, Model, Simulation};
+pub use settings::{MAX_TICKS, Setting, Settings};
+pub use simulation::{Creature, LAST_TICK, Simulation};
 pub use stage::{Animat, Event, Happening, Scratch, Stage};
-pub use world::World;
+pub use world::{Plans, World};
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 /// Every world. The first is the one that a link means when it names none.
-pub static WORLDS: LazyLock<Vec<Model>> =
-    LazyLock::new(|| vec![Model::of::<foraging::Foraging>(), Model::of::<colony::Colony>()]);
-
-/// The longest run.
-pub const MAX_TICKS: u32 = 10_000_000;
+pub static WORLDS: LazyLock<[Arc<Model>; 2]> =
+    LazyLock::new(|| [Model::of::<foraging::Foraging>(), Model::of::<colony::Colony>()].map(Arc::new));

@@ -1,6 +1,6 @@
 //! Runs a creature's plan for one tick: the only place where `posh` meets a world.
 
-use crate::{Digest, World};
+use crate::{Digest, Plans, World};
 use posh::{Agent, Decision, Mind, Plan, Senses, Ties};
 use std::cell::Cell;
 use std::sync::Arc;
@@ -36,16 +36,15 @@ impl Script {
     }
 }
 
-pub struct Planner<'a, O> {
-    pub(crate) scripts: &'a [Script],
-    pub(crate) ties: Ties,
-    pub(crate) observer: O,
+pub(crate) struct Planner<'a, O> {
+    pub scripts: &'a [Script],
+    pub ties: Ties,
+    pub observer: O,
 }
 
-impl<O: Observer> Planner<'_, O> {
-    /// Lets the creature at `index` perform at most one action.
+impl<O: Observer> Plans for Planner<'_, O> {
     #[inline(always)]
-    pub fn run<W: World>(&mut self, world: &mut W, index: usize) {
+    fn run<W: World>(&mut self, world: &mut W, index: usize) {
         let script = &self.scripts[usize::from(world.stage()[index].species)];
         if script.is_repetitive {
             self.take_remembering_turn(&script.plan, world, index);
@@ -53,7 +52,9 @@ impl<O: Observer> Planner<'_, O> {
             self.take_turn(&script.plan, Turn { world, index, memo: () });
         }
     }
+}
 
+impl<O: Observer> Planner<'_, O> {
     #[inline(never)]
     fn take_remembering_turn<W: World>(&mut self, plan: &Plan, world: &mut W, index: usize) {
         self.take_turn(plan, Turn { world, index, memo: Answers([const { Cell::new(f64::NAN) }; 32]) });

@@ -1,23 +1,26 @@
 //! Settings: each declared once, then parsed, checked and shown from that declaration.
 
-use crate::{MAX_TICKS, Model};
 use posh::Ties;
 use serde::Serialize;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-#[derive(Clone, Copy, Debug, Serialize)]
+/// The longest run.
+pub const MAX_TICKS: u32 = 10_000_000;
+
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Setting {
-    pub key: &'static str,
-    pub label: &'static str,
-    pub help: &'static str,
-    pub unit: &'static str,
+    pub key: String,
+    pub label: String,
+    pub help: String,
+    pub unit: String,
     /// For a choice, the index of the default.
     pub default: f64,
     pub min: f64,
     pub max: f64,
     pub is_whole: bool,
-    pub choices: &'static [&'static str],
+    pub choices: Vec<String>,
     /// The top and step of its slider, which covers the useful part of the range.
     pub slider: [f64; 2],
     /// Whether a running world can take a new value.
@@ -25,31 +28,31 @@ pub struct Setting {
     /// Whether it is among the few shown at first.
     pub is_main: bool,
     /// Prefixes under which it can be overridden, as in `groom.latch`.
-    pub scopes: &'static [&'static str],
+    pub scopes: Vec<String>,
 }
 
 impl Setting {
-    pub const fn number(key: &'static str, label: &'static str, default: f64, [min, max]: [f64; 2]) -> Self {
+    pub fn number(key: &str, label: &str, default: f64, [min, max]: [f64; 2]) -> Self {
         let (is_whole, is_live, is_main) = (false, true, false);
         let slider = [max, (max - min) / 100.0];
         Self {
-            key,
-            label,
-            help: "",
-            unit: "",
+            key: key.into(),
+            label: label.into(),
+            help: String::new(),
+            unit: String::new(),
             default,
             min,
             max,
             is_whole,
-            choices: &[],
+            choices: vec![],
             slider,
             is_live,
             is_main,
-            scopes: &[],
+            scopes: vec![],
         }
     }
 
-    pub const fn whole(key: &'static str, label: &'static str, default: u32, [min, max]: [u32; 2]) -> Self {
+    pub fn whole(key: &str, label: &str, default: u32, [min, max]: [u32; 2]) -> Self {
         Self {
             is_whole: true,
             slider: [max as f64, 1.0],
@@ -58,40 +61,51 @@ impl Setting {
     }
 
     /// The first choice is the default.
-    pub const fn choice(key: &'static str, label: &'static str, choices: &'static [&'static str]) -> Self {
-        Self { choices, ..Self::whole(key, label, 0, [0, choices.len() as u32 - 1]) }
+    pub fn choice(key: &str, label: &str, choices: &[&str]) -> Self {
+        let last = choices.len() as u32 - 1;
+        Self {
+            choices: choices.iter().map(|&it| it.into()).collect(),
+            ..Self::whole(key, label, 0, [0, last])
+        }
     }
 
     /// Every world has this setting, with its own default.
-    pub const fn ticks(default: u32) -> Self {
+    pub fn ticks(default: u32) -> Self {
         Self::whole("ticks", "Trial length", default, [0, MAX_TICKS])
             .unit("ticks")
             .slider(50_000.0, 1000.0)
             .help("The length of a trial. The page pauses there, and Run goes on.")
     }
 
-    pub const fn help(self, help: &'static str) -> Self {
-        Self { help, ..self }
+    /// Every world has this one too.
+    pub fn ties() -> Self {
+        Self::choice("ties", "Ties", &["keep", "reshuffle"]).help(
+            "Among ready drives of equal priority: keep the one that ran last tick, or draw afresh every tick.",
+        )
     }
 
-    pub const fn unit(self, unit: &'static str) -> Self {
-        Self { unit, ..self }
+    pub fn help(self, help: &str) -> Self {
+        Self { help: help.into(), ..self }
     }
 
-    pub const fn slider(self, top: f64, step: f64) -> Self {
+    pub fn unit(self, unit: &str) -> Self {
+        Self { unit: unit.into(), ..self }
+    }
+
+    pub fn slider(self, top: f64, step: f64) -> Self {
         Self { slider: [top, step], ..self }
     }
 
-    pub const fn needs_restart(self) -> Self {
+    pub fn needs_restart(self) -> Self {
         Self { is_live: false, ..self }
     }
 
-    pub const fn main(self) -> Self {
+    pub fn main(self) -> Self {
         Self { is_main: true, ..self }
     }
 
-    pub const fn scopes(self, scopes: &'static [&'static str]) -> Self {
-        Self { scopes, ..self }
+    pub fn scopes(self, scopes: &[&str]) -> Self {
+        Self { scopes: scopes.iter().map(|&it| it.into()).collect(), ..self }
     }
 
     pub fn show(&self, value: f64) -> String {
@@ -99,7 +113,7 @@ impl Setting {
     }
 
     pub fn range(&self) -> String {
-        match self.choices {
+        match self.choices.as_slice() {
             [] => format!(
                 "a {}number from {} to {}",
                 if self.is_whole { "whole " } else { "" },
@@ -113,7 +127,7 @@ impl Setting {
     /// `key` is the name to blame, which may carry a scope.
     pub fn parse(&self, key: &str, text: &str) -> Result<f64, String> {
         let text = text.trim();
-        let value = match self.choices {
+        let value = match self.choices.as_slice() {
             [] => parse_number(text, self.is_whole).map_err(|cause| format!("`{key}`: {cause}"))?,
             choices => choices.iter().position(|it| it.eq_ignore_ascii_case(text)).map(|index| index as f64),
         };
@@ -156,93 +170,81 @@ pub fn shorten(text: &str) -> String {
     text.char_indices().nth(40).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
 }
 
-pub const TIES: Setting = Setting::choice("ties", "Ties", &["keep", "reshuffle"]).help(
-    "Among ready drives of equal priority: keep the one that ran last tick, or draw afresh every tick.",
-);
-
-/// A world's settings. Only values that differ from the defaults are held.
-#[derive(Clone, Debug, PartialEq)]
+/// Values for a world's settings. Only those that differ from the defaults are held.
+#[derive(Clone, Debug)]
 pub struct Settings {
-    pub model: &'static Model,
+    declared: Arc<[Setting]>,
     changed: BTreeMap<String, f64>,
 }
 
+impl PartialEq for Settings {
+    fn eq(&self, other: &Self) -> bool {
+        self.changed == other.changed
+    }
+}
+
 impl Settings {
-    pub fn new(model: &'static Model) -> Self {
-        Self { model, changed: BTreeMap::new() }
+    pub fn new(declared: Arc<[Setting]>) -> Self {
+        Self { declared, changed: BTreeMap::new() }
     }
 
-    pub fn get(&self, setting: &Setting) -> f64 {
-        self.changed.get(setting.key).copied().unwrap_or(setting.default)
+    /// For a world to read one of its own.
+    pub fn get(&self, key: &str) -> f64 {
+        self.value(key).expect("a world reads only the settings that it declares")
     }
 
     /// The override for `scope` if there is one, or else the shared value.
-    pub fn scoped(&self, scope: &str, setting: &Setting) -> f64 {
-        self.changed.get(&format!("{scope}.{}", setting.key)).copied().unwrap_or(self.get(setting))
+    pub fn scoped(&self, scope: &str, key: &str) -> f64 {
+        self.changed.get(&format!("{scope}.{key}")).copied().unwrap_or(self.get(key))
+    }
+
+    /// An override that is not set has none.
+    pub fn value(&self, key: &str) -> Option<f64> {
+        self.changed.get(key).copied().or_else(|| self.default(key))
+    }
+
+    fn default(&self, key: &str) -> Option<f64> {
+        self.declared.iter().find(|setting| setting.key == key).map(|setting| setting.default)
     }
 
     pub fn ties(&self) -> Ties {
-        if self.get(&TIES) == 0.0 { Ties::Keep } else { Ties::Reshuffle }
+        if self.value("ties") == Some(1.0) { Ties::Reshuffle } else { Ties::Keep }
     }
 
     pub fn ticks(&self) -> u32 {
-        self.find("ticks").map_or(0, |setting| self.get(setting) as u32)
+        self.get("ticks") as u32
     }
 
     /// Every key that can be set, overrides included, in the order of declaration.
-    pub fn keys(&self) -> impl Iterator<Item = (String, &'static Setting)> + use<> {
-        self.model.about.settings.iter().flat_map(|&setting| {
+    pub fn keys(&self) -> impl Iterator<Item = (String, &Setting)> {
+        self.declared.iter().flat_map(|setting| {
             let scoped = setting.scopes.iter().map(|scope| format!("{scope}.{}", setting.key));
-            [setting.key.to_string()].into_iter().chain(scoped).map(move |key| (key, setting))
+            [setting.key.clone()].into_iter().chain(scoped).map(move |key| (key, setting))
         })
     }
 
-    pub fn find(&self, key: &str) -> Result<&'static Setting, String> {
+    /// The declaration behind a key, which may carry a scope.
+    pub fn find(&self, key: &str) -> Option<&Setting> {
         let (scope, name) = key.rsplit_once('.').map_or((None, key), |(scope, name)| (Some(scope), name));
-        let fits = |it: &&Setting| it.key == name && scope.is_none_or(|scope| it.scopes.contains(&scope));
-        self.model.about.settings.iter().copied().find(fits).ok_or_else(|| {
-            let keys: Vec<String> = self.keys().map(|(key, _)| key).collect();
-            let advice = match posh::closest(key, keys.iter().map(String::as_str)) {
-                Some(near) => format!("Did you mean `{near}`?"),
-                None => format!(
-                    "It has: {}.",
-                    self.model.about.settings.iter().map(|it| it.key).collect::<Vec<_>>().join(", ")
-                ),
-            };
-            format!("The {} world has no setting `{}`. {advice}", self.model.about.name, shorten(key))
-        })
+        let has_scope = |it: &Setting| scope.is_none_or(|scope| it.scopes.iter().any(|known| known == scope));
+        self.declared.iter().find(|it| it.key == name && has_scope(it))
     }
 
-    /// Sets one value from text. An empty text removes an override. Limits that span several settings
-    /// are left to [`Self::capacity`], so that the order of changes does not matter.
-    pub fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
-        let key = key.trim().to_lowercase();
-        let setting = self.find(&key)?;
-        let is_override = key != setting.key;
-        let value =
-            if is_override && text.trim().is_empty() { None } else { Some(setting.parse(&key, text)?) };
-        match value.filter(|&value| is_override || value != setting.default) {
-            Some(value) => self.changed.insert(key, value),
-            None => self.changed.remove(&key),
+    /// No value removes an override. Limits that span several settings are left to the model, so that the
+    /// order of changes does not matter.
+    pub fn set(&mut self, key: &str, value: Option<f64>) {
+        match value.filter(|&value| Some(value) != self.default(key)) {
+            Some(value) => self.changed.insert(key.into(), value),
+            None => self.changed.remove(key),
         };
-        Ok(())
     }
 
-    /// A key's value as [`Self::set`] reads it: empty for an override that is not set.
+    /// A value as users write it: empty for none.
+    pub fn show(&self, key: &str, value: Option<f64>) -> String {
+        self.find(key).zip(value).map_or(String::new(), |(setting, value)| setting.show(value))
+    }
+
     pub fn text(&self, key: &str) -> String {
-        let Ok(setting) = self.find(key) else { return String::new() };
-        let value = self.changed.get(key).copied().or((key == setting.key).then_some(setting.default));
-        value.map_or(String::new(), |value| setting.show(value))
-    }
-
-    /// The keys that differ from the defaults, with their values.
-    pub fn changes(&self) -> Vec<(String, String)> {
-        let keys = self.keys().filter(|(key, _)| self.changed.contains_key(key));
-        keys.map(|(key, setting)| (key.clone(), setting.show(self.changed[&key]))).collect()
-    }
-
-    /// The most creatures that these settings can lead to, or the limit that they break.
-    pub fn capacity(&self) -> Result<usize, String> {
-        (self.model.about.capacity)(self)
+        self.show(key, self.value(key))
     }
 }

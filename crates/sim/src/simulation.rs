@@ -1,59 +1,13 @@
 //! A world and its plans behind one interface, so that nothing above this crate asks which world it has.
 
-use crate::declare::{About, Ending, Look, Measure, MetricInfo};
-use crate::planner::Script;
+use crate::declare::Ending;
+use crate::planner::{Planner, Script};
 use crate::space::Point;
+use crate::tables::Measure;
 use crate::view::{Curve, Portrait, Sprite};
-use crate::{Digest, Event, MAX_TICKS, Observer, Planner, Settings, Stage, World};
-use posh::{Memories, Plan, Ties, Vocabulary};
+use crate::{Digest, Event, MAX_TICKS, Observer, Settings, Stage, World};
+use posh::{Memories, Plan, Ties};
 use std::sync::Arc;
-
-type Start = fn(&Settings, u32, &[Arc<Plan>]) -> Box<dyn Simulation>;
-
-/// A world's declarations, and the way to start it.
-pub struct Model {
-    pub about: About,
-    pub vocabulary: Vocabulary,
-    /// One for each action of the vocabulary.
-    pub looks: Vec<Look>,
-    pub metrics: Vec<MetricInfo>,
-    start: Start,
-}
-
-impl Model {
-    pub fn of<W: World>() -> Self {
-        let senses = W::SENSES.iter().map(|sense| sense.info).collect();
-        let actions = W::ACTIONS.iter().map(|action| action.info).collect();
-        Self {
-            about: W::ABOUT,
-            vocabulary: Vocabulary { senses, actions, alternatives: W::ABOUT.alternatives },
-            looks: W::ACTIONS.iter().map(|action| action.look).collect(),
-            metrics: W::METRICS.iter().map(|metric| metric.info).collect(),
-            start: |settings, seed, plans| Box::new(Running::<W>::new(settings, seed, plans)),
-        }
-    }
-
-    /// Takes one plan for each species, checked against this model's vocabulary.
-    pub fn start(&self, settings: &Settings, seed: u32, plans: &[Arc<Plan>]) -> Box<dyn Simulation> {
-        (self.start)(settings, seed, plans)
-    }
-
-    pub fn metric(&self, key: &str) -> Option<usize> {
-        self.metrics.iter().position(|metric| metric.key == key)
-    }
-}
-
-impl std::fmt::Debug for Model {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(self.about.name)
-    }
-}
-
-impl PartialEq for Model {
-    fn eq(&self, other: &Self) -> bool {
-        self.about.name == other.about.name
-    }
-}
 
 /// A creature, as any world can describe it.
 #[derive(Clone, Debug)]
@@ -66,7 +20,7 @@ pub struct Creature {
 
 pub trait Simulation: Send {
     fn tick(&self) -> u32;
-    fn ending(&self) -> Option<&'static Ending>;
+    fn ending(&self) -> Option<&Ending>;
     /// Runs unobserved to `tick`, or until the run ends.
     fn run_to(&mut self, tick: u32);
     /// Runs one tick, unless the run has ended.
@@ -97,18 +51,18 @@ pub trait Simulation: Send {
 }
 
 #[derive(Clone)]
-struct Running<W> {
+pub(crate) struct Running<W> {
     world: W,
     scripts: Vec<Script>,
     memories: Vec<Memories>,
     ties: Ties,
 }
 
-const LAST_TICK: Ending =
-    Ending { key: "tick_limit", text: "The run reached the limit of 10 million ticks." };
+/// The one ending that every world has.
+pub static LAST_TICK: Ending = Ending::new("tick_limit", "The run reached the limit of 10 million ticks.");
 
 impl<W: World> Running<W> {
-    fn new(settings: &Settings, seed: u32, plans: &[Arc<Plan>]) -> Self {
+    pub fn new(settings: &Settings, seed: u32, plans: &[Arc<Plan>]) -> Self {
         let mut memories = vec![Memories::default(); plans.len()];
         for (memories, plan) in memories.iter_mut().zip(plans) {
             memories.adopt(&plan.flags);
@@ -143,7 +97,7 @@ impl<W: World> Simulation for Running<W> {
         self.world.stage().tick
     }
 
-    fn ending(&self) -> Option<&'static Ending> {
+    fn ending(&self) -> Option<&Ending> {
         self.world.ending().or((self.tick() >= MAX_TICKS).then_some(&LAST_TICK))
     }
 

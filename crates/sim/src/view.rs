@@ -59,7 +59,7 @@ pub struct Portrait {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Gauge {
-    pub label: &'static str,
+    pub label: String,
     pub tone: Tone,
     pub value: f64,
     pub max: f64,
@@ -88,7 +88,7 @@ pub struct Advice {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct AdviceStep {
-    pub title: &'static str,
+    pub title: String,
     pub working: String,
     /// Whether the current settings meet the bound, if it is one.
     pub is_met: Option<bool>,
@@ -100,5 +100,5 @@ pub struct AdviceStep {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct AdviceCheck {
     pub vary: String,
-    pub metric: &'static str,
+    pub metric: String,
 }

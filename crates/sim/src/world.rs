@@ -1,8 +1,9 @@
 //! What a world must provide.
 
-use crate::declare::{About, Action, Ending, Metric, Sense};
+use crate::declare::{About, Ending};
+use crate::tables::{Action, Metric, Sense};
 use crate::view::{Curve, Portrait, Sprite};
-use crate::{Digest, Observer, Planner, Settings, Stage};
+use crate::{Digest, Settings, Stage};
 
 /// A world supplies senses, actions and physics. Every choice is left to the plans.
 ///
@@ -11,10 +12,11 @@ pub trait World: Clone + Send + 'static {
     /// What a creature has in this world, besides a place and a mind.
     type Body: Clone + Send + 'static;
 
-    const ABOUT: About;
     const SENSES: &[Sense<Self>];
     const ACTIONS: &[Action<Self>];
-    const METRICS: &[Metric<Self>];
+    const METRICS: &[Metric<Self, Self::Body>];
+
+    fn about() -> About;
 
     /// Fills an empty stage.
     fn new(settings: &Settings, stage: Stage<Self::Body>) -> Self;
@@ -25,8 +27,8 @@ pub trait World: Clone + Send + 'static {
     fn stage(&self) -> &Stage<Self::Body>;
     fn stage_mut(&mut self) -> &mut Stage<Self::Body>;
 
-    /// One tick, in which each living creature is given to `planner` once.
-    fn step(&mut self, planner: &mut Planner<impl Observer>);
+    /// One tick, in which each living creature is given to `plans` once.
+    fn step(&mut self, plans: &mut impl Plans);
 
     /// Adds all state that the stage does not already cover.
     fn digest(&self, digest: &mut Digest);
@@ -35,7 +37,7 @@ pub trait World: Clone + Send + 'static {
     fn sprites(&self, draw: &mut dyn FnMut(Sprite));
 
     /// Why the run can go no further, if it cannot.
-    fn ending(&self) -> Option<&'static Ending> {
+    fn ending(&self) -> Option<&Ending> {
         None
     }
 
@@ -53,4 +55,10 @@ pub trait World: Clone + Send + 'static {
     fn heap_bytes(&self) -> usize {
         0
     }
+}
+
+/// The creatures' plans, as a world sees them.
+pub trait Plans {
+    /// Lets the creature at `index` perform at most one action.
+    fn run<W: World>(&mut self, world: &mut W, index: usize);
 }

@@ -1,89 +1,115 @@
 //! What is declared in Rust, for the page to build its controls and lists from.
 
 use crate::{Js, list_to_js, sentence, to_js};
-use charts::Theme;
-use lab::Scenario;
-use lab::lesson::{self, Lesson, LessonView};
-use lab::link::Link;
+use course::{Lesson, LessonView};
+use experiment::LENGTH;
+use live::view;
 use posh::Word;
+use report::Theme;
+use scenario::link::{self, Link};
+use scenario::{Scenario, TextName};
 use serde::Serialize;
 use sim::view::Tone;
-use sim::{Setting, WORLDS};
+use sim::{Model, Setting, WORLDS};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 #[derive(Serialize, Tsify)]
 pub struct WorldInfo {
-    name: &'static str,
-    title: &'static str,
-    species: Vec<SpeciesInfo>,
+    name: String,
+    title: String,
+    texts: Vec<TextInfo>,
     settings: Vec<Setting>,
+    /// Each key that overrides a setting for one scope, with that setting's key.
+    overrides: Vec<(String, String)>,
     presets: Vec<PresetInfo>,
     plots: Vec<Named>,
+    /// What an experiment can measure.
     metrics: Vec<Named>,
-    headline: &'static str,
+    headline: String,
     words: Vec<Word>,
 }
 
 #[derive(Serialize, Tsify)]
-pub struct SpeciesInfo {
-    key: &'static str,
-    plan_key: String,
-    plan: &'static str,
+pub struct TextInfo {
+    key: String,
+    /// "ants' plan".
+    noun: String,
+    species: usize,
+    species_key: String,
+    default: String,
 }
 
 #[derive(Serialize, Tsify)]
 pub struct PresetInfo {
-    name: &'static str,
-    title: &'static str,
-    watch: &'static str,
-    to_try: &'static str,
+    name: String,
+    title: String,
+    watch: String,
+    to_try: String,
     link: String,
 }
 
 #[derive(Serialize, Tsify)]
 pub struct Named {
-    key: &'static str,
-    title: &'static str,
+    key: String,
+    title: String,
 }
 
 #[wasm_bindgen]
 pub fn worlds() -> Js<Vec<Ts<WorldInfo>>> {
-    list_to_js(WORLDS.iter().map(|model| {
-        let (about, scenario) = (&model.about, Scenario::new(model));
-        let species = about.species.iter().enumerate();
-        let presets =
-            about.presets.iter().map(|&sim::declare::Preset { name, title, watch, to_try, .. }| PresetInfo {
-                name,
-                title,
-                watch,
-                to_try,
-                link: Link::from(Scenario::named(name).unwrap_or_default()).fragment(),
-            });
-        WorldInfo {
-            name: about.name,
-            title: about.title,
-            species: species
-                .map(|(i, it)| SpeciesInfo { key: it.key, plan_key: scenario.plan_key(i), plan: it.plan })
-                .collect(),
-            settings: about.settings.iter().map(|&&setting| setting).collect(),
-            presets: presets.collect(),
-            plots: about.plots.iter().map(|plot| Named { key: plot.key, title: plot.title }).collect(),
-            metrics: model
-                .metrics
-                .iter()
-                .map(|metric| Named { key: metric.key, title: metric.label })
-                .collect(),
-            headline: about.headline,
-            words: model.vocabulary.words(&["X"]),
-        }
-    }))
+    list_to_js(WORLDS.iter().map(|model| world_info(model)))
+}
+
+fn world_info(model: &Model) -> WorldInfo {
+    let (about, settings) = (&model.about, model.default_settings());
+    let named = |key: &str, title: &str| Named { key: key.into(), title: title.into() };
+    let texts = TextName::all(model).map(|name| TextInfo {
+        key: name.key(model),
+        noun: name.noun(model),
+        species: name.species(),
+        species_key: about.species[name.species()].key.clone(),
+        default: name.default_text(model).to_string(),
+    });
+    let presets = about.presets.iter().map(|preset| PresetInfo {
+        name: preset.name.clone(),
+        title: preset.title.clone(),
+        watch: preset.watch.clone(),
+        to_try: preset.to_try.clone(),
+        link: Link::from(Scenario::named(&preset.name).unwrap_or_default()).fragment(),
+    });
+    let overrides = settings.keys().filter(|(key, setting)| *key != setting.key);
+    let metrics = model.metrics.iter().map(|metric| named(&metric.key, &metric.label));
+    WorldInfo {
+        name: about.name.clone(),
+        title: about.title.clone(),
+        texts: texts.collect(),
+        settings: about.settings.to_vec(),
+        overrides: overrides.map(|(key, setting)| (key, setting.key.clone())).collect(),
+        presets: presets.collect(),
+        plots: about.plots.iter().map(|plot| named(&plot.key, &plot.title)).collect(),
+        metrics: metrics.chain([named(LENGTH.0, LENGTH.1)]).collect(),
+        headline: about.headline.clone(),
+        words: model.vocabulary.words(&["X"]),
+    }
 }
 
 #[derive(Serialize, Tsify)]
 pub struct Constants {
     token_classes: Vec<&'static str>,
+    world_size: f64,
     sprite_floats: usize,
+    /// Birth, death and interruption.
+    mark_shapes: [f64; 3],
+    /// In the order by which sprites number them.
+    tones: Vec<Tone>,
+    ethogram: &'static str,
+    panels: Vec<&'static str>,
+    usual_panels: Vec<&'static str>,
+    longest_title: usize,
+    /// The largest file that any reader takes.
+    most_file_bytes: usize,
+    sweep_trials: u32,
+    confidence: f64,
     /// Name, title and default number of trials.
     studies: Vec<(&'static str, &'static str, u32)>,
     lessons: Vec<&'static str>,
@@ -96,12 +122,28 @@ pub fn constants() -> Js<Ts<Constants>> {
     let names = |lessons: &[(&'static str, &str)]| lessons.iter().map(|(name, _)| *name).collect();
     to_js(Constants {
         token_classes: posh::assist::CLASSES.into(),
-        sprite_floats: lab::live::SPRITE_FLOATS,
-        studies: lab::experiment::STUDIES.into(),
-        lessons: names(lesson::LESSONS),
-        challenges: names(lesson::CHALLENGES),
-        lesson_template: lesson::TEMPLATE,
+        world_size: sim::space::SIZE,
+        sprite_floats: view::SPRITE_FLOATS,
+        mark_shapes: view::MARK_SHAPES,
+        tones: Tone::ALL.into(),
+        ethogram: view::ETHOGRAM,
+        panels: link::PANELS.into(),
+        usual_panels: link::USUAL_PANELS.into(),
+        longest_title: scenario::LONGEST_TITLE,
+        most_file_bytes: course::MAX_CLASS_LIST_BYTES,
+        sweep_trials: experiment::SWEEP_TRIALS,
+        confidence: experiment::ReportOptions::default().confidence,
+        studies: experiment::STUDIES.into(),
+        lessons: names(course::LESSONS),
+        challenges: names(course::CHALLENGES),
+        lesson_template: course::TEMPLATE,
     })
+}
+
+/// Reads a number of trials as strictly as the command line does.
+#[wasm_bindgen]
+pub fn read_trials(text: &str) -> Js<u32> {
+    sim::settings::parse_whole("trials", text, [1, experiment::MAX_TRIALS as u32]).map_err(sentence)
 }
 
 #[derive(Serialize, Tsify)]
@@ -128,5 +170,5 @@ pub fn read_lesson(source: &str) -> Js<Ts<LessonView>> {
 
 #[wasm_bindgen]
 pub fn lesson_text(name: &str) -> Option<String> {
-    lesson::built_in(name).map(String::from)
+    course::built_in(name).map(String::from)
 }

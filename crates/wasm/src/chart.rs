@@ -1,11 +1,11 @@
 //! A figure, with the ways in which the page shows and exports it.
 
 use crate::{Js, list_to_js, sentence, to_js};
-use charts::{Frame, Surface, Theme};
-use lab::figure::{Figure, Key, Spot};
-use lab::table::ShownTable;
 use plotters::drawing::IntoDrawingArea;
 use plotters_canvas::CanvasBackend;
+use report::figure::{Figure, Key, Spot};
+use report::table::ShownTable;
+use report::{Frame, Surface, Theme};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -45,7 +45,7 @@ impl Chart {
             .ok_or(JsError::new("The canvas cannot be drawn on."))?;
         let surface = Surface { theme: if is_dark { Theme::Dark } else { Theme::Light }, scale, font_size };
         self.frame = Some(
-            charts::draw(&backend.into_drawing_area(), &self.figure, surface)
+            report::draw(&backend.into_drawing_area(), &self.figure, surface)
                 .map_err(|it| sentence(it.to_string()))?,
         );
         Ok(())
@@ -61,7 +61,7 @@ impl Chart {
 
     /// The tick under a pixel, if this is a plot over time.
     pub fn tick_at(&self, pixel: f64) -> Option<u32> {
-        self.frame.filter(|_| self.figure.x.label == "tick").map(|frame| frame.x_at(pixel).round() as u32)
+        self.frame.filter(|_| self.figure.x.is_time).map(|frame| frame.x_at(pixel).round() as u32)
     }
 
     pub fn has_trials(&self) -> bool {
@@ -77,6 +77,6 @@ impl Chart {
     }
 
     pub fn svg(&self) -> String {
-        charts::svg(&self.figure)
+        report::svg(&self.figure)
     }
 }

@@ -2,9 +2,10 @@
 
 mod catalogue;
 mod chart;
+mod links;
 mod session;
+mod task;
 mod tools;
-mod work;
 
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;

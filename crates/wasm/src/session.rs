@@ -1,14 +1,17 @@
-//! The page's live run.
+//! One live run on the page: the student's work, or something being looked at.
 
 use crate::chart::Chart;
-use crate::work::{Check, Work};
+use crate::task::{Check, Task};
 use crate::{Js, list_to_js, sentence, to_js};
-use lab::experiment::Experiment;
-use lab::lesson::Lesson;
-use lab::link::{self, Link};
-use lab::live::{Breakpoints, Budget, Halt, Inspection, Live, Pair, PlanView, ScenarioView};
+use course::Lesson;
+use course::opening::{place_plan, read_link};
+use experiment::Experiment;
+use live::view::{self, Inspection, PlanView, ScenarioView};
+use live::{Breakpoints, Budget, Halt, Live, Pair, Timeline};
 use posh::Diagnostic;
 use posh::assist::{self, CaretHelp, Completions};
+use scenario::link::{self, Link};
+use scenario::{Change, Key, Scenario, TextName};
 use serde::{Deserialize, Serialize};
 use sim::space::Point;
 use sim::view::Advice;
@@ -24,40 +27,68 @@ extern "C" {
 #[wasm_bindgen]
 pub struct Session {
     pair: Pair,
+    faults: Vec<String>,
     scene: Vec<f32>,
 }
 
-/// What a link asks of the page, besides its run.
-#[derive(Serialize, Tsify)]
-pub struct Opened {
-    faults: Vec<String>,
-    is_moment: bool,
-    experiment: Option<Experiment>,
-    lesson: Option<String>,
-    embed: Option<Vec<&'static str>>,
-}
+/// Keys and texts.
+#[derive(Deserialize, Tsify)]
+pub struct Texts(Vec<(String, String)>);
 
 #[derive(Default, Deserialize, Tsify)]
 #[serde(default)]
 pub struct LinkOptions {
-    /// Another link to take the scenario from.
-    scenario: Option<String>,
-    moment: bool,
+    part: Part,
     experiment: Option<Experiment>,
     lesson: Option<String>,
     embed: Option<Vec<String>>,
+}
+
+/// How much of a run a link holds.
+#[derive(Default, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Part {
+    /// Every change in place from tick 0.
+    #[default]
+    Latest,
+    /// The log, the tick and the selection.
+    Moment,
+    /// The latest without its texts, which a draft keeps by itself.
+    Settings,
+    /// The latest without its seed and title, which no check reads.
+    Conditions,
 }
 
 #[derive(Serialize, Tsify)]
 pub struct Status {
     tick: u32,
     frontier: u32,
-    goal: Option<u32>,
+    destination: Option<u32>,
     is_behind: bool,
-    revision: u32,
+    revision: String,
     selected: Option<u32>,
     is_pinned: bool,
-    ending: Option<&'static str>,
+    ending: Option<String>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct ShownText {
+    text: String,
+    is_running: bool,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Pressed {
+    link: String,
+    overrules: bool,
+    keeps_text: bool,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct PlanPlace {
+    key: String,
+    /// The link of another world, if it belongs there.
+    elsewhere: Option<String>,
 }
 
 impl Session {
@@ -65,43 +96,53 @@ impl Session {
         &self.pair.live
     }
 
+    fn timeline(&self) -> &Timeline {
+        self.live().timeline()
+    }
+
+    fn text_name(&self, key: &str) -> Js<TextName> {
+        match Key::parse(self.timeline().model(), key).map_err(sentence)?.as_slice() {
+            [Key::Text(name)] => Ok(*name),
+            _ => Err(sentence(format!("`{key}` is not one text."))),
+        }
+    }
+
     fn make_link(&self, options: Ts<LinkOptions>) -> Js<Link> {
-        let LinkOptions { scenario, moment, experiment, lesson, embed } = options.to_rust()?;
-        let link = match scenario {
-            Some(text) => link::read(&text).link.scenario.into(),
-            None if moment => self.live().moment(),
-            None => self.live().latest().into(),
+        let LinkOptions { part, experiment, lesson, embed } = options.to_rust()?;
+        let latest = self.live().latest();
+        let plain = Scenario::new(&latest.model);
+        let link = match part {
+            Part::Latest => latest.into(),
+            Part::Moment => self.live().moment(),
+            Part::Settings => Scenario { texts: plain.texts, ..latest }.into(),
+            Part::Conditions => Scenario { seed: plain.seed, title: plain.title, ..latest }.into(),
         };
         let embed = embed.map(|names| {
             link::PANELS.into_iter().filter(|panel| names.iter().any(|it| it == panel)).collect()
         });
-        Ok(Link { experiment, lesson, embed, ..link })
-    }
-}
-
-impl Default for Session {
-    fn default() -> Self {
-        Self::new()
+        Ok(Link { experiment: experiment.map(|it| it.write(&link.latest())), lesson, embed, ..link })
     }
 }
 
 #[wasm_bindgen]
 impl Session {
+    /// Opens what it can of a link, with `texts` in place of the link's own.
     #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self { pair: Pair::new(Live::open(&Link::default()).0), scene: vec![] }
+    pub fn new(link: &str, texts: Ts<Texts>) -> Js<Self> {
+        let mut link = read_link(link).link;
+        for (key, text) in texts.to_rust()?.0 {
+            link.scenario.set(&key, &text).map_err(sentence)?;
+        }
+        let (live, faults) = Live::open(&link);
+        Ok(Self { pair: Pair::new(live), faults, scene: vec![] })
     }
 
-    pub fn open(&mut self, text: &str) -> Js<Ts<Opened>> {
-        let link::Reading { link, mut faults, .. } = link::read(text);
-        let (live, more_faults) = Live::open(&link);
-        faults.extend(more_faults);
-        self.pair.replace(live);
-        let Link { at, experiment, lesson, embed, .. } = link;
-        to_js(Opened { faults, is_moment: at.is_some(), experiment, lesson, embed })
+    /// What of the link could be read, but not run.
+    pub fn faults(&self) -> Vec<String> {
+        self.faults.clone()
     }
 
-    /// For the address bar, where even a link past a limit is better than a stale one.
+    /// For the page's own use, where even a link past a limit is better than a stale one.
     pub fn fragment(&self, options: Ts<LinkOptions>) -> Js<String> {
         Ok(self.make_link(options)?.fragment())
     }
@@ -112,25 +153,26 @@ impl Session {
     }
 
     pub fn scenario_file(&self) -> String {
-        lab::file::write(&self.live().latest())
+        scenario::file::write(&self.live().latest())
     }
 
     pub fn status(&self) -> Js<Ts<Status>> {
-        let live = self.live();
+        let timeline = self.timeline();
+        let [changes, from] = self.live().revision();
         to_js(Status {
-            tick: live.tick(),
-            frontier: live.frontier(),
-            goal: live.goal(),
+            tick: timeline.tick(),
+            frontier: timeline.frontier(),
+            destination: timeline.destination(),
             is_behind: self.pair.is_behind(),
-            revision: live.revision(),
-            selected: live.selected(),
+            revision: format!("{changes} {from}"),
+            selected: self.live().selected(),
             is_pinned: self.pair.pinned().is_some(),
-            ending: live.simulation().ending().map(|ending| ending.text),
+            ending: timeline.simulation().ending().map(|ending| ending.text.to_string()),
         })
     }
 
     pub fn digest(&self) -> String {
-        self.live().simulation().digest().to_string()
+        self.timeline().simulation().digest().to_string()
     }
 
     /// Returns after `ticks` or `milliseconds`, whichever comes first.
@@ -151,79 +193,79 @@ impl Session {
         self.pair.live.reset();
     }
 
-    /// Says whether the change took a restart.
-    pub fn set(&mut self, key: &str, value: &str) -> Js<bool> {
-        self.pair.live.set(key, value).map_err(sentence)
+    pub fn propose(&mut self, key: &str, value: &str) -> Js<()> {
+        let changes = Change::parse(self.timeline().model(), key, value).map_err(sentence)?;
+        changes.into_iter().try_for_each(|change| self.pair.live.propose(change)).map_err(sentence)
     }
 
-    pub fn type_plan(&mut self, species: usize, text: &str) {
-        self.pair.live.type_plan(species, text);
+    /// Returns the key of a setting that took a restart.
+    pub fn commit(&mut self) -> Option<String> {
+        self.pair.live.commit().map(|key| key.written(self.timeline().model()))
     }
 
-    pub fn commit(&mut self) {
-        self.pair.live.commit();
+    /// As it is at the tick on show.
+    pub fn text(&self, key: &str) -> Js<Ts<ShownText>> {
+        let (text, is_running) = view::text(self.live(), self.text_name(key)?);
+        to_js(ShownText { text: text.to_string(), is_running })
     }
 
-    pub fn has_draft(&self, species: usize) -> bool {
-        self.live().has_draft(species)
+    /// As it is with every change in place.
+    pub fn latest_text(&self, key: &str) -> Js<String> {
+        Ok(self.live().latest().texts[&self.text_name(key)?].to_string())
     }
 
-    pub fn diagnostics(&self, species: usize) -> Js<Vec<Ts<Diagnostic>>> {
-        list_to_js(self.live().diagnostics(species))
+    pub fn diagnostics(&self, key: &str) -> Js<Vec<Ts<Diagnostic>>> {
+        list_to_js(view::diagnostics(self.live(), self.text_name(key)?))
     }
 
     pub fn complete(&self, text: &str, caret: u32) -> Js<Ts<Completions>> {
-        to_js(assist::complete(text, caret, &self.live().model().vocabulary))
+        to_js(assist::complete(text, caret, &self.timeline().model().vocabulary))
     }
 
     pub fn help(&self, text: &str, caret: u32) -> Js<Ts<CaretHelp>> {
-        to_js(assist::help(text, caret, &self.live().model().vocabulary))
+        to_js(assist::help(text, caret, &self.timeline().model().vocabulary))
     }
 
     pub fn view(&self) -> Js<Ts<ScenarioView>> {
-        to_js(self.live().view())
+        to_js(view::scenario(self.live()))
     }
 
     pub fn plan_view(&self, species: usize) -> Js<Ts<PlanView>> {
-        to_js(self.live().plan_view(species))
+        to_js(view::plan(self.live(), species))
     }
 
     pub fn advice(&self) -> Js<Option<Ts<Advice>>> {
-        self.live()
-            .model()
-            .about
-            .advice
-            .map(|advise| to_js(advise(&self.live().setup().scenario.settings)))
-            .transpose()
+        let scenario = &self.timeline().setup().scenario;
+        scenario.model.about.advice.map(|advise| to_js(advise(&scenario.settings))).transpose()
     }
 
     /// A view of wasm memory, good until the next call into it.
     #[expect(unsafe_code, reason = "copying a swarm on every frame would cost more than drawing it")]
     pub fn scene(&mut self, pinned: bool) -> js_sys::Float32Array {
-        self.pair.pinned().filter(|_| pinned).unwrap_or(&self.pair.live).scene(&mut self.scene);
+        view::scene(self.pair.pinned().filter(|_| pinned).unwrap_or(&self.pair.live), &mut self.scene);
         // SAFETY: the page reads the view at once, before anything can allocate and move the memory.
         unsafe { js_sys::Float32Array::view(&self.scene) }
     }
 
     pub fn describe(&self) -> String {
-        self.live().describe()
+        view::describe(self.live())
     }
 
     pub fn budget(&self) -> Js<Ts<Budget>> {
-        to_js(self.live().budget())
+        to_js(view::budget(self.live()))
     }
 
     /// For export, its table has the seed and settings in columns.
     pub fn chart(&self, key: &str, for_export: bool) -> Option<Chart> {
-        let mut figure = self.live().figure(key, self.pair.pinned())?;
+        let mut figure = view::figure(self.live(), key, self.pair.pinned())?;
         if for_export {
-            figure.table = self.live().with_settings(figure.table);
+            figure.table = view::with_settings(self.timeline(), figure.table, figure.is_series);
         }
         Some(Chart::new(figure))
     }
 
     pub fn series_csv(&self) -> String {
-        self.live().with_settings(self.live().series_table(None)).to_csv()
+        view::with_settings(self.timeline(), view::series_table(self.timeline(), None), true).to_csv()
     }
 
     pub fn select(&mut self, id: Option<u32>) {
@@ -231,15 +273,19 @@ impl Session {
     }
 
     pub fn select_at(&mut self, x: f64, y: f64, radius: f64) {
-        self.pair.live.select_at(Point::new(x, y), radius);
+        self.select(view::creature_at(self.live(), Point::new(x, y), radius));
     }
 
     pub fn select_next(&mut self, forwards: bool) {
-        self.pair.live.select_next(forwards);
+        self.select(view::next_creature(self.live(), forwards));
     }
 
     pub fn inspection(&self) -> Js<Option<Ts<Inspection>>> {
-        self.live().inspection().map(to_js).transpose()
+        view::inspection(self.live()).map(to_js).transpose()
+    }
+
+    pub fn breakpoints(&self) -> Js<Ts<Breakpoints>> {
+        to_js(self.live().breakpoints().clone())
     }
 
     pub fn set_breakpoints(&mut self, breakpoints: Ts<Breakpoints>) -> Js<()> {
@@ -251,17 +297,41 @@ impl Session {
         if is_pinned { self.pair.pin() } else { self.pair.unpin() }
     }
 
+    pub fn pin_like(&mut self, other: &Session) {
+        self.pair.pin_like(&other.pair);
+    }
+
     pub fn differences(&self) -> Vec<String> {
         self.pair.differences()
     }
 
-    pub fn experiment(&self, experiment: Ts<Experiment>) -> Js<Work> {
-        experiment.to_rust()?.prepare(&self.live().latest()).map(Work::new).map_err(sentence)
+    pub fn experiment(&self, experiment: Ts<Experiment>) -> Js<Task> {
+        experiment.to_rust()?.prepare(&self.live().latest()).map(Task::new).map_err(sentence)
     }
 
     pub fn check(&self, lesson: &str) -> Js<Check> {
         let attempt =
             Lesson::read(lesson).and_then(|lesson| lesson.challenge()?.attempt(&self.live().latest()));
         Ok(Check { inner: attempt.map_err(sentence)? })
+    }
+
+    /// What one of a lesson's buttons would make of this work.
+    pub fn press(&self, lesson: &str, button: &str) -> Js<Ts<Pressed>> {
+        let pressed = Lesson::read(lesson).map_err(sentence)?.press(button, &self.live().latest());
+        to_js(Pressed {
+            link: pressed.link.fragment(),
+            overrules: pressed.overrules,
+            keeps_text: pressed.keeps_text,
+        })
+    }
+
+    pub fn place_plan(&self, file_name: &str, text: &str, on_show: &str) -> Js<Ts<PlanPlace>> {
+        let present = self.live().latest();
+        let (home, name) = place_plan(file_name, text, &present, self.text_name(on_show)?);
+        let key = name.key(&home.model);
+        to_js(PlanPlace {
+            key,
+            elsewhere: (home.model != present.model).then(|| Link::from(home).fragment()),
+        })
     }
 }

@@ -1,10 +1,7 @@
 //! Functions that need no run.
 
-use crate::{Js, sentence, to_js};
-use lab::file::{self, Kind};
-use lab::link::{self, Link};
+use crate::{Js, sentence};
 use qrcodegen::{QrCode, QrCodeEcc, QrSegment, Version};
-use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -20,28 +17,6 @@ pub fn indent(text: &str, caret: u32) -> u32 {
 #[wasm_bindgen]
 pub fn format_plan(text: &str) -> Option<String> {
     posh::format(text)
-}
-
-#[wasm_bindgen]
-pub fn kind_of(text: &str) -> Js<Ts<Kind>> {
-    to_js(file::kind(text))
-}
-
-#[wasm_bindgen]
-pub fn link_of_scenario_file(text: &str) -> Js<String> {
-    Link::from(file::read(text).map_err(sentence)?).address("").map_err(sentence)
-}
-
-#[wasm_bindgen]
-pub fn link_of_lesson(source: String, base: &str) -> Js<String> {
-    let scenario = lab::lesson::Lesson::read(&source).map_err(sentence)?.scenario;
-    Link { lesson: Some(source), ..scenario.into() }.address(base).map_err(sentence)
-}
-
-/// The world and what differs from its defaults.
-#[wasm_bindgen]
-pub fn summarise(link: &str) -> String {
-    link::read(link).link.scenario.summary()
 }
 
 /// Short enough to read out in a lecture.

@@ -14,12 +14,12 @@ pub fn fuzz(shell: &Shell, target: &str, seconds: u32) -> Result<()> {
         cmd!(shell, "cargo build --profile fuzz --package fuzz --features libfuzzer-sys --target {host}");
     build.env("RUSTFLAGS", COVERAGE).run()?;
 
-    let folder = crate::target_dir(shell).join("fuzzing");
+    let folder = crate::folders::target_dir(shell).join("fuzzing");
     let corpus = shell.create_dir(folder.join(target))?;
     for (index, sample) in samples(shell, target)?.iter().enumerate() {
         shell.write_file(corpus.join(format!("sample-{index}")), sample)?;
     }
-    let program = crate::target_dir(shell).join(host).join("fuzz/fuzz");
+    let program = crate::folders::target_dir(shell).join(host).join("fuzz/fuzz");
     let (time, faults) =
         (format!("-max_total_time={seconds}"), format!("-artifact_prefix={}/", folder.display()));
     Ok(cmd!(shell, "{program} {corpus} {time} {faults} -timeout=10 -max_len=4096")

@@ -1,11 +1,13 @@
 //! `cargo xtask`: each command does all its own set-up, on a machine that has only Rust and Node.
 
 mod browser;
+mod folders;
 mod fuzz;
 mod page;
 mod serve;
 
 use anyhow::{Result, bail};
+use folders::target_dir;
 use std::path::{Path, PathBuf};
 use xshell::{Shell, cmd};
 
@@ -36,10 +38,6 @@ fn main() -> Result<()> {
         ["package"] => package(&shell, page::build(&shell)?),
         _ => bail!(USAGE),
     }
-}
-
-fn target_dir(shell: &Shell) -> PathBuf {
-    shell.current_dir().join(shell.var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }
 
 /// Also tells the browser tests and the benchmarks where the binary is.

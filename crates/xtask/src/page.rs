@@ -19,7 +19,7 @@ pub fn build(shell: &Shell) -> Result<PathBuf> {
         .env("CARGO_ENCODED_RUSTFLAGS", flags)
         .run()?;
     Bindgen::new()
-        .input_path(crate::target_dir(shell).join(TARGET).join("web/wasm.wasm"))
+        .input_path(crate::folders::target_dir(shell).join(TARGET).join("web/wasm.wasm"))
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)

@@ -1,9 +1,11 @@
 //! Each target takes any text, and panics if a reader does or if a promise is broken.
 
-use lab::lesson::{Lesson, TEMPLATE};
-use lab::link::{self, Link};
-use lab::live::Live;
-use lab::{Scenario, file};
+use course::opening;
+use course::{Lesson, TEMPLATE};
+use experiment::Experiment;
+use live::{Live, view};
+use scenario::link::{self, Link};
+use scenario::{Scenario, file};
 
 pub fn target(name: &str) -> fn(&str) {
     match name {
@@ -17,13 +19,16 @@ pub fn target(name: &str) -> fn(&str) {
 
 /// Runs a few ticks with everything watching, where that is quick.
 fn exercise(link: &Link) {
-    if link.scenario.settings.capacity().is_ok_and(|creatures| creatures <= 2000) {
+    if link.scenario.capacity().is_ok_and(|creatures| creatures <= 2000) {
         let (mut live, _) = Live::open(&Link { at: Some(6), select: Some(1), ..link.clone() });
         live.advance(0, &mut || false);
-        drop((live.inspection(), live.describe()));
+        drop((view::inspection(&live), view::describe(&live)));
         assert!(
-            (0..live.model().metrics.len())
-                .all(|metric| live.simulation().metric(metric).is_none_or(f64::is_finite))
+            (0..live.timeline().model().metrics.len()).all(|metric| live
+                .timeline()
+                .simulation()
+                .metric(metric)
+                .is_none_or(f64::is_finite))
         );
     }
 }
@@ -48,14 +53,14 @@ fn plan(text: &str) {
 
 fn link(text: &str) {
     link::is_link(text);
-    let link = link::read(text).link;
+    let link = opening::read_link(text).link;
     assert_eq!(link::read(&link.fragment()).whole().unwrap().scenario, link.scenario);
     exercise(&link);
-    link.experiment.map(|experiment| experiment.prepare(&link.scenario));
+    link.experiment.map(|json| Experiment::read(&json).unwrap().prepare(&link.scenario));
 }
 
 fn scenario(text: &str) {
-    file::kind(text);
+    opening::kind(text);
     if let Ok(scenario) = file::read(text) {
         assert_eq!(file::read(&file::write(&scenario)).unwrap(), scenario);
         exercise(&scenario.into());

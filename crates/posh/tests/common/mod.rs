@@ -8,18 +8,18 @@ pub const ACTIONS: [&str; 4] = ["a_x", "a_y", "a_z", "a_fails"];
 
 pub fn vocabulary() -> Vocabulary {
     let readings = [
-        Reading::Flag { yes: "a holds", no: "a does not hold" },
-        Reading::Flag { yes: "b holds", no: "b does not hold" },
-        Reading::Number { noun: "its level", min: 0.0, max: 1000.0 },
+        Reading::Flag { yes: "a holds".into(), no: "a does not hold".into() },
+        Reading::Flag { yes: "b holds".into(), no: "b does not hold".into() },
+        Reading::Number { noun: "its level".into(), min: 0.0, max: 1000.0 },
     ];
     Vocabulary {
         senses: SENSES
             .iter()
             .zip(readings)
-            .map(|(name, reading)| SenseInfo { name, help: "A sense.", reading })
+            .map(|(name, reading)| SenseInfo { name: (*name).into(), help: "A sense.".into(), reading })
             .collect(),
-        actions: ACTIONS.map(|name| ActionInfo { name, help: "An action." }).into(),
-        alternatives: &[],
+        actions: ACTIONS.map(|name| ActionInfo::new(name, "An action.")).into(),
+        alternatives: vec![],
     }
 }
 

@@ -1,8 +1,10 @@
 //! The colony world's presets, endings, metrics and plots.
 
+use super::rules;
+use super::state::{ANT, Bug, Colony, SPIDER};
 use super::view::TONES;
-use super::{ANT, Colony, SPIDER, rules};
-use crate::declare::{About, Ending, Metric, Plot, Preset, Shape, Species};
+use crate::declare::{About, Ending, Plot, Preset, Shape, Species};
+use crate::tables::Metric;
 use crate::view::Tone::{Green, Violet};
 
 const PLAN: &str = include_str!("plan.lap");
@@ -11,106 +13,77 @@ const SATIATIONS: [&str; 4] =
 const PRIORITIES: [&str; 4] =
     ["ant_mate_priority", "ant_destroy_priority", "spider_mate_priority", "spider_destroy_priority"];
 
-pub const ABOUT: About = About {
-    name: "colony",
-    title: "Spiders and ants",
-    species: &[
-        Species { key: "ants", one: "Ant", plan: PLAN },
-        Species { key: "spiders", one: "Spider", plan: PLAN },
-    ],
-    settings: rules::SETTINGS,
-    presets: PRESETS,
-    plots: &[
-        Plot::series("population", "Population", "creatures", &["ants", "spiders"]),
-        Plot::series("satiation", "Satiation", "mean satiation", &SATIATIONS),
-        Plot::series("priority", "Priority", "mean priority", &PRIORITIES),
-        Plot {
-            key: "satiations",
-            title: "Each satiation",
-            axis: "satiation",
-            metrics: &SATIATIONS,
-            shape: Shape::Crowd,
-        },
-        Plot {
-            key: "priorities",
-            title: "Each priority",
-            axis: "priority",
-            metrics: &PRIORITIES,
-            shape: Shape::Crowd,
-        },
-        Plot {
-            key: "curve",
-            title: "Priority curve",
-            axis: "urgency",
-            metrics: &[],
-            shape: Shape::Curves("satiation"),
-        },
-    ],
-    headline: "ants",
-    endings: &[&ANTS_DIED_OUT, &SPIDERS_DIED_OUT, &OVERRUN, &CROWDED],
-    alternatives: &[["s_prefers_mating", "s_prefers_fighting"]],
-    capacity: rules::capacity,
-    advice: None,
-};
-
-pub const ANTS_DIED_OUT: Ending =
-    Ending { key: "ants_died_out", text: "The ants died out: fewer than 2 are left." };
-pub const SPIDERS_DIED_OUT: Ending =
-    Ending { key: "spiders_died_out", text: "The spiders died out: fewer than 2 are left." };
-pub const OVERRUN: Ending = Ending {
-    key: "overrun",
-    text: "The world is overcrowded: the population reached ten times the founders.",
-};
-pub const CROWDED: Ending = Ending {
-    key: "crowding_limit",
-    text: "The world is overcrowded: the population passed the crowding limit, or 50,000 creatures.",
-};
-
-const PRESETS: &[Preset] = &[
-    Preset {
-        name: "colony",
-        title: "Learning priorities",
-        watch: "The ants learn to put mating (blue) far above fighting (orange), and so both species survive.",
-        to_try: "Set Learning rate to 0, then press Reset.",
-        settings: &[],
-        plan: None,
-    },
-    Preset {
-        name: "colony-coin",
-        title: "Choosing by coin",
-        watch: "A coin picks every trip. A spider takes three ants to kill, so the ants are soon gone.",
-        to_try: "Delete the ants' `hunt` drive, then press Reset.",
-        settings: &[("g", "0")],
-        plan: Some(include_str!("coin.lap")),
-    },
-    Preset {
-        name: "colony-fixed",
-        title: "Fixed priorities",
-        watch: "Drives choose the trips but nobody learns. The ants last far longer, and still die out.",
-        to_try: "Raise Learning rate while some ants are left.",
-        settings: &[("g", "0")],
-        plan: None,
-    },
-    Preset {
-        name: "colony-swarm",
-        title: "Swarm of 16,000",
-        watch: "The same neighbourhoods a hundred times over, so chance evens out and the curves run smooth.",
-        to_try: "Open Each priority to see the whole colony learn.",
-        settings: &[
-            ("ants", "8000"),
-            ("spiders", "8000"),
-            ("sight", "10.7"),
-            ("reach", "1.2"),
-            ("speed", "0.2"),
+pub fn about() -> About {
+    About {
+        species: vec![Species::new("ants", "Ant", PLAN), Species::new("spiders", "Spider", PLAN)],
+        settings: rules::settings().into(),
+        presets: presets(),
+        plots: vec![
+            Plot::new("population", "Population", "creatures", &["ants", "spiders"]),
+            Plot::new("satiation", "Satiation", "mean satiation", &SATIATIONS),
+            Plot::new("priority", "Priority", "mean priority", &PRIORITIES),
+            Plot::new("satiations", "Each satiation", "satiation", &SATIATIONS).shaped(Shape::Crowd),
+            Plot::new("priorities", "Each priority", "priority", &PRIORITIES).shaped(Shape::Crowd),
+            Plot::new("curve", "Priority curve", "urgency", &[]).shaped(Shape::Curves("satiation".into())),
         ],
-        plan: None,
-    },
-];
+        endings: [&ANTS_DIED_OUT, &SPIDERS_DIED_OUT, &OVERRUN, &CROWDED].map(Ending::clone).into(),
+        alternatives: vec![["s_prefers_mating".into(), "s_prefers_fighting".into()]],
+        capacity: rules::capacity,
+        ..About::new("colony", "Spiders and ants", "ants")
+    }
+}
 
-type Entry = Metric<Colony>;
+pub static ANTS_DIED_OUT: Ending = Ending::new("ants_died_out", "The ants died out: fewer than 2 are left.");
+pub static SPIDERS_DIED_OUT: Ending =
+    Ending::new("spiders_died_out", "The spiders died out: fewer than 2 are left.");
+pub static OVERRUN: Ending =
+    Ending::new("overrun", "The world is overcrowded: the population reached ten times the founders.");
+pub static CROWDED: Ending = Ending::new(
+    "crowding_limit",
+    "The world is overcrowded: the population passed the crowding limit, or 50,000 creatures.",
+);
+
+fn presets() -> Vec<Preset> {
+    vec![
+        Preset::new(
+            "colony",
+            "Learning priorities",
+            "The ants learn to put mating (blue) far above fighting (orange), and so both species survive.",
+            "Set Learning rate to 0, then press Reset.",
+        ),
+        Preset::new(
+            "colony-coin",
+            "Choosing by coin",
+            "A coin picks every trip. A spider takes three ants to kill, so the ants are soon gone.",
+            "Delete the ants' `hunt` drive, then press Reset.",
+        )
+        .with("g", "0")
+        .with("plan", include_str!("coin.lap")),
+        Preset::new(
+            "colony-fixed",
+            "Fixed priorities",
+            "Drives choose the trips but nobody learns. The ants last far longer, and still die out.",
+            "Raise Learning rate while some ants are left.",
+        )
+        .with("g", "0"),
+        Preset::new(
+            "colony-swarm",
+            "Swarm of 16,000",
+            "The same neighbourhoods a hundred times over, so chance evens out and the curves run smooth.",
+            "Open Each priority to see the whole colony learn.",
+        )
+        .with("ants", "8000")
+        .with("spiders", "8000")
+        .with("sight", "10.7")
+        .with("reach", "1.2")
+        .with("speed", "0.2"),
+    ]
+}
+
+type Entry = Metric<Colony, Bug>;
 
 #[rustfmt::skip]
-pub const METRICS: &[Metric<Colony>] = &[
+pub const METRICS: &[Entry] = &[
     Entry::level("ants", "Ants", "Ants alive.", |world| world.living[0] as f64).toned(Green),
     Entry::level("spiders", "Spiders", "Spiders alive.", |world| world.living[1] as f64).toned(Violet).dashed(),
     Entry::mean(PRIORITIES[0], "Ants: mate", ANT, |bug| bug.drives[0].priority).toned(TONES[0]),

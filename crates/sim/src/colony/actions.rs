@@ -1,6 +1,6 @@
 //! What an ant or a spider can do. Each action returns false, having done nothing, if its precondition fails.
 
-use super::{ANT, Bug, Colony, Move, Purpose};
+use super::state::{ANT, Bug, Colony, Move, Purpose};
 use crate::Happening;
 
 impl Colony {

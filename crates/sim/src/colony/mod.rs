@@ -5,102 +5,37 @@ mod actions;
 mod drives;
 mod perception;
 mod rules;
+mod state;
+mod survey;
 mod view;
 mod vocabulary;
 
-use crate::declare::{About, Action, Ending, Metric, Sense};
+use crate::declare::{About, Ending};
 use crate::space::Point;
+use crate::tables::{Action, Metric, Sense};
 use crate::view::{Curve, Portrait, Sprite};
-use crate::{Digest, Observer, Planner, Scratch, Settings, Stage, World};
-use drives::Drive;
-use perception::Survey;
+use crate::{Digest, Plans, Scratch, Settings, Stage, World};
 use rules::Rules;
-
-const ANT: u8 = 0;
-const SPIDER: u8 = 1;
-
-/// Names a drive, and the kind of trip that serves it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Purpose {
-    Mate,
-    Destroy,
-}
-
-impl Purpose {
-    /// The species that the drive is about: kin for mating, foes for destroying.
-    fn concerns(self, own_species: u8) -> usize {
-        usize::from(own_species ^ self as u8)
-    }
-}
-
-/// A move chosen in this tick, to be made at its end.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Move {
-    Stay,
-    Walk,
-    Towards(u32),
-    AwayFrom(u32),
-}
-
-#[derive(Clone, Debug)]
-pub struct Bug {
-    trip: Option<Purpose>,
-    next_move: Move,
-    target: Point,
-    health: u32,
-    born: u32,
-    fertile_from: u32,
-    drives: [Drive; 2],
-}
-
-impl Bug {
-    fn new(health: u32, born: u32, fertile_from: u32, priorities: [f64; 2]) -> Self {
-        let drives = priorities.map(Drive::new);
-        Self {
-            trip: None,
-            next_move: Move::Stay,
-            target: Point::default(),
-            health,
-            born,
-            fertile_from,
-            drives,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Tally {
-    births: u64,
-    fights: u64,
-    /// By species, then purpose.
-    trips: [[u64; 2]; 2],
-    creature_ticks: u64,
-}
-
-#[derive(Clone, Debug)]
-pub struct Colony {
-    stage: Stage<Bug>,
-    rules: Rules,
-    /// By species.
-    living: [usize; 2],
-    tally: Tally,
-    survey: Scratch<Survey>,
-}
+pub use state::Colony;
+use state::{ANT, Bug, Move, SPIDER, Tally};
 
 impl World for Colony {
     type Body = Bug;
 
-    const ABOUT: About = about::ABOUT;
     const SENSES: &[Sense<Self>] = vocabulary::SENSES;
     const ACTIONS: &[Action<Self>] = vocabulary::ACTIONS;
-    const METRICS: &[Metric<Self>] = about::METRICS;
+    const METRICS: &[Metric<Self, Self::Body>] = about::METRICS;
+
+    fn about() -> About {
+        about::about()
+    }
 
     fn new(settings: &Settings, mut stage: Stage<Bug>) -> Self {
         let rules = Rules::new(settings);
         for species in [ANT, SPIDER] {
             let index = usize::from(species);
-            let priorities = [0, 1]
-                .map(|drive| settings.scoped(rules::PRIORITY_SCOPES[2 * index + drive], &rules::PRIORITY));
+            let priorities =
+                [0, 1].map(|drive| settings.scoped(rules::PRIORITY_SCOPES[2 * index + drive], "priority"));
             for _ in 0..rules.founders[index] {
                 let at = stage.rng.point();
                 stage.add(species, at, Bug::new(rules.strength[index], 0, 0, priorities));
@@ -121,13 +56,13 @@ impl World for Colony {
         &mut self.stage
     }
 
-    fn step(&mut self, planner: &mut Planner<impl Observer>) {
+    fn step(&mut self, plans: &mut impl Plans) {
         let (adults, fights) = (self.stage.animats.len(), self.tally.fights);
         self.tally.creature_ticks += adults as u64;
         self.survey.take(&self.stage.animats);
         for me in 0..adults {
             if self.stage[me].alive {
-                planner.run(self, me);
+                plans.run(self, me);
             }
         }
         self.move_and_learn();
@@ -136,7 +71,7 @@ impl World for Colony {
         }
     }
 
-    fn ending(&self) -> Option<&'static Ending> {
+    fn ending(&self) -> Option<&Ending> {
         let died_out = |species: u8| {
             self.rules.founders[usize::from(species)] > 0 && self.living[usize::from(species)] < 2
         };

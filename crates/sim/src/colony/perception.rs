@@ -1,30 +1,6 @@
 //! What a creature sees. All places and head counts are those of the tick's start.
 
-use super::{Bug, Colony, Purpose};
-use crate::Animat;
-use crate::grid::Grid;
-use crate::space::Point;
-use std::cell::Cell;
-
-/// Who stood where when the tick began.
-#[derive(Debug, Default)]
-pub struct Survey {
-    pub places: Vec<Point>,
-    pub grid: Grid<2>,
-    /// Each creature's count of each species, plus one, or 0 until it is first needed.
-    head_counts: Vec<[Cell<u32>; 2]>,
-    pub witnesses: Vec<usize>,
-}
-
-impl Survey {
-    pub fn take(&mut self, animats: &[Animat<Bug>]) {
-        self.places.clear();
-        self.places.extend(animats.iter().map(|animat| animat.at));
-        self.grid.rebuild(animats.iter().map(|animat| (usize::from(animat.species), animat.at)));
-        self.head_counts.clear();
-        self.head_counts.resize(animats.len(), Default::default());
-    }
-}
+use super::state::{Colony, Purpose};
 
 impl Colony {
     /// How many kin (itself included) or foes are in sight.

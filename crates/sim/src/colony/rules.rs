@@ -1,7 +1,6 @@
 //! The colony world's settings and limits. The report gives no constants: these defaults were fitted.
 
 use super::drives::PRIORITY_RANGE;
-use crate::settings::TIES;
 use crate::space::SIZE;
 use crate::{Setting, Settings};
 
@@ -12,78 +11,68 @@ const MOST_CROWDING: f64 = 5e6;
 /// By species, then drive.
 pub const PRIORITY_SCOPES: [&str; 4] = ["ants.mate", "ants.destroy", "spiders.mate", "spiders.destroy"];
 
-pub const G: Setting = Setting::number("g", "Learning rate", 0.02, [0.0, 10.0])
-    .slider(0.1, 0.002)
-    .main()
-    .help("How far one lesson moves a priority. At 0 the priorities are fixed.");
-pub const SIGHT: Setting = Setting::number("sight", "Sight", 107.0, [0.0, 10_000.0])
-    .unit("pixels")
-    .slider(300.0, 1.0)
-    .main()
-    .help("How far a creature counts heads and witnesses events. The default covers 10% of the board.");
-pub const ANTS: Setting = Setting::whole("ants", "Ants", 80, [0, MOST_CREATURES as u32])
-    .slider(400.0, 5.0)
-    .main()
-    .needs_restart()
-    .help("How many ants there are at the start.");
-pub const SPIDERS: Setting = Setting::whole("spiders", "Spiders", 80, [0, MOST_CREATURES as u32])
-    .slider(400.0, 5.0)
-    .main()
-    .needs_restart()
-    .help("How many spiders there are at the start.");
-pub const SPEED: Setting = Setting::number("speed", "Spider speed", 2.0, [0.0, 600.0])
-    .unit("pixels a tick")
-    .slider(10.0, 0.1)
-    .help("The length of a spider's stride.");
-pub const ANT_SPEED_RATIO: Setting = Setting::number("ant_speed_ratio", "Ant speed", 2.0, [0.0, 100.0])
-    .unit("× a spider's")
-    .slider(5.0, 0.1)
-    .help("How much longer an ant's stride is.");
-pub const STRENGTH: Setting = Setting::whole("strength", "Spider strength", 3, [1, 1000])
-    .slider(10.0, 1.0)
-    .needs_restart()
-    .help("A spider's health. Each fight costs it 1, and it never heals.");
-pub const REACH: Setting = Setting::number("reach", "Reach", 12.0, [0.0, 10_000.0])
-    .unit("pixels")
-    .slider(50.0, 0.1)
-    .help("How close two creatures must be to mate or fight.");
-pub const COOLDOWN: Setting = Setting::whole("cooldown", "Cooldown", 100, [0, 1_000_000])
-    .unit("ticks")
-    .slider(500.0, 10.0)
-    .help("How long both parents and their child cannot mate.");
-pub const A: Setting = Setting::number("a", "Deed", 1.0, [0.0, 1000.0])
-    .slider(5.0, 0.1)
-    .help("Satiation gained by mating or killing, before it is divided by the head count.");
-pub const B: Setting = Setting::number("b", "Setback", 0.1, [0.0, 1000.0])
-    .slider(1.0, 0.01)
-    .help("Satiation lost on seeing kin die or a foe born, before it is divided by the head count.");
-pub const PERIOD: Setting = Setting::whole("period", "Lesson period", 100, [1, 1_000_000])
-    .unit("ticks")
-    .slider(500.0, 1.0)
-    .help("Ticks of a creature's own age between its lessons.");
-pub const PRIORITY: Setting = Setting::number("priority", "First priority", 0.5, PRIORITY_RANGE)
-    .slider(0.95, 0.05)
-    .needs_restart()
-    .scopes(&PRIORITY_SCOPES)
-    .help("The founders' priority parameter for each drive.");
-
-pub const SETTINGS: &[&Setting] = &[
-    &G,
-    &SIGHT,
-    &ANTS,
-    &SPIDERS,
-    &SPEED,
-    &ANT_SPEED_RATIO,
-    &STRENGTH,
-    &REACH,
-    &COOLDOWN,
-    &A,
-    &B,
-    &PERIOD,
-    &PRIORITY,
-    &TIES,
-    &Setting::ticks(20_000),
-];
+pub fn settings() -> Vec<Setting> {
+    vec![
+        Setting::number("g", "Learning rate", 0.02, [0.0, 10.0])
+            .slider(0.1, 0.002)
+            .main()
+            .help("How far one lesson moves a priority. At 0 the priorities are fixed."),
+        Setting::number("sight", "Sight", 107.0, [0.0, 10_000.0])
+            .unit("pixels")
+            .slider(300.0, 1.0)
+            .main()
+            .help(
+                "How far a creature counts heads and witnesses events. The default covers 10% of the board.",
+            ),
+        Setting::whole("ants", "Ants", 80, [0, MOST_CREATURES as u32])
+            .slider(400.0, 5.0)
+            .main()
+            .needs_restart()
+            .help("How many ants there are at the start."),
+        Setting::whole("spiders", "Spiders", 80, [0, MOST_CREATURES as u32])
+            .slider(400.0, 5.0)
+            .main()
+            .needs_restart()
+            .help("How many spiders there are at the start."),
+        Setting::number("speed", "Spider speed", 2.0, [0.0, 600.0])
+            .unit("pixels a tick")
+            .slider(10.0, 0.1)
+            .help("The length of a spider's stride."),
+        Setting::number("ant_speed_ratio", "Ant speed", 2.0, [0.0, 100.0])
+            .unit("× a spider's")
+            .slider(5.0, 0.1)
+            .help("How much longer an ant's stride is."),
+        Setting::whole("strength", "Spider strength", 3, [1, 1000])
+            .slider(10.0, 1.0)
+            .needs_restart()
+            .help("A spider's health. Each fight costs it 1, and it never heals."),
+        Setting::number("reach", "Reach", 12.0, [0.0, 10_000.0])
+            .unit("pixels")
+            .slider(50.0, 0.1)
+            .help("How close two creatures must be to mate or fight."),
+        Setting::whole("cooldown", "Cooldown", 100, [0, 1_000_000])
+            .unit("ticks")
+            .slider(500.0, 10.0)
+            .help("How long both parents and their child cannot mate."),
+        Setting::number("a", "Deed", 1.0, [0.0, 1000.0])
+            .slider(5.0, 0.1)
+            .help("Satiation gained by mating or killing, before it is divided by the head count."),
+        Setting::number("b", "Setback", 0.1, [0.0, 1000.0])
+            .slider(1.0, 0.01)
+            .help("Satiation lost on seeing kin die or a foe born, before it is divided by the head count."),
+        Setting::whole("period", "Lesson period", 100, [1, 1_000_000])
+            .unit("ticks")
+            .slider(500.0, 1.0)
+            .help("Ticks of a creature's own age between its lessons."),
+        Setting::number("priority", "First priority", 0.5, PRIORITY_RANGE)
+            .slider(0.95, 0.05)
+            .needs_restart()
+            .scopes(&PRIORITY_SCOPES)
+            .help("The founders' priority parameter for each drive."),
+        Setting::ties(),
+        Setting::ticks(20_000),
+    ]
+}
 
 /// Arrays go by species.
 #[derive(Clone, Copy, Debug)]
@@ -104,20 +93,20 @@ pub struct Rules {
 
 impl Rules {
     pub fn new(settings: &Settings) -> Self {
-        let (speed, sight, reach) = (settings.get(&SPEED), settings.get(&SIGHT), settings.get(&REACH));
+        let (speed, sight, reach) = (settings.get("speed"), settings.get("sight"), settings.get("reach"));
         let radius = sight.max(reach);
         let share = (std::f64::consts::PI * radius * radius / (SIZE * SIZE)).min(1.0);
         Self {
-            founders: [&ANTS, &SPIDERS].map(|setting| settings.get(setting) as usize),
-            stride: [speed * settings.get(&ANT_SPEED_RATIO), speed],
-            strength: [1, settings.get(&STRENGTH) as u32],
+            founders: ["ants", "spiders"].map(|key| settings.get(key) as usize),
+            stride: [speed * settings.get("ant_speed_ratio"), speed],
+            strength: [1, settings.get("strength") as u32],
             sight,
             reach,
-            cooldown: settings.get(&COOLDOWN) as u32,
-            deed: settings.get(&A),
-            setback: settings.get(&B),
-            learning_rate: settings.get(&G),
-            period: settings.get(&PERIOD) as u32,
+            cooldown: settings.get("cooldown") as u32,
+            deed: settings.get("a"),
+            setback: settings.get("b"),
+            learning_rate: settings.get("g"),
+            period: settings.get("period") as u32,
             room: (MOST_CROWDING / share).sqrt().min(MOST_CREATURES as f64) as usize,
         }
     }

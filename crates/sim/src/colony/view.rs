@@ -1,7 +1,7 @@
 //! The colony as the page shows it. `web/worlds/colony.js` draws the sprites.
 
 use super::drives::urgency;
-use super::{ANT, Colony, Purpose, SPIDER};
+use super::state::{ANT, Colony, Purpose, SPIDER};
 use crate::view::{Curve, Gauge, Guide, Portrait, Sprite, Tone};
 
 /// By purpose.
@@ -27,7 +27,7 @@ pub fn portrait(world: &Colony, me: usize) -> Portrait {
     let (animat, now) = (&world.stage[me], world.stage.tick);
     let bug = &animat.body;
     let gauges = bug.drives.iter().zip(["Mate", "Destroy"]).zip(TONES).map(|((drive, label), tone)| Gauge {
-        label,
+        label: label.into(),
         tone,
         value: drive.satiation,
         max: 1.0,

@@ -1,10 +1,10 @@
 //! The names that an ant's or a spider's plan may use.
 
-use super::Purpose::{Destroy, Mate};
 use super::drives::PRIORITY_RANGE;
+use super::state::Purpose::{Destroy, Mate};
+use super::state::{Colony, Move};
 use super::view::TONES;
-use super::{Colony, Move};
-use crate::declare::{Action, Sense};
+use crate::tables::{Action, Sense};
 use crate::view::Tone::Grey;
 
 const UNIT: [f64; 2] = [0.0, 1.0];

@@ -1,128 +1,68 @@
 //! The foraging world's presets, metrics and plots.
 
-use super::{Foraging, advisor, rules, view};
-use crate::declare::{About, Metric, Plot, Preset, Shape, Species};
+use super::state::{Forager, Foraging};
+use super::{advisor, rules, view};
+use crate::declare::{About, Plot, Preset, Shape, Species};
+use crate::tables::Metric;
 use crate::view::Tone::{Amber, Blue, Green, Ink, Pink};
 
-pub const ABOUT: About = About {
-    name: "foraging",
-    title: "Foraging",
-    species: &[Species { key: "foragers", one: "Forager", plan: include_str!("plan.lap") }],
-    settings: rules::SETTINGS,
-    presets: PRESETS,
-    plots: &[
-        Plot::series("population", "Population", "foragers alive", &["alive"]),
-        Plot {
-            shape: Shape::Series(view::guides),
-            ..Plot::series(
-                "satiation",
-                "Satiation",
-                "mean level",
-                &["food_level", "drink_level", "groom_level"],
-            )
-        },
-    ],
-    headline: "explore",
-    capacity: |settings| Ok(settings.get(&rules::AGENTS) as usize),
-    advice: Some(advisor::advice),
-    ..About::PLAIN
-};
+pub fn about() -> About {
+    let levels = ["food_level", "drink_level", "groom_level"];
+    About {
+        species: vec![Species::new("foragers", "Forager", include_str!("plan.lap"))],
+        settings: rules::settings().into(),
+        presets: presets(),
+        plots: vec![
+            Plot::new("population", "Population", "foragers alive", &["alive"]),
+            Plot::new("satiation", "Satiation", "mean level", &levels).shaped(Shape::Series(view::guides)),
+        ],
+        capacity: |settings| Ok(settings.get("agents") as usize),
+        advice: Some(advisor::advice),
+        ..About::new("foraging", "Foraging", "explore")
+    }
+}
 
-const PRESETS: &[Preset] = &[
-    Preset {
-        name: "foraging",
-        title: "Strict latch",
-        watch: "Five foragers fill up on food, water and grooming, which buys them free time (green).",
-        to_try: "Drag Latch to 0, and watch the free time vanish.",
-        settings: &[],
-        plan: None,
-    },
-    Preset {
-        name: "foraging-unlatched",
-        title: "No latch",
-        watch: "Each forager stops the moment it has just enough, so it shuttles between food and water for ever.",
-        to_try: "Raise Latch until somebody grooms.",
-        settings: &[("latch", "0")],
-        plan: None,
-    },
-    Preset {
-        name: "foraging-small-latch",
-        title: "Too small a latch",
-        watch: "A latch of 10 is used up on the walk to the next source, so nobody ever grooms.",
-        to_try: "Click a forager to see what keeps `groom` waiting.",
-        settings: &[("latch", "10")],
-        plan: None,
-    },
-    Preset {
-        name: "foraging-interrupted",
-        title: "Strict latch, interrupted",
-        watch: "Driven off three times a meal, a forager crosses the world for its last few bites.",
-        to_try: "Drag Commitment to 0 to make the latch flexible.",
-        settings: &[("interruptions", "3")],
-        plan: None,
-    },
-    Preset {
-        name: "foraging-flexible",
-        title: "Flexible latch, interrupted",
-        watch: "An interrupted forager that has enough in hand moves on, and keeps its free time.",
-        to_try: "Drag Commitment to 1 and compare the time budget.",
-        settings: &[("commitment", "0"), ("interruptions", "3")],
-        plan: None,
-    },
-    Preset {
-        name: "foraging-scattered",
-        title: "Scattered sources, strict latch",
-        watch: "Sources run out and reappear elsewhere, so the world itself interrupts.",
-        to_try: "Change `a_pick_food` to `a_pick_nearest_food`.",
-        settings: &[("layout", "scattered")],
-        plan: None,
-    },
-    Preset {
-        name: "foraging-scattered-flexible",
-        title: "Scattered sources, flexible latch",
-        watch: "When a source runs out, a forager that has enough in hand does not look for another.",
-        to_try: "Lower Latch to 10: does flexibility still help?",
-        settings: &[("commitment", "0"), ("layout", "scattered")],
-        plan: None,
-    },
-    Preset {
-        name: "foraging-reshuffle",
-        title: "Fatal dithering",
-        watch: "Eating and drinking are drawn afresh on every tick, so the foragers get to neither.",
-        to_try: "Set Ties to keep, under More settings, before tick 2,000.",
-        settings: &[("ties", "reshuffle")],
-        plan: None,
-    },
-];
+fn presets() -> Vec<Preset> {
+    vec![
+    Preset::new("foraging", "Strict latch", "Five foragers fill up on food, water and grooming, which buys them free time (green).", "Drag Latch to 0, and watch the free time vanish."),
+    Preset::new("foraging-unlatched", "No latch", "Each forager stops the moment it has just enough, so it shuttles between food and water for ever.", "Raise Latch until somebody grooms.").with("latch", "0"),
+    Preset::new("foraging-small-latch", "Too small a latch", "A latch of 10 is used up on the walk to the next source, so nobody ever grooms.", "Click a forager to see what keeps `groom` waiting.").with("latch", "10"),
+    Preset::new("foraging-interrupted", "Strict latch, interrupted", "Driven off three times a meal, a forager crosses the world for its last few bites.", "Drag Commitment to 0 to make the latch flexible.").with("interruptions", "3"),
+    Preset::new("foraging-flexible", "Flexible latch, interrupted", "An interrupted forager that has enough in hand moves on, and keeps its free time.", "Drag Commitment to 1 and compare the time budget.").with("commitment", "0").with("interruptions", "3"),
+    Preset::new("foraging-scattered", "Scattered sources, strict latch", "Sources run out and reappear elsewhere, so the world itself interrupts.", "Change `a_pick_food` to `a_pick_nearest_food`.").with("layout", "scattered"),
+    Preset::new("foraging-scattered-flexible", "Scattered sources, flexible latch", "When a source runs out, a forager that has enough in hand does not look for another.", "Lower Latch to 10: does flexibility still help?").with("commitment", "0").with("layout", "scattered"),
+    Preset::new("foraging-reshuffle", "Fatal dithering", "Eating and drinking are drawn afresh on every tick, so the foragers get to neither.", "Set Ties to keep, under More settings, before tick 2,000.").with("ties", "reshuffle"),
+]
+}
 
 const EACH: &str = "ticks a forager";
 
-type Entry = Metric<Foraging>;
+type Entry = Metric<Foraging, Forager>;
 
 #[rustfmt::skip]
-pub const METRICS: &[Metric<Foraging>] = &[
-    Entry::tally("eat", "Eating", "Bites, as a mean over foragers: the paper's B1.",
-        |world| per_forager(world, world.tally.consumed[0])).toned(Amber).unit(EACH),
-    Entry::tally("drink", "Drinking", "Sips, as a mean over foragers: B2.",
-        |world| per_forager(world, world.tally.consumed[1])).toned(Blue).unit(EACH),
-    Entry::tally("groom", "Grooming", "Strokes, as a mean over foragers: B3.",
-        |world| per_forager(world, world.tally.consumed[2])).toned(Pink).unit(EACH),
-    Entry::tally("explore", "Free time", "Ticks spent exploring, as a mean over foragers: B4.",
-        |world| per_forager(world, world.tally.explored)).toned(Green).unit(EACH),
-    Entry::tally("total", "Total", "The sum of `eat`, `drink`, `groom` and `explore`.",
-        |world| per_forager(world, world.tally.consumed.iter().sum::<u64>() + world.tally.explored)).unit(EACH),
+pub const METRICS: &[Entry] = &[
+    Entry::tally_of(EACH, "eat", "Eating", "Bites, as a mean over foragers: the paper's B1.",
+        |world| per_forager(world, world.tally.consumed[0])).toned(Amber),
+    Entry::tally_of(EACH, "drink", "Drinking", "Sips, as a mean over foragers: B2.",
+        |world| per_forager(world, world.tally.consumed[1])).toned(Blue),
+    Entry::tally_of(EACH, "groom", "Grooming", "Strokes, as a mean over foragers: B3.",
+        |world| per_forager(world, world.tally.consumed[2])).toned(Pink),
+    Entry::tally_of(EACH, "explore", "Free time", "Ticks spent exploring, as a mean over foragers: B4.",
+        |world| per_forager(world, world.tally.explored)).toned(Green),
+    Entry::tally_of(EACH, "total", "Total", "The sum of `eat`, `drink`, `groom` and `explore`.",
+        |world| per_forager(world, world.tally.consumed.iter().sum::<u64>() + world.tally.explored)),
     Entry::tally("dead", "Dead", "Foragers that have died.",
         |world| (world.stage.animats.len() - world.order.len()) as f64),
     Entry::level("alive", "Alive", "Foragers alive.", |world| world.order.len() as f64).toned(Ink),
     Entry::mean("food_level", "Food", 0, |body| body.needs[0].level).toned(Amber),
     Entry::mean("drink_level", "Drink", 0, |body| body.needs[1].level).toned(Blue),
     Entry::mean("groom_level", "Groom", 0, |body| body.needs[2].level).toned(Pink),
-    Entry::tally("picks", "Picks", "Searches for a target, as a mean over foragers.",
-        |world| per_forager(world, world.tally.picks)).unit(EACH),
-    Entry::tally("steps", "Steps", "Steps towards a target, as a mean over foragers.",
-        |world| per_forager(world, world.tally.steps)).unit(EACH),
-    Entry::tally("switches", "Switches", "Turns straight from one need to another, as a mean over foragers.",
-        |world| per_forager(world, world.tally.switches)).unit(EACH),
+    Entry::tally_of(EACH, "picks", "Picks", "Searches for a target, as a mean over foragers.",
+        |world| per_forager(world, world.tally.picks)),
+    Entry::tally_of(EACH, "steps", "Steps", "Steps towards a target, as a mean over foragers.",
+        |world| per_forager(world, world.tally.steps)),
+    Entry::tally_of(EACH, "switches", "Switches", "Turns straight from one need to another, as a mean over foragers.",
+        |world| per_forager(world, world.tally.switches)),
 ];
 
 fn per_forager(world: &Foraging, count: u64) -> f64 {

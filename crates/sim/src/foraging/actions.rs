@@ -1,7 +1,7 @@
 //! What a forager can do. Each action returns false, having done nothing, if its precondition fails.
 
 use super::latch::Forced;
-use super::{Doing, Foraging, Need, Source};
+use super::state::{Doing, Foraging, Need, Source};
 use crate::Happening;
 use crate::space::Point;
 

@@ -1,13 +1,12 @@
 //! The paper's equations 1–5, which bound the trigger and the latch, worked with the current settings.
 
-use super::rules::{DECAY, GAIN, LATCH, Rules, TRIGGER};
+use super::rules::Rules;
 use crate::Settings;
 use crate::view::{Advice, AdviceCheck, AdviceStep};
 
 pub fn advice(settings: &Settings) -> Advice {
     let Rules { is_scattered, interruptions, speed, .. } = Rules::new(settings);
-    let [trigger, latch, gain, decay] =
-        [&TRIGGER, &LATCH, &GAIN, &DECAY].map(|setting| settings.get(setting));
+    let [trigger, latch, gain, decay] = ["trigger", "latch", "gain", "decay"].map(|key| settings.get(key));
     if gain <= decay {
         return Advice {
             preface: "Gain is no more than decay, so no threshold can keep a forager alive.".into(),
@@ -29,7 +28,8 @@ pub fn advice(settings: &Settings) -> Advice {
     let least_latch =
         (cost_of_a_unit < 0.5).then(|| 2.0 * (reaching + detours) / (1.0 - 2.0 * cost_of_a_unit));
 
-    let step = |title, working, is_met, check| AdviceStep { title, working, is_met, check };
+    let step =
+        |title: &str, working, is_met, check| AdviceStep { title: title.into(), working, is_met, check };
     let steps = vec![
         step(
             "Reaching a source (equation 1)",
@@ -76,9 +76,9 @@ pub fn advice(settings: &Settings) -> Advice {
 }
 
 /// A sweep in round steps to about one and a half times the bound.
-fn check(key: &str, bound: f64, metric: &'static str) -> Option<AdviceCheck> {
+fn check(key: &str, bound: f64, metric: &str) -> Option<AdviceCheck> {
     let step = [1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0]
         .into_iter()
         .find(|step| step * 7.0 >= bound)?;
-    Some(AdviceCheck { vary: format!("{key}={step}..{} step {step}", step * 10.0), metric })
+    Some(AdviceCheck { vary: format!("{key}={step}..{} step {step}", step * 10.0), metric: metric.into() })
 }

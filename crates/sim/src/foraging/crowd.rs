@@ -1,6 +1,5 @@
 //! Narrows the search for a grooming partner in a large population, without changing what it finds.
 
-use super::{Foraging, Need};
 use crate::grid::Grid;
 use crate::space::{Point, SIZE};
 
@@ -15,17 +14,9 @@ pub struct Crowd {
 }
 
 impl Crowd {
-    pub fn gather(world: &Foraging) -> Self {
-        let rules = &world.rules.needs[Need::Groom as usize];
-        let could_want = |&who: &u32| {
-            let latch = world.latch(who as usize, Need::Groom);
-            // Its level is yet to fall, and grooming a partner would close its latch.
-            let soon = latch.level - rules.decay < rules.thresholds.trigger || latch.target.is_some();
-            world.stage[who as usize].alive && (latch.closed || soon)
-        };
-        let members: Vec<u32> = (0..world.stage.animats.len() as u32).filter(could_want).collect();
+    pub fn new(members: Vec<u32>, place_of: impl Fn(u32) -> Point) -> Self {
         let mut grid = Grid::default();
-        grid.rebuild(members.iter().map(|&who| (0, world.stage[who as usize].at)));
+        grid.rebuild(members.iter().map(|&who| (0, place_of(who))));
         Self { members, grid }
     }
 

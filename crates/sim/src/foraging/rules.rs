@@ -1,83 +1,70 @@
 //! The foraging world's settings, and the same values arranged for a tick.
 
 use super::latch::Thresholds;
-use crate::settings::TIES;
 use crate::{Setting, Settings};
 
 pub const SCOPES: [&str; 3] = ["food", "drink", "groom"];
 
-pub const LATCH: Setting = Setting::number("latch", "Latch", 100.0, [0.0, 10_000.0])
-    .slider(200.0, 5.0)
-    .main()
-    .scopes(&SCOPES)
-    .help("How far past the trigger a forager goes on consuming: t_l − t_t. At 0 there is no latch.");
-pub const COMMITMENT: Setting = Setting::number("commitment", "Commitment", 1.0, [0.0, 1.0])
-    .slider(1.0, 0.05)
-    .main()
-    .scopes(&SCOPES)
-    .help("The share of the latch that no interruption can cut short. 1 is the strict latch, 0 the fully flexible one.");
-pub const TRIGGER: Setting = Setting::number("trigger", "Trigger", 200.0, [0.0, 10_000.0])
-    .slider(400.0, 5.0)
-    .main()
-    .scopes(&SCOPES)
-    .help("The level below which a need is wanted: t_t. Every level starts here.");
-pub const INTERRUPTIONS: Setting = Setting::whole("interruptions", "Interruptions", 0, [0, 1000])
-    .slider(10.0, 1.0)
-    .main()
-    .help("How often a forager is driven from its source in one bout of eating or drinking: m.");
-pub const LAYOUT: Setting = Setting::choice("layout", "Layout", &["controlled", "scattered"])
-    .needs_restart()
-    .help("Four fixed sources that never run out (the paper's sim1), or random ones that do (sim2).");
-pub const AGENTS: Setting = Setting::whole("agents", "Foragers", 5, [1, 10_000])
-    .slider(100.0, 1.0)
-    .needs_restart()
-    .help("How many foragers there are.");
-pub const GAIN: Setting = Setting::number("gain", "Gain", 1.1, [0.0, 1000.0])
-    .unit("a tick")
-    .slider(5.0, 0.1)
-    .scopes(&SCOPES)
-    .help("What one bite, sip or stroke adds to a level: s+.");
-pub const DECAY: Setting = Setting::number("decay", "Decay", 0.1, [0.0, 1000.0])
-    .unit("a tick")
-    .slider(1.0, 0.01)
-    .scopes(&SCOPES)
-    .help("What every level loses on every tick: s−.");
-pub const SPEED: Setting = Setting::number("speed", "Walking speed", 2.0, [0.1, 300.0])
-    .unit("pixels a tick")
-    .slider(10.0, 0.1)
-    .help("The length of one step.");
-pub const SOURCES: Setting = Setting::whole("sources", "Sources", 10, [1, 1000])
-    .slider(50.0, 1.0)
-    .needs_restart()
-    .help("How many there are of each kind, in the scattered layout.");
-pub const LOAD: Setting = Setting::number("load", "Load", 50.0, [1.0, 100_000.0])
-    .slider(200.0, 1.0)
-    .help("What a full source holds, in the scattered layout: c.");
-pub const BITE: Setting = Setting::number("bite", "Bite", 2.0, [0.0, 100_000.0])
-    .slider(10.0, 0.5)
-    .help("What one bite or sip takes from a source, in the scattered layout: e−.");
-pub const REGROWTH: Setting = Setting::number("regrowth", "Regrowth", 1.0, [0.0, 100_000.0])
-    .unit("a tick")
-    .slider(5.0, 0.1)
-    .help("What every source regains, in the scattered layout: e+.");
-
-pub const SETTINGS: &[&Setting] = &[
-    &LATCH,
-    &COMMITMENT,
-    &TRIGGER,
-    &INTERRUPTIONS,
-    &LAYOUT,
-    &AGENTS,
-    &TIES,
-    &GAIN,
-    &DECAY,
-    &SPEED,
-    &SOURCES,
-    &LOAD,
-    &BITE,
-    &REGROWTH,
-    &Setting::ticks(5000),
-];
+pub fn settings() -> Vec<Setting> {
+    vec![
+        Setting::number("latch", "Latch", 100.0, [0.0, 10_000.0])
+            .slider(200.0, 5.0)
+            .main()
+            .scopes(&SCOPES)
+            .help("How far past the trigger a forager goes on consuming: t_l − t_t. At 0 there is no latch."),
+        Setting::number("commitment", "Commitment", 1.0, [0.0, 1.0])
+            .slider(1.0, 0.05)
+            .main()
+            .scopes(&SCOPES)
+            .help("The share of the latch that no interruption can cut short. 1 is the strict latch, 0 the fully flexible one."),
+        Setting::number("trigger", "Trigger", 200.0, [0.0, 10_000.0])
+            .slider(400.0, 5.0)
+            .main()
+            .scopes(&SCOPES)
+            .help("The level below which a need is wanted: t_t. Every level starts here."),
+        Setting::whole("interruptions", "Interruptions", 0, [0, 1000])
+            .slider(10.0, 1.0)
+            .main()
+            .help("How often a forager is driven from its source in one bout of eating or drinking: m."),
+        Setting::choice("layout", "Layout", &["controlled", "scattered"])
+            .needs_restart()
+            .help("Four fixed sources that never run out (the paper's sim1), or random ones that do (sim2)."),
+        Setting::whole("agents", "Foragers", 5, [1, 10_000])
+            .slider(100.0, 1.0)
+            .needs_restart()
+            .help("How many foragers there are."),
+        Setting::ties(),
+        Setting::number("gain", "Gain", 1.1, [0.0, 1000.0])
+            .unit("a tick")
+            .slider(5.0, 0.1)
+            .scopes(&SCOPES)
+            .help("What one bite, sip or stroke adds to a level: s+."),
+        Setting::number("decay", "Decay", 0.1, [0.0, 1000.0])
+            .unit("a tick")
+            .slider(1.0, 0.01)
+            .scopes(&SCOPES)
+            .help("What every level loses on every tick: s−."),
+        Setting::number("speed", "Walking speed", 2.0, [0.1, 300.0])
+            .unit("pixels a tick")
+            .slider(10.0, 0.1)
+            .help("The length of one step."),
+        Setting::whole("sources", "Sources", 10, [1, 1000])
+            .slider(50.0, 1.0)
+            .needs_restart()
+            .help("How many there are of each kind, in the scattered layout."),
+        Setting::number("load", "Load", 50.0, [1.0, 100_000.0])
+            .slider(200.0, 1.0)
+            .help("What a full source holds, in the scattered layout: c."),
+        Setting::number("bite", "Bite", 2.0, [0.0, 100_000.0])
+            .slider(10.0, 0.5)
+            .help("What one bite or sip takes from a source, in the scattered layout: e−."),
+        Setting::number("regrowth", "Regrowth", 1.0, [0.0, 100_000.0])
+            .unit("a tick")
+            .slider(5.0, 0.1)
+            .help("What every source regains, in the scattered layout: e+."),
+        Setting::ticks(5000),
+    ]
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct NeedRules {
@@ -100,18 +87,18 @@ pub struct Rules {
 impl Rules {
     pub fn new(settings: &Settings) -> Self {
         let needs = SCOPES.map(|need| {
-            let get = |setting| settings.scoped(need, setting);
-            let thresholds = Thresholds::new(get(&TRIGGER), get(&LATCH), get(&COMMITMENT));
-            NeedRules { thresholds, gain: get(&GAIN), decay: get(&DECAY) }
+            let get = |key| settings.scoped(need, key);
+            let thresholds = Thresholds::new(get("trigger"), get("latch"), get("commitment"));
+            NeedRules { thresholds, gain: get("gain"), decay: get("decay") }
         });
         Self {
             needs,
-            is_scattered: settings.get(&LAYOUT) == 1.0,
-            interruptions: settings.get(&INTERRUPTIONS) as u32,
-            speed: settings.get(&SPEED),
-            load: settings.get(&LOAD),
-            bite: settings.get(&BITE),
-            regrowth: settings.get(&REGROWTH),
+            is_scattered: settings.get("layout") == 1.0,
+            interruptions: settings.get("interruptions") as u32,
+            speed: settings.get("speed"),
+            load: settings.get("load"),
+            bite: settings.get("bite"),
+            regrowth: settings.get("regrowth"),
         }
     }
 }

@@ -1,10 +1,22 @@
 //! How a forager finds a source or a partner.
 
 use super::crowd::{Crowd, SMALLEST_CROWD};
-use super::{Foraging, Need};
+use super::state::{Foraging, Need};
 use crate::space::SIZE;
 
 impl Foraging {
+    fn gather_crowd(&self) -> Crowd {
+        let rules = &self.rules.needs[Need::Groom as usize];
+        let could_want = |&who: &u32| {
+            let latch = self.latch(who as usize, Need::Groom);
+            // Its level is yet to fall, and grooming a partner would close its latch.
+            let soon = latch.level - rules.decay < rules.thresholds.trigger || latch.target.is_some();
+            self.stage[who as usize].alive && (latch.closed || soon)
+        };
+        let members: Vec<u32> = (0..self.stage.animats.len() as u32).filter(could_want).collect();
+        Crowd::new(members, |who| self.stage[who as usize].at)
+    }
+
     fn candidates(&self, need: Need) -> u32 {
         (if need == Need::Groom { self.stage.animats.len() } else { self.sources[need as usize].len() })
             as u32
@@ -20,7 +32,7 @@ impl Foraging {
 
     fn crowd(&self, need: Need) -> Option<&Crowd> {
         let is_worthwhile = need == Need::Groom && self.stage.animats.len() >= SMALLEST_CROWD;
-        is_worthwhile.then(|| self.crowd.get_or_init(|| Crowd::gather(self)))
+        is_worthwhile.then(|| self.crowd.get_or_init(|| self.gather_crowd()))
     }
 
     /// The nearest eligible one the shortest way round, and its distance. The first wins a tie.
@@ -82,13 +94,13 @@ impl Foraging {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Settings, Stage, WORLDS, World};
+    use crate::{Stage, WORLDS, World};
 
     #[test]
     fn a_crowd_finds_the_partner_that_looking_at_everyone_does() {
-        let mut settings = Settings::new(&WORLDS[0]);
-        for (key, value) in [("agents", "400"), ("layout", "scattered"), ("speed", "9")] {
-            settings.set(key, value).unwrap();
+        let mut settings = WORLDS[0].default_settings();
+        for (key, value) in [("agents", 400.0), ("layout", 1.0), ("speed", 9.0)] {
+            settings.set(key, Some(value));
         }
         for willing_one_in in [1, 7, 150] {
             let mut world = Foraging::new(&settings, Stage::new(1));

@@ -2,7 +2,7 @@
 
 use super::latch::Thresholds;
 use super::rules::{Rules, SCOPES};
-use super::{Doing, Foraging, NEEDS, Need};
+use super::state::{Doing, Foraging, NEEDS, Need};
 use crate::Settings;
 use crate::view::{Gauge, Guide, Portrait, Sprite, Tone};
 
@@ -78,7 +78,7 @@ pub fn portrait(world: &Foraging, me: usize) -> Portrait {
             (false, false) => "content",
         };
         Gauge {
-            label: ["Food", "Drink", "Groom"][need as usize],
+            label: ["Food", "Drink", "Groom"][need as usize].into(),
             tone: TONES[need as usize],
             value: latch.level,
             max: (thresholds.full * 1.1).max(1.0),

@@ -1,8 +1,8 @@
 //! The names that a forager's plan may use.
 
-use super::Need::{self, Drink, Food, Groom};
-use super::{Foraging, NEEDS};
-use crate::declare::{Action, Sense};
+use super::state::Need::{self, Drink, Food, Groom};
+use super::state::{Foraging, NEEDS};
+use crate::tables::{Action, Sense};
 use crate::view::Tone::{Amber, Blue, Green, Grey, Pink};
 
 const POSITIVE: [f64; 2] = [0.0, f64::INFINITY];

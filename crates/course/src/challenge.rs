@@ -1,0 +1,232 @@
+//! A challenge: what a student may change, what they may not use, and the goals.
+
+use crate::goal::{Goal, Judgement};
+use experiment::Batch;
+use posh::Plan;
+use scenario::link::Link;
+use scenario::{Key, Result, Scenario, Setup, TextName};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+const MOST_GOALS: usize = 20;
+/// So that one submission cannot hold up the marking of a class.
+const MOST_TESTS: usize = 300;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Terms {
+    may_change: Vec<String>,
+    barred: Vec<String>,
+    trials: u32,
+    hints: Vec<String>,
+    goals: Vec<Goal>,
+}
+
+impl Default for Terms {
+    fn default() -> Self {
+        Self { may_change: vec!["plan".into()], barred: vec![], trials: 20, hints: vec![], goals: vec![] }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Challenge {
+    /// Where the student starts. Its seed is the first that a check uses.
+    pub scenario: Scenario,
+    may_change: Vec<Key>,
+    barred: Vec<String>,
+    pub trials: u32,
+    hints: Vec<String>,
+    pub(crate) goals: Vec<Goal>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct ChallengeView {
+    pub may_change: Vec<String>,
+    pub barred: Vec<String>,
+    pub trials: u32,
+    pub hints: Vec<String>,
+    pub goals: Vec<GoalView>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct GoalView {
+    pub text: String,
+    pub rule: String,
+    /// Its share of the score, in percent.
+    pub worth: f64,
+    pub required: bool,
+}
+
+/// The part of an attempt that counts.
+pub struct Admitted {
+    pub scenario: Scenario,
+    /// Keys that the attempt changed without leave.
+    pub ignored: Vec<String>,
+    /// The plans that the student was free to write.
+    pub own_plans: Vec<Arc<Plan>>,
+}
+
+/// A student's own check, on the lesson's seeds.
+pub struct Attempt {
+    pub batch: Batch,
+    pub ignored: Vec<String>,
+    challenge: Challenge,
+}
+
+impl Attempt {
+    pub fn score(&self) -> Score {
+        self.challenge.score(&self.batch, 0)
+    }
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Score {
+    pub percent: f64,
+    pub goals: Vec<GoalScore>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct GoalScore {
+    pub is_met: bool,
+    pub figure: Option<f64>,
+    /// "Mean 1,804. Holds on 12 of 20 seeds."
+    pub text: String,
+    /// Opens a seed on which it fails, with a creature selected.
+    pub failing: Option<String>,
+}
+
+impl Challenge {
+    pub(crate) fn new(terms: Terms, scenario: &Scenario) -> Result<Self> {
+        let Terms { may_change: keys, barred, trials, hints, goals } = terms;
+        let mut may_change = Vec::new();
+        for key in &keys {
+            may_change.extend(Key::parse(&scenario.model, key)?);
+        }
+        let ticks = Key::Setting("ticks".into());
+        if let Some(key) = may_change.iter().find(|&key| !key.is_condition() || *key == ticks) {
+            let key = key.written(&scenario.model);
+            return Err(format!("`{key}` cannot be left to the student: the marking depends on it."));
+        }
+        for &name in scenario.texts.keys().filter(|&&name| !may_change.contains(&Key::Text(name))) {
+            scenario.compile(name).map_err(|fault| format!("{fault} The student may not change it."))?;
+        }
+        let words = scenario.model.vocabulary.words(&["X"]);
+        if let Some(unknown) =
+            barred.iter().find(|pattern| !words.iter().any(|word| matches(pattern, &word.name)))
+        {
+            return Err(format!("`{unknown}` is barred, but is no sense or action of this world."));
+        }
+        if !(1..=MOST_GOALS).contains(&goals.len()) {
+            return Err(format!("It needs from 1 to {MOST_GOALS} goals, each under `[[challenge.goals]]`."));
+        }
+        if goals.iter().all(|goal| goal.weight == 0.0) {
+            return Err("Some goal needs a `weight` above 0.".into());
+        }
+        let goals = (1..)
+            .zip(goals)
+            .map(|(number, goal)| goal.checked(scenario).map_err(|fault| format!("Goal {number}: {fault}")));
+        let challenge = Self {
+            scenario: scenario.clone(),
+            may_change,
+            barred,
+            trials,
+            hints,
+            goals: goals.collect::<Result<_>>()?,
+        };
+        challenge.batch(vec![scenario.clone()], scenario.seed).map(|_| challenge)
+    }
+
+    pub(crate) fn permits(&self, key: &Key) -> bool {
+        self.may_change.contains(key)
+    }
+
+    fn worth(&self, goal: &Goal) -> f64 {
+        100.0 * goal.weight / self.goals.iter().map(|goal| goal.weight).sum::<f64>()
+    }
+
+    pub(crate) fn view(&self) -> ChallengeView {
+        let goal = |goal: &Goal| GoalView {
+            text: goal.text.clone(),
+            rule: goal.rule(),
+            worth: self.worth(goal),
+            required: goal.required,
+        };
+        let Self { barred, trials, hints, .. } = self.clone();
+        let may_change = self.may_change.iter().map(|key| key.written(&self.scenario.model)).collect();
+        ChallengeView { may_change, barred, trials, hints, goals: self.goals.iter().map(goal).collect() }
+    }
+
+    /// Takes from an attempt the permitted changes and nothing else, or says why it cannot run.
+    pub(crate) fn admit(&self, attempt: &Scenario) -> Result<Admitted> {
+        if attempt.model != self.scenario.model {
+            return Err(format!(
+                "It is in the {} world, not the {} world.",
+                attempt.model.about.name, self.scenario.model.about.name
+            ));
+        }
+        let (mut scenario, mut ignored) = (self.scenario.clone(), vec![]);
+        for change in attempt.changes_from(&self.scenario) {
+            if self.permits(&change.key()) {
+                scenario.apply(&change);
+            } else if change.key().is_condition() {
+                ignored.push(change.key().written(&scenario.model));
+            }
+        }
+        let plans = Setup::new(&scenario)?.plans.into_iter().enumerate();
+        let own = plans.filter(|&(species, _)| self.permits(&Key::Text(TextName::Plan(species))));
+        let own_plans: Vec<Arc<Plan>> = own.map(|(_, plan)| plan).collect();
+        let names = own_plans.iter().flat_map(|plan| plan.outline.names_used());
+        if let Some(name) =
+            names.into_iter().find(|name| self.barred.iter().any(|pattern| matches(pattern, name)))
+        {
+            return Err(format!("The plan uses `{name}`, which this challenge bars."));
+        }
+        if own_plans.iter().any(|plan| plan.program.worst_cost() > MOST_TESTS) {
+            return Err(format!("The plan is over a challenge's limit of {MOST_TESTS} tests a tick."));
+        }
+        Ok(Admitted { scenario, ignored, own_plans })
+    }
+
+    pub fn attempt(&self, scenario: &Scenario) -> Result<Attempt> {
+        let Admitted { scenario, ignored, .. } = self.admit(scenario)?;
+        Ok(Attempt {
+            batch: self.batch(vec![scenario], self.scenario.seed)?,
+            ignored,
+            challenge: self.clone(),
+        })
+    }
+
+    /// The trials that judge some admitted attempts.
+    pub(crate) fn batch(&self, attempts: Vec<Scenario>, first_seed: u32) -> Result<Batch> {
+        Batch::new(attempts, first_seed, self.trials, self.goals.iter().flat_map(Goal::probes).collect())
+    }
+
+    pub(crate) fn score(&self, batch: &Batch, attempt: usize) -> Score {
+        let judgements: Vec<Judgement> =
+            self.goals.iter().map(|goal| goal.judge(batch.trials_of(attempt))).collect();
+        let judged = || self.goals.iter().zip(&judgements);
+        let earned: f64 =
+            judged().filter(|(_, judgement)| judgement.is_met).map(|(goal, _)| self.worth(goal)).sum();
+        let is_void = judged().any(|(goal, judgement)| goal.required && !judgement.is_met);
+        let goals = judgements.iter().map(|&Judgement { is_met, passing, seeds, figure, failing_seed }| {
+            let mean = figure
+                .map_or(String::new(), |figure| format!("Mean {}. ", report::table::for_people(figure)));
+            let failing =
+                failing_seed.map(|seed| Link { select: Some(1), ..batch.link(attempt, seed) }.fragment());
+            GoalScore { is_met, figure, text: format!("{mean}Holds on {passing} of {seeds} seeds."), failing }
+        });
+        Score {
+            percent: if is_void { 0.0 } else { (earned * 10.0).round() / 10.0 + 0.0 },
+            goals: goals.collect(),
+        }
+    }
+}
+
+/// A name, or a prefix that ends in `*`.
+fn matches(pattern: &str, name: &str) -> bool {
+    pattern.strip_suffix('*').map_or(pattern == name, |prefix| name.starts_with(prefix))
+}

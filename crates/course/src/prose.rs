@@ -1,0 +1,134 @@
+//! A lesson's Markdown as steps of plain nodes. There is no node for HTML, images or outside links,
+//! so a lesson cannot bring script or make a request.
+
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag};
+use scenario::{Result, Scenario, link};
+use serde::Serialize;
+
+const MOST_NESTING: usize = 16;
+const MOST_LINKS: usize = 50;
+/// Every button unpacks its scenario's plans, which would take seconds if many were long.
+const MOST_PLAN_BYTES: usize = 2 * 1024 * 1024;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Prose {
+    /// An HTML element's name, `text`, or `scenario` for a button that follows the link in `text`.
+    pub tag: &'static str,
+    pub text: String,
+    pub children: Vec<Prose>,
+}
+
+/// What stands under one `##` heading.
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Step {
+    pub title: String,
+    pub body: Vec<Prose>,
+    /// A prediction's choices, from a task list.
+    pub choices: Vec<String>,
+    /// The one that is ticked.
+    pub answer: Option<u32>,
+}
+
+impl Prose {
+    fn new(tag: &'static str, text: &str) -> Self {
+        Self { tag, text: text.into(), children: vec![] }
+    }
+
+    fn plain(&self) -> String {
+        match self.tag {
+            "text" => self.text.clone(),
+            "code" => format!("`{}`", self.text),
+            _ => self.children.iter().map(Self::plain).collect(),
+        }
+    }
+
+    /// Whether a task list's item is ticked.
+    fn tick(&self) -> Option<bool> {
+        if self.tag == "task" { Some(self.text == "x") } else { self.children.first()?.tick() }
+    }
+}
+
+/// Links that start with `#` are changes to `scenario`. The text begins after `lines_before` lines of its file.
+pub fn steps(markdown: &str, lines_before: usize, scenario: &Scenario) -> Result<Vec<Step>> {
+    let (mut open, mut links, mut plan_bytes) = (vec![Prose::default()], 0, 0);
+    for (event, range) in Parser::new_ext(markdown, Options::ENABLE_TASKLISTS).into_offset_iter() {
+        let blame = |fault: String| {
+            format!("Line {}: {fault}", lines_before + 1 + markdown[..range.start].matches('\n').count())
+        };
+        let node = match event {
+            Event::Start(tag) => {
+                links += usize::from(matches!(tag, Tag::Link { .. }));
+                if open.len() > MOST_NESTING || links > MOST_LINKS {
+                    return Err(blame(format!(
+                        "The text is over the limit of {MOST_NESTING} nested parts or {MOST_LINKS} links."
+                    )));
+                }
+                open.push(begin(&tag, scenario, &mut plan_bytes).map_err(blame)?);
+                continue;
+            }
+            Event::End(_) => {
+                let mut node = open.pop().unwrap_or_default();
+                if node.tag == "span" && node.plain() != node.text {
+                    node.children.push(Prose::new("text", &format!(" ({})", node.text)));
+                }
+                node
+            }
+            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => Prose::new("text", &text),
+            Event::Code(text) => Prose::new("code", &text),
+            Event::TaskListMarker(is_ticked) => Prose::new("task", if is_ticked { "x" } else { "" }),
+            Event::HardBreak => Prose::new("br", ""),
+            _ => Prose::new("text", " "),
+        };
+        open.last_mut().into_iter().for_each(|parent| parent.children.push(node.clone()));
+    }
+    Ok(split(open.swap_remove(0).children))
+}
+
+fn begin(tag: &Tag, scenario: &Scenario, plan_bytes: &mut usize) -> Result<Prose> {
+    let name = match tag {
+        Tag::Image { .. } => {
+            return Err("A lesson cannot show images, because the page makes no requests.".into());
+        }
+        Tag::Link { dest_url, .. } if dest_url.starts_with('#') || dest_url.contains("#v=") => {
+            let link = link::read_onto(scenario.clone(), dest_url).whole()?;
+            *plan_bytes += link.scenario.texts.values().map(|plan| plan.len()).sum::<usize>();
+            if *plan_bytes > MOST_PLAN_BYTES {
+                return Err("The plans behind the lesson's buttons are over the limit of 2 MB in all.".into());
+            }
+            return Ok(Prose::new("scenario", dest_url));
+        }
+        // Any other address is shown as text.
+        Tag::Link { dest_url, .. } => return Ok(Prose::new("span", dest_url)),
+        Tag::Heading { level: HeadingLevel::H1 | HeadingLevel::H2, .. } => "step",
+        Tag::Heading { .. } => "h4",
+        Tag::BlockQuote(_) => "blockquote",
+        Tag::CodeBlock(_) => "pre",
+        Tag::List(None) => "ul",
+        Tag::List(Some(_)) => "ol",
+        Tag::Item => "li",
+        Tag::Emphasis => "em",
+        Tag::Strong => "strong",
+        _ => "p",
+    };
+    Ok(Prose::new(name, ""))
+}
+
+fn split(blocks: Vec<Prose>) -> Vec<Step> {
+    let (mut steps, mut step) = (Vec::new(), Step::default());
+    for block in blocks {
+        if block.tag == "step" {
+            steps.push(std::mem::replace(&mut step, Step { title: block.plain(), ..Step::default() }));
+        } else if block.tag == "ul" && block.tick().is_some() && step.choices.is_empty() {
+            step.choices = block.children.iter().map(|item| item.plain().trim().into()).collect();
+            step.answer =
+                block.children.iter().position(|item| item.tick() == Some(true)).map(|index| index as u32);
+        } else {
+            step.body.push(block);
+        }
+    }
+    steps.retain(|step| !step.body.is_empty() || !step.choices.is_empty());
+    steps.push(step);
+    steps
+}

@@ -1,0 +1,234 @@
+//! Many trials, cut into jobs that any thread or worker can run in any order.
+//!
+//! A job's result is filed under its number, so nothing depends on who ran it or when.
+
+use report::table::for_people;
+use scenario::link::{self, Link};
+use scenario::{Log, Replay, Result, Scenario, Setup};
+use serde::{Deserialize, Serialize};
+use sim::declare::Ending;
+use sim::{Digest, Model};
+
+pub const MAX_TRIALS: usize = 1_000_000;
+/// The key and label of the one measure that every world has.
+pub const LENGTH: (&str, &str) = ("ticks", "Length of the run");
+/// The numbers of a trial that come before its metrics.
+const HEAD: usize = 4;
+/// Bounds memory where each trial is sampled at many ticks.
+const MAX_NUMBERS: usize = 25_000_000;
+/// Creature-ticks in a job: some tens of milliseconds.
+const JOB_SIZE: usize = 1_000_000;
+
+/// Trials of one scenario on consecutive seeds. It is plain data, to be sent to a worker.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Job {
+    pub link: String,
+    pub first_seed: u32,
+    pub trials: u32,
+    pub probes: Vec<u32>,
+}
+
+impl Job {
+    /// For each trial: its last tick, its ending (or −1) and the two halves of its digest, then every metric at
+    /// each probe and at the end. NaN stands for no value.
+    pub fn run(&self) -> Result<Vec<f64>> {
+        let link = link::read(&self.link).whole()?;
+        let mut replay = Replay::new(Setup::new(&link.scenario)?);
+        replay.follow(&link.log)?;
+        let (model, end) = (&link.scenario.model, end_of(&link));
+        let mut numbers = Vec::new();
+        for trial in 0..self.trials {
+            let mut simulation = replay.first().start(self.first_seed.wrapping_add(trial));
+            let mut samples = Vec::new();
+            for &tick in self.probes.iter().chain([&end]) {
+                replay.run_to(simulation.as_mut(), tick.min(end));
+                samples.extend(
+                    (0..model.metrics.len()).map(|metric| simulation.metric(metric).unwrap_or(f64::NAN)),
+                );
+            }
+            let ending = endings(model).position(|it| Some(it) == simulation.ending());
+            let digest = u64::from(simulation.digest());
+            numbers.extend([simulation.tick().into(), ending.map_or(-1.0, |index| index as f64)]);
+            numbers.extend([digest >> 32, digest].map(|half| f64::from(half as u32)));
+            numbers.extend(samples);
+        }
+        Ok(numbers)
+    }
+}
+
+/// The tick at which a link's trial stops.
+fn end_of(link: &Link) -> u32 {
+    link.at.unwrap_or_else(|| link.latest().settings.ticks())
+}
+
+fn endings(model: &Model) -> impl Iterator<Item = &Ending> {
+    model.about.endings.iter().chain([&sim::LAST_TICK])
+}
+
+/// One finished trial.
+#[derive(Clone, Copy)]
+pub struct Trial<'a> {
+    pub seed: u32,
+    model: &'a Model,
+    probes: &'a [u32],
+    numbers: &'a [f64],
+}
+
+impl<'a> Trial<'a> {
+    pub fn ticks(&self) -> u32 {
+        self.numbers[0] as u32
+    }
+
+    /// Why it stopped short, if it did.
+    pub fn ending(&self) -> Option<&'a Ending> {
+        self.stop().filter(|&ending| *ending != sim::LAST_TICK)
+    }
+
+    /// Why it can go no further, which may be that no run is longer.
+    pub fn stop(&self) -> Option<&'a Ending> {
+        endings(self.model).nth(self.numbers[1] as usize).filter(|_| self.numbers[1] >= 0.0)
+    }
+
+    pub fn digest(&self) -> Digest {
+        Digest::from((self.numbers[2] as u64) << 32 | self.numbers[3] as u64)
+    }
+
+    /// A metric at the end. `ticks` is the trial's length.
+    pub fn last(&self, key: &str) -> Option<f64> {
+        if key == LENGTH.0 { Some(self.numbers[0]) } else { self.sample(self.probes.len(), key) }
+    }
+
+    /// A metric at one of the batch's probes. After an early end it keeps its last value.
+    pub fn at(&self, tick: u32, key: &str) -> Option<f64> {
+        self.sample(self.probes.binary_search(&tick).ok()?, key)
+    }
+
+    fn sample(&self, probe: usize, key: &str) -> Option<f64> {
+        Some(self.numbers[HEAD + probe * self.model.metrics.len() + self.model.metric(key)?])
+            .filter(|it| !it.is_nan())
+    }
+}
+
+/// The same seeds in every condition.
+pub struct Batch {
+    pub conditions: Vec<Scenario>,
+    pub first_seed: u32,
+    pub trials: u32,
+    /// Played in every trial.
+    log: Log,
+    /// Where every trial stops, if not at its own length.
+    at: Option<u32>,
+    probes: Vec<u32>,
+    per_job: u32,
+    /// Jobs go round the conditions, so that early results cover them all.
+    results: Vec<Vec<f64>>,
+    done: usize,
+}
+
+impl Batch {
+    /// `probes` are ticks at which to sample the metrics, besides the end.
+    pub fn new(
+        conditions: Vec<Scenario>,
+        first_seed: u32,
+        trials: u32,
+        mut probes: Vec<u32>,
+    ) -> Result<Self> {
+        probes.sort();
+        probes.dedup();
+        let total = conditions.len() as u64 * u64::from(trials);
+        let width = conditions.first().map_or(1, |it| 2 + (probes.len() + 1) * it.model.metrics.len());
+        let most = MAX_TRIALS.min(MAX_NUMBERS / width);
+        if trials == 0 {
+            return Err("The number of trials must be at least 1.".into());
+        }
+        if total > most as u64 {
+            let [total, most] = [total as f64, most as f64].map(for_people);
+            return Err(format!("{total} trials are over the limit of {most} in one experiment."));
+        }
+        let mut largest = 1;
+        for condition in &conditions {
+            largest = largest.max(condition.capacity()?.saturating_mul(condition.settings.ticks() as usize));
+        }
+        let mut batch = Self {
+            conditions,
+            first_seed,
+            trials,
+            log: Log::default(),
+            at: None,
+            probes,
+            per_job: 1,
+            results: vec![],
+            done: 0,
+        };
+        batch.cut_into_jobs(largest);
+        Ok(batch)
+    }
+
+    /// Trials of one link from its own seed on, each with its edits and to its tick.
+    pub fn of_link(link: &Link, trials: u32) -> Result<Self> {
+        let plain = Self::new(vec![link.scenario.clone()], link.scenario.seed, trials, vec![])?;
+        let mut batch = Self { log: link.log.clone(), at: link.at, ..plain };
+        batch.cut_into_jobs(link.scenario.capacity()?.saturating_mul(end_of(link) as usize));
+        Ok(batch)
+    }
+
+    /// `trial_size` is the most creature-ticks in one trial.
+    fn cut_into_jobs(&mut self, trial_size: usize) {
+        self.per_job = (JOB_SIZE / trial_size.max(1)).clamp(1, 1000) as u32;
+        self.results = vec![vec![]; self.conditions.len() * self.trials.div_ceil(self.per_job) as usize];
+    }
+
+    pub fn job_count(&self) -> usize {
+        self.results.len()
+    }
+
+    pub fn job(&self, number: usize) -> Job {
+        let skipped = (number / self.conditions.len()) as u32 * self.per_job;
+        Job {
+            link: self.link(number % self.conditions.len(), self.first_seed).fragment(),
+            first_seed: self.first_seed.wrapping_add(skipped),
+            trials: self.per_job.min(self.trials - skipped),
+            probes: self.probes.clone(),
+        }
+    }
+
+    fn width(&self) -> usize {
+        HEAD + (self.probes.len() + 1) * self.conditions[0].model.metrics.len()
+    }
+
+    pub fn accept(&mut self, number: usize, numbers: Vec<f64>) {
+        self.done += numbers.len() / self.width();
+        self.results[number] = numbers;
+    }
+
+    /// Trials done, and trials in all.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.done, self.conditions.len() * self.trials as usize)
+    }
+
+    /// A condition's finished trials, in order of seed.
+    pub fn trials_of(&self, condition: usize) -> impl Iterator<Item = Trial<'_>> + Clone {
+        let model = &*self.conditions[condition].model;
+        let jobs = self.results.iter().skip(condition).step_by(self.conditions.len());
+        (0..).zip(jobs).flat_map(move |(round, numbers): (u32, _)| {
+            (round * self.per_job..).zip(numbers.chunks(self.width())).map(move |(offset, numbers)| Trial {
+                seed: self.first_seed.wrapping_add(offset),
+                model,
+                probes: &self.probes,
+                numbers,
+            })
+        })
+    }
+
+    /// A metric at the end of each trial that has a value for it.
+    pub fn values(&self, condition: usize, key: &str) -> Vec<f64> {
+        self.trials_of(condition).filter_map(|trial| trial.last(key)).collect()
+    }
+
+    /// Opens one trial in the world.
+    pub fn link(&self, condition: usize, seed: u32) -> Link {
+        let scenario = Scenario { seed, ..self.conditions[condition].clone() };
+        Link { log: self.log.clone(), at: self.at, ..scenario.into() }
+    }
+}

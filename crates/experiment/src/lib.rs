@@ -1,0 +1,20 @@
+//! Many trials and what they show: sweeps, statistics and the two reproductions.
+//!
+//! It starts no thread and draws nothing. Whoever holds a [`Task`] decides where its jobs run.
+
+mod batch;
+mod colony_report;
+mod design;
+mod factor;
+mod latching_paper;
+mod prepare;
+pub mod stats;
+mod sweep;
+mod sweep_figure;
+mod task;
+mod tidy;
+
+pub use batch::{Batch, Job, LENGTH, MAX_TRIALS, Trial};
+pub use design::{Experiment, NamedPlan, ReportOptions, SWEEP_TRIALS};
+pub use prepare::STUDIES;
+pub use task::{Study, Task};

@@ -1,0 +1,72 @@
+//! A batch of trials, with the study that makes sense of them.
+
+use crate::{Batch, ReportOptions, tidy};
+use report::Report;
+use report::figure::Figure;
+use report::table::Table;
+
+pub trait Study: Send + Sync {
+    /// Works on whatever trials are done.
+    fn report(&self, batch: &Batch, analysis: &ReportOptions) -> Report;
+
+    /// Results for programs to read.
+    fn table(&self, batch: &Batch) -> Table;
+
+    /// The columns that tell a batch's conditions apart.
+    fn labels(&self, _batch: &Batch) -> Table {
+        Table::default()
+    }
+
+    /// What a figure's caption says of the scenario.
+    fn subject(&self) -> String {
+        String::new()
+    }
+}
+
+pub struct Task {
+    pub batch: Batch,
+    study: Box<dyn Study>,
+}
+
+impl Task {
+    pub fn new(batch: Batch, study: impl Study + 'static) -> Self {
+        Self { batch, study: Box::new(study) }
+    }
+
+    pub fn report(&self, analysis: &ReportOptions) -> Report {
+        self.study.report(&self.batch, analysis)
+    }
+
+    pub fn table(&self) -> Table {
+        self.study.table(&self.batch)
+    }
+
+    /// A row for each trial.
+    pub fn trial_table(&self) -> Table {
+        let (columns, rows) = tidy::trials(&self.batch, self.study.labels(&self.batch));
+        Table { columns, rows: rows.collect() }
+    }
+
+    /// The same as CSV, without holding every cell in memory.
+    pub fn trial_csv(&self) -> String {
+        let (columns, rows) = tidy::trials(&self.batch, self.study.labels(&self.batch));
+        report::table::csv(&columns, rows)
+    }
+
+    pub fn condition_names(&self) -> Vec<String> {
+        tidy::names(&self.study.labels(&self.batch))
+    }
+
+    pub fn caption(&self, figure: &Figure, link: &str) -> String {
+        let Batch { trials, first_seed, .. } = self.batch;
+        let (done, all) = self.batch.progress();
+        let stopped =
+            if done < all { format!(" (stopped after {done} of {all} trials)") } else { String::new() };
+        let seeds = format!("seeds {first_seed} to {}", first_seed.wrapping_add(trials - 1));
+        format!(
+            "{}. {} {trials} trials a condition, on {seeds}{stopped}. Made with Animat Lab: {link}",
+            figure.title,
+            self.study.subject()
+        )
+    }
+}

@@ -1,0 +1,99 @@
+//! The selected creature: its last decision and its trail.
+
+use crate::timeline::Timeline;
+use posh::{Decision, Senses, Snapshot};
+use sim::space::Point;
+use sim::{Observer, Simulation};
+use std::collections::VecDeque;
+
+/// The ticks of movement drawn behind the selected creature.
+pub const TRAIL: u32 = 150;
+
+/// What has been seen of one creature.
+pub struct Sightings {
+    pub id: u32,
+    sense_count: usize,
+    /// Its decision in the last tick, and what it sensed then.
+    pub decision: Option<(Decision, Snapshot)>,
+    /// Where it was after each of the last ticks, if it was on the map.
+    pub trail: VecDeque<Option<Point>>,
+}
+
+impl Sightings {
+    fn new(id: u32, timeline: &Timeline) -> Self {
+        let sense_count = timeline.model().vocabulary.senses.len();
+        Self { id, sense_count, decision: None, trail: VecDeque::new() }
+    }
+
+    pub fn after_tick(&mut self, simulation: &dyn Simulation) {
+        self.trail.push_back(simulation.creature(self.id).map(|creature| creature.at));
+        if self.trail.len() > TRAIL as usize {
+            self.trail.pop_front();
+        }
+    }
+}
+
+impl Observer for Sightings {
+    fn decided(&mut self, id: u32, _: u8, decision: Decision, senses: &dyn Senses) {
+        if id == self.id {
+            self.decision = Some((decision, Snapshot::take(senses, self.sense_count)));
+        }
+    }
+}
+
+/// A copy of the run that goes over the ticks before a selection, so that the run itself stays where it is.
+struct Rerun {
+    simulation: Box<dyn Simulation>,
+    until: u32,
+    seen: Sightings,
+}
+
+pub struct Focus {
+    pub seen: Sightings,
+    rerun: Option<Rerun>,
+}
+
+impl Focus {
+    pub fn new(id: u32, timeline: &Timeline) -> Self {
+        let until = timeline.tick();
+        let rerun = (until > 0).then(|| Rerun {
+            simulation: timeline
+                .past()
+                .checkpoints
+                .before(until.saturating_sub(TRAIL))
+                .simulation
+                .checkpoint(),
+            until,
+            seen: Sightings::new(id, timeline),
+        });
+        Self { seen: Sightings::new(id, timeline), rerun }
+    }
+
+    /// For a run that has jumped, and will itself go over the ticks that matter.
+    pub fn after_jump(id: u32, timeline: &Timeline) -> Self {
+        Self { seen: Sightings::new(id, timeline), rerun: None }
+    }
+
+    pub fn is_behind(&self) -> bool {
+        self.rerun.is_some()
+    }
+
+    /// Runs one tick of the copy. After the last, it adds what that saw.
+    pub fn catch_up(&mut self, timeline: &Timeline) {
+        let Some(Rerun { simulation, until, seen }) = &mut self.rerun else { return };
+        let observer: &mut dyn Observer = if simulation.tick() + 1 == *until { seen } else { &mut () };
+        timeline.replay().step(simulation.as_mut(), observer);
+        seen.after_tick(simulation.as_ref());
+        if simulation.tick() < *until && timeline.tick() < *until + TRAIL {
+            return;
+        }
+        if timeline.tick() == *until {
+            self.seen.decision = seen.decision.take();
+        }
+        let missing = TRAIL as usize - self.seen.trail.len();
+        for &place in seen.trail.iter().rev().take(missing) {
+            self.seen.trail.push_front(place);
+        }
+        self.rerun = None;
+    }
+}

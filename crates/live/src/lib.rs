@@ -1,0 +1,22 @@
+//! A run that can be watched, edited and rewound. Watching it never changes it.
+//!
+//! A [`Timeline`] runs and rewinds. A [`Live`] adds the edits still being made, the selection and breakpoints.
+//! All that is shown of it is in [`view`], which only reads. It knows no clock, lesson or experiment.
+
+mod activity;
+mod breakpoints;
+mod checkpoints;
+mod ethogram;
+mod focus;
+mod live;
+mod pair;
+mod past;
+mod pending;
+mod timeline;
+pub mod view;
+
+pub use activity::Budget;
+pub use breakpoints::Breakpoints;
+pub use live::{Halt, Live};
+pub use pair::Pair;
+pub use timeline::Timeline;

@@ -1,0 +1,303 @@
+//! A run in a user's hands. Each thing that moves it first commits what is pending, so none can lose an edit.
+
+use crate::breakpoints::{Breakpoints, Hit, Tripwire};
+use crate::focus::{Focus, Sightings, TRAIL};
+use crate::pending::Pending;
+use crate::timeline::Timeline;
+use posh::{Decision, Senses};
+use report::table::for_people;
+use scenario::link::Link;
+use scenario::{Change, Key, Replay, Result, Scenario, Setup};
+use serde::Serialize;
+use sim::Observer;
+
+/// Creature-tests between looks at the clock: a few tens of microseconds.
+const WORK_BETWEEN_LOOKS: usize = 20_000;
+
+pub struct Live {
+    timeline: Timeline,
+    pub(crate) pending: Pending,
+    pub(crate) focus: Option<Focus>,
+    tripwire: Tripwire,
+    /// How many changes have been proposed or made.
+    changes: u32,
+}
+
+/// Why a run wants to pause.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(tag = "kind", content = "text", rename_all = "lowercase")]
+pub enum Halt {
+    Trial(String),
+    Breakpoint(String),
+    Ended(String),
+}
+
+impl Live {
+    pub fn new(setup: Setup) -> Self {
+        Self::of_replay(Replay::new(setup))
+    }
+
+    fn of_replay(replay: Replay) -> Self {
+        let timeline = Timeline::new(replay);
+        Self { timeline, pending: Pending::default(), focus: None, tripwire: Tripwire::default(), changes: 0 }
+    }
+
+    /// Opens what it can of a link, and says what it could not. A text that fails its checks stays pending,
+    /// while the default runs.
+    pub fn open(link: &Link) -> (Self, Vec<String>) {
+        let defaults = Setup::new(&Scenario::new(&link.scenario.model)).expect("a world's defaults run");
+        let (changes, mut faults) = (link.scenario.changes(), vec![]);
+        let start = defaults.with(&changes).unwrap_or_else(|fault| {
+            faults.push(fault);
+            defaults.clone()
+        });
+        let mut replay = Replay::new(start);
+        faults.extend(replay.follow(&link.log).err());
+        let mut live = Self::of_replay(replay);
+        let running = &live.timeline.replay().last().scenario;
+        for (name, text) in
+            link.latest().texts.into_iter().filter(|(name, text)| running.texts[name] != *text)
+        {
+            live.pending.type_text(name, text, running).never_ran =
+                running.texts[&name] == defaults.scenario.texts[&name];
+        }
+        live.select(link.select);
+        live.timeline.seek(link.at.unwrap_or(0), 0);
+        (live, faults)
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    /// Differs whenever the editor or the settings should show something else.
+    pub fn revision(&self) -> [u32; 2] {
+        [self.changes, self.timeline.replay().at(self.timeline.present()).tick]
+    }
+
+    /// Every change in place from tick 0, pending ones too.
+    pub fn latest(&self) -> Scenario {
+        self.timeline.replay().last().scenario.with(&self.pending.changes())
+    }
+
+    /// A link that opens on exactly what is on show.
+    pub fn moment(&self) -> Link {
+        let (replay, present) = (self.timeline.replay(), self.timeline.present());
+        let mut log = replay.log().clone();
+        let tick = log.last_tick().max(present);
+        for change in self.pending.changes().into_iter().filter(|it| it.key().is_live(self.timeline.model()))
+        {
+            log.push(tick, change);
+        }
+        Link { log, at: Some(present), select: self.selected(), ..replay.first().scenario.clone().into() }
+    }
+
+    /// Holds a change until the next commit, unless the world would refuse it. A text is never refused.
+    pub fn propose(&mut self, change: Change) -> Result<()> {
+        if let Change::Text(name, text) = change {
+            self.pending.type_text(name, text, &self.timeline.setup().scenario);
+        } else {
+            if self.pending.setting.as_ref().is_some_and(|other| other.key() != change.key()) {
+                self.commit();
+            }
+            if change.key().is_live(self.timeline.model()) {
+                self.timeline.setup().with(std::slice::from_ref(&change))?;
+            } else if change.key() != Key::Title {
+                self.restarted_with(&change)?;
+            }
+            self.pending.setting = Some(change);
+        }
+        self.changes += 1;
+        Ok(())
+    }
+
+    /// Lets all that is pending and sound take over. Returns the key of a setting that took a restart.
+    pub fn commit(&mut self) -> Option<Key> {
+        // A text goes first, so that a restart cannot leave it at a tick before the edits that it follows.
+        self.commit_texts();
+        let change = self.pending.setting.take()?;
+        let (key, is_new) = (change.key(), !self.timeline.setup().scenario.has(&change));
+        let restarts = is_new && key != Key::Title && !key.is_live(self.timeline.model());
+        if restarts {
+            // Like a reset, this keeps edits that lie ahead of the tick on show.
+            if let Ok(setup) = self.restarted_with(&change) {
+                self.restart(setup);
+            }
+        } else if is_new {
+            self.make(change, key == Key::Title);
+        }
+        self.changes += 1;
+        self.pending.check_again(&self.timeline.setup().scenario);
+        self.commit_texts();
+        restarts.then_some(key)
+    }
+
+    fn commit_texts(&mut self) {
+        while let Some((name, text, plan)) = self.pending.take_sound() {
+            let is_changed_later =
+                self.timeline.replay().log().last_change_to(&Key::Text(name)) > self.timeline.present();
+            let is_rewording =
+                !is_changed_later && plan.runs_like(&self.timeline.setup().plans[name.species()]);
+            self.make(Change::Text(name, text.clone()), is_rewording);
+            // The run may have reached other settings since it was typed, under which it costs too much.
+            if self.timeline.setup().scenario.texts[&name] != text {
+                self.pending.type_text(name, text, &self.timeline.setup().scenario);
+            }
+        }
+    }
+
+    /// An edit in the past replaces the future, unless no run could feel it.
+    fn make(&mut self, change: Change, is_unfelt: bool) {
+        let made = if is_unfelt { self.timeline.amend(&change) } else { self.timeline.record(change) };
+        if made.is_ok() && !is_unfelt && self.timeline.present() == 0 {
+            self.restart(self.timeline.setup().clone());
+        }
+        self.arm();
+        self.changes += 1;
+    }
+
+    fn restarted_with(&self, change: &Change) -> Result<Setup> {
+        Setup::new(&self.timeline.replay().last().scenario.with([change]))
+    }
+
+    /// Runs the latest scenario from tick 0.
+    pub fn reset(&mut self) {
+        self.commit();
+        self.restart(self.timeline.replay().last().clone());
+    }
+
+    fn restart(&mut self, setup: Setup) {
+        self.timeline = Timeline::new(Replay::new(setup));
+        let selected = self.focus.take().map(|focus| focus.seen.id);
+        self.select(selected.filter(|&id| self.timeline.simulation().creature(id).is_some()));
+        self.tripwire.forget();
+        self.arm();
+        self.changes += 1;
+    }
+
+    /// Heads for `tick`. [`Self::advance`] does the replaying, so a far one cannot hang the page.
+    pub fn seek(&mut self, tick: u32) {
+        self.commit();
+        // The trail and the explanation come from watching the ticks before.
+        if self.timeline.seek(tick, if self.focus.is_some() { TRAIL } else { 0 }) {
+            self.focus = self.selected().map(|id| Focus::after_jump(id, &self.timeline));
+            self.tripwire.forget();
+            self.arm();
+        }
+    }
+
+    pub fn stop_seeking(&mut self) {
+        self.commit();
+        if self.timeline.destination().is_some() {
+            self.timeline.stop_seeking();
+            self.focus = self.selected().map(|id| Focus::new(id, &self.timeline));
+        }
+    }
+
+    pub fn selected(&self) -> Option<u32> {
+        self.focus.as_ref().map(|focus| focus.seen.id)
+    }
+
+    pub fn select(&mut self, id: Option<u32>) {
+        if id != self.selected() {
+            self.focus = id.map(|id| Focus::new(id, &self.timeline));
+            id.into_iter().for_each(|id| self.timeline.follow(id));
+        }
+    }
+
+    pub fn breakpoints(&self) -> &Breakpoints {
+        &self.tripwire.breakpoints
+    }
+
+    pub fn set_breakpoints(&mut self, breakpoints: Breakpoints) {
+        self.tripwire.breakpoints = breakpoints;
+        self.arm();
+    }
+
+    fn arm(&mut self) {
+        self.tripwire.arm(&self.timeline.replay().at(self.timeline.tick()).setup);
+    }
+
+    /// Whether [`Self::advance`] has replaying to do before all that is on show is right.
+    pub fn is_behind(&self) -> bool {
+        self.timeline.destination().is_some() || self.focus.as_ref().is_some_and(Focus::is_behind)
+    }
+
+    /// Finishes any seek, or else runs up to `ticks` more. Either way it returns when time is up.
+    pub fn advance(&mut self, ticks: u32, is_time_up: &mut dyn FnMut() -> bool) -> Option<Halt> {
+        let halt = self.run(ticks, is_time_up);
+        while let Some(focus) = self.focus.as_mut().filter(|focus| focus.is_behind()) {
+            focus.catch_up(&self.timeline);
+            if is_time_up() {
+                break;
+            }
+        }
+        halt
+    }
+
+    fn run(&mut self, ticks: u32, is_time_up: &mut dyn FnMut() -> bool) -> Option<Halt> {
+        let is_seeking = self.timeline.destination().is_some();
+        let until = self.timeline.destination().unwrap_or(self.timeline.tick().saturating_add(ticks));
+        let cost =
+            self.timeline.setup().plans.iter().map(|plan| plan.program.worst_cost()).max().unwrap_or(1);
+        let (mut work, mut trial_end) = (0, self.timeline.setup().scenario.settings.ticks());
+        while self.timeline.tick() < until && self.timeline.simulation().ending().is_none() {
+            let (turns, hit) = self.step();
+            let tick = self.timeline.tick();
+            if self.timeline.replay().at(tick).tick == tick {
+                trial_end = self.timeline.setup().scenario.settings.ticks();
+                self.arm();
+            }
+            if let Some(Hit { id, deed }) = hit.filter(|_| !is_seeking) {
+                self.select(Some(id));
+                return Some(Halt::Breakpoint(format!(
+                    "Paused at a breakpoint: {} {deed}.",
+                    self.timeline.name_of(id)
+                )));
+            }
+            if !is_seeking && tick == trial_end && self.timeline.simulation().ending().is_none() {
+                let tick = for_people(tick.into());
+                return Some(Halt::Trial(format!("The trial is over at tick {tick}. Press Run to go on.")));
+            }
+            work += (turns + 1) * cost;
+            if work >= WORK_BETWEEN_LOOKS {
+                work = 0;
+                if is_time_up() {
+                    break;
+                }
+            }
+        }
+        self.timeline.simulation().ending().map(|ending| Halt::Ended(ending.text.to_string()))
+    }
+
+    /// Runs one tick. Returns how many creatures took a turn, and any breakpoint met.
+    fn step(&mut self) -> (usize, Option<Hit>) {
+        let is_on_show = self.timeline.destination().is_none_or(|tick| tick == self.timeline.tick() + 1);
+        let mut seen = self.focus.as_mut().map(|focus| &mut focus.seen);
+        if let Some(seen) = &mut seen {
+            seen.decision = None;
+        }
+        let watcher =
+            Watcher { tripwire: &mut self.tripwire, seen: seen.as_deref_mut().filter(|_| is_on_show) };
+        let turns = self.timeline.step(watcher);
+        if let Some(seen) = seen {
+            seen.after_tick(self.timeline.simulation());
+        }
+        (turns, self.tripwire.after_tick(self.timeline.simulation().events(), self.selected()))
+    }
+}
+
+struct Watcher<'a> {
+    tripwire: &'a mut Tripwire,
+    seen: Option<&'a mut Sightings>,
+}
+
+impl Observer for Watcher<'_> {
+    fn decided(&mut self, id: u32, species: u8, decision: Decision, senses: &dyn Senses) {
+        self.tripwire.see(id, species, decision);
+        if let Some(seen) = &mut self.seen {
+            seen.decided(id, species, decision, senses);
+        }
+    }
+}

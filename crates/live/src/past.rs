@@ -1,0 +1,64 @@
+//! The record of a live run: checkpoints, series, the ethogram and deaths.
+
+use crate::checkpoints::{Checkpoints, State};
+use crate::ethogram::Ethogram;
+use sim::declare::Shape;
+use sim::{Happening, Model, Series};
+use std::collections::VecDeque;
+
+const MOST_DEATHS: usize = 10_000;
+
+/// What is kept of the ticks up to the furthest one run.
+pub struct Past {
+    pub frontier: u32,
+    pub checkpoints: Checkpoints,
+    /// Each plotted metric, by its index.
+    pub series: Vec<(usize, Series)>,
+    pub ethogram: Ethogram,
+    /// The latest deaths: tick and creature.
+    pub deaths: VecDeque<(u32, u32)>,
+}
+
+impl Past {
+    pub fn new(start: &State, model: &Model) -> Self {
+        let plotted = model.about.plots.iter().filter(|plot| matches!(plot.shape, Shape::Series(_)));
+        let metrics = plotted.flat_map(|plot| &plot.metrics).filter_map(|key| model.metric(key));
+        let series = metrics.map(|metric| (metric, Series::default())).collect();
+        let ethogram = Ethogram::new(start.simulation.as_ref(), model.about.species.len());
+        let mut past = Self {
+            frontier: 0,
+            checkpoints: Checkpoints::new(start),
+            series,
+            ethogram,
+            deaths: VecDeque::new(),
+        };
+        past.record(start);
+        past
+    }
+
+    pub fn record(&mut self, state: &State) {
+        self.frontier = state.tick();
+        self.checkpoints.offer(state);
+        self.ethogram.after_tick(state.simulation.as_ref());
+        let deaths = state.simulation.events().iter().filter(|event| event.what == Happening::Death);
+        self.deaths.extend(deaths.map(|event| (state.tick(), event.who)));
+        self.deaths.drain(..self.deaths.len().saturating_sub(MOST_DEATHS));
+        for (metric, series) in &mut self.series {
+            series.record(state.tick(), state.simulation.metric(*metric));
+        }
+    }
+
+    /// Makes `state` the furthest point.
+    pub fn cut(&mut self, state: &State) {
+        if self.frontier > state.tick() {
+            self.frontier = state.tick();
+            self.checkpoints.cut_after(state.tick());
+            self.deaths.retain(|&(tick, _)| tick <= state.tick());
+            self.ethogram.cut(state.simulation.as_ref());
+            for (metric, series) in &mut self.series {
+                series.cut(state.tick());
+                series.record(state.tick(), state.simulation.metric(*metric));
+            }
+        }
+    }
+}

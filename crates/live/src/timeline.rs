@@ -1,0 +1,215 @@
+//! A run through time: its log, the tick that it has reached, and the record of those before.
+
+use crate::activity::{self, Activity};
+use crate::checkpoints::State;
+use crate::ethogram::Ethogram;
+use crate::past::Past;
+use posh::{Decision, Senses};
+use scenario::{Change, Replay, Result, Setup};
+use sim::view::Tone;
+use sim::{Event, Model, Observer, Simulation};
+use std::collections::VecDeque;
+
+/// The ticks for which a birth, a death or an interruption stays marked.
+pub const MARK_TICKS: u32 = 20;
+const MOST_MARKS: usize = 400;
+
+pub struct Timeline {
+    replay: Replay,
+    now: State,
+    past: Past,
+    /// Where a seek is heading.
+    destination: Option<u32>,
+    /// For each species, the colour of each element of the running plan.
+    tones: Vec<Vec<Tone>>,
+    /// The last few ticks' events, with their ticks, for drawing.
+    recent: VecDeque<(u32, Event)>,
+}
+
+impl Timeline {
+    pub(crate) fn new(replay: Replay) -> Self {
+        let start = replay.first();
+        let now = State { simulation: start.start(start.scenario.seed), activity: Activity::new(0, start) };
+        let past = Past::new(&now, &start.scenario.model);
+        let mut timeline =
+            Self { replay, now, past, destination: None, tones: vec![], recent: VecDeque::new() };
+        timeline.enter_stretch();
+        timeline
+    }
+
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    pub fn simulation(&self) -> &dyn Simulation {
+        self.now.simulation.as_ref()
+    }
+
+    pub fn model(&self) -> &Model {
+        &self.replay.first().scenario.model
+    }
+
+    pub fn tick(&self) -> u32 {
+        self.now.tick()
+    }
+
+    /// The furthest tick run.
+    pub fn frontier(&self) -> u32 {
+        self.past.frontier
+    }
+
+    pub fn destination(&self) -> Option<u32> {
+        self.destination
+    }
+
+    /// The tick that the user is at, even while a seek is still on its way there. Edits are made here.
+    pub fn present(&self) -> u32 {
+        self.destination.unwrap_or(self.tick())
+    }
+
+    /// What is in force at the present.
+    pub fn setup(&self) -> &Setup {
+        &self.replay.at(self.present()).setup
+    }
+
+    pub fn history_bytes(&self) -> usize {
+        let series: usize = self.past.series.iter().map(|(_, series)| series.bytes()).sum();
+        self.past.checkpoints.bytes() + self.past.ethogram.bytes() + series
+    }
+
+    pub(crate) fn now(&self) -> &State {
+        &self.now
+    }
+
+    pub(crate) fn past(&self) -> &Past {
+        &self.past
+    }
+
+    pub(crate) fn recent(&self) -> &VecDeque<(u32, Event)> {
+        &self.recent
+    }
+
+    /// "Forager 3", even if it is not alive at this tick.
+    pub(crate) fn name_of(&self, id: u32) -> String {
+        let earlier = self.past.checkpoints.all().iter().rev();
+        let creature = [&self.now].into_iter().chain(earlier).find_map(|state| state.simulation.creature(id));
+        format!(
+            "{} {id}",
+            creature.map_or("Creature", |it| &self.model().about.species[usize::from(it.species)].one)
+        )
+    }
+
+    /// Gives a creature a lane in the ethogram.
+    pub(crate) fn follow(&mut self, id: u32) {
+        if let Some(creature) = self.simulation().creature(id) {
+            self.past.ethogram.follow(&creature);
+        }
+    }
+
+    /// Heads for `tick` from at least `lead_in` ticks before it. Says whether that took a jump.
+    pub(crate) fn seek(&mut self, tick: u32, lead_in: u32) -> bool {
+        let checkpoint = self.past.checkpoints.before(tick.saturating_sub(lead_in.max(MARK_TICKS)));
+        let jumps = tick < self.tick() || checkpoint.tick() > self.tick();
+        if jumps {
+            self.now = checkpoint.clone();
+            self.recent.clear();
+            self.enter_stretch();
+        }
+        self.destination = Some(tick);
+        self.end_seek_if_done();
+        jumps
+    }
+
+    pub(crate) fn stop_seeking(&mut self) {
+        self.destination = None;
+    }
+
+    /// Makes a change at the present, in place of any future.
+    pub(crate) fn record(&mut self, change: Change) -> Result<()> {
+        self.replay.record(self.present(), &[change])?;
+        self.past.cut(&self.now);
+        self.enter_stretch();
+        Ok(())
+    }
+
+    /// Makes a change that no run can feel, and so keeps the future.
+    pub(crate) fn amend(&mut self, change: &Change) -> Result<()> {
+        self.replay.amend(change)
+    }
+
+    /// Runs one tick, and returns how many creatures took a turn.
+    pub(crate) fn step(&mut self, observer: impl Observer) -> usize {
+        let (stretch, tick) = (self.replay.at(self.tick()), self.tick() + 1);
+        if stretch.tick == self.tick() {
+            self.now.activity = Activity::new(stretch.tick, &stretch.setup);
+        }
+        let is_new = tick > self.past.frontier;
+        let mut recorder = Recorder {
+            model: &stretch.setup.scenario.model,
+            turns: 0,
+            activity: &mut self.now.activity,
+            tones: &self.tones,
+            ethogram: is_new.then_some(&mut self.past.ethogram),
+            observer,
+        };
+        self.replay.step(self.now.simulation.as_mut(), &mut recorder);
+        let turns = recorder.turns;
+        if is_new {
+            self.past.record(&self.now);
+        }
+        self.recent.extend(self.now.simulation.events().iter().map(|&event| (tick, event)));
+        while self.recent.len() > MOST_MARKS
+            || self.recent.front().is_some_and(|(at, _)| at + MARK_TICKS <= tick)
+        {
+            self.recent.pop_front();
+        }
+        if self.replay.at(tick).tick == tick {
+            self.enter_stretch();
+        }
+        self.end_seek_if_done();
+        turns
+    }
+
+    /// Settings show at once in the picture and the ending, though no tick has run under them.
+    fn enter_stretch(&mut self) {
+        let setup = &self.replay.at(self.tick()).setup;
+        self.now.simulation.retune(&setup.scenario.settings);
+        self.tones = setup.plans.iter().map(|plan| activity::tones(plan, &setup.scenario.model)).collect();
+    }
+
+    fn end_seek_if_done(&mut self) {
+        self.destination =
+            self.destination.filter(|&tick| tick > self.tick() && self.simulation().ending().is_none());
+    }
+}
+
+/// Counts each decision of one tick, and hands it on.
+struct Recorder<'a, O> {
+    model: &'a Model,
+    turns: usize,
+    activity: &'a mut Activity,
+    tones: &'a [Vec<Tone>],
+    /// Absent in a replay, which it has seen before.
+    ethogram: Option<&'a mut Ethogram>,
+    observer: O,
+}
+
+impl<O: Observer> Observer for Recorder<'_, O> {
+    fn decided(&mut self, id: u32, species: u8, decision: Decision, senses: &dyn Senses) {
+        self.turns += 1;
+        self.activity.count(species, decision);
+        if let (Some(ethogram), Decision::Fire(firing)) =
+            (self.ethogram.as_mut().filter(|it| it.follows(id)), decision)
+        {
+            let is_helper =
+                activity::action_of(decision).is_none_or(|action| self.model.looks[action].is_helper);
+            ethogram.record(
+                senses.tick(),
+                id,
+                self.tones[usize::from(species)][firing.drive as usize],
+                is_helper,
+            );
+        }
+        self.observer.decided(id, species, decision, senses);
+    }
+}

@@ -1,0 +1,93 @@
+//! What the editor and the settings show.
+
+use crate::activity::{self, Activity, Budget};
+use crate::breakpoints::element_keys;
+use crate::live::Live;
+use posh::{Diagnostic, Outline};
+use scenario::TextName;
+use serde::Serialize;
+use sim::view::Tone;
+use std::sync::Arc;
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct ScenarioView {
+    pub world: String,
+    pub title: String,
+    /// Of what is running at the present tick.
+    pub summary: String,
+    /// Of every change in place, as a link or an experiment takes it.
+    pub latest_summary: String,
+    pub seed: u32,
+    /// Every key, overrides included, with its value.
+    pub values: Vec<(String, String)>,
+    /// The keys of the texts that have errors, and so are not running.
+    pub broken: Vec<String>,
+    pub preset: Option<String>,
+    /// The ticks at which the run was edited.
+    pub edit_ticks: Vec<u32>,
+}
+
+/// A running plan, with a colour and a breakpoint key for each of its entries.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct PlanView {
+    pub outline: Outline,
+    pub tones: Vec<Tone>,
+    pub keys: Vec<String>,
+    /// Whether it is the default, running in place of a text that has never passed its checks.
+    pub is_stand_in: bool,
+}
+
+pub fn scenario(live: &Live) -> ScenarioView {
+    let (timeline, model) = (live.timeline(), live.timeline().model());
+    let running = &timeline.setup().scenario;
+    let shown = running.with(&live.pending.changes());
+    let broken = live.pending.texts.iter().filter(|(_, typed)| typed.analysis.plan.is_none());
+    ScenarioView {
+        world: model.about.name.clone(),
+        summary: running.summary(),
+        latest_summary: live.latest().summary(),
+        seed: shown.seed,
+        values: shown.settings.keys().map(|(key, _)| (key.clone(), shown.settings.text(&key))).collect(),
+        broken: broken.map(|(name, _)| name.key(model)).collect(),
+        preset: shown.preset().map(|preset| preset.name.clone()),
+        edit_ticks: timeline.replay().stretches()[1..].iter().map(|stretch| stretch.tick).collect(),
+        title: shown.title,
+    }
+}
+
+/// What is being typed, or else what is running at the present tick. Says which.
+pub fn text(live: &Live, name: TextName) -> (Arc<str>, bool) {
+    let typed = live.pending.texts.get(&name).map(|typed| &typed.text);
+    (typed.unwrap_or(&live.timeline().setup().scenario.texts[&name]).clone(), typed.is_none())
+}
+
+pub fn diagnostics(live: &Live, name: TextName) -> Vec<Diagnostic> {
+    let scenario = &live.timeline().setup().scenario;
+    match live.pending.texts.get(&name) {
+        Some(typed) => typed.analysis.diagnostics.clone(),
+        None => scenario.analyse(&scenario.texts[&name]).diagnostics,
+    }
+}
+
+pub fn plan(live: &Live, species: usize) -> PlanView {
+    let plan = &live.timeline().setup().plans[species];
+    PlanView {
+        keys: element_keys(species, &plan.outline),
+        outline: plan.outline.clone(),
+        tones: activity::tones(plan, live.timeline().model()),
+        is_stand_in: live.pending.texts.get(&TextName::Plan(species)).is_some_and(|typed| typed.never_ran),
+    }
+}
+
+/// Empty until a tick has run since the last edit.
+pub fn budget(live: &Live) -> Budget {
+    let timeline = live.timeline();
+    let stretch = timeline.replay().at(timeline.present());
+    if timeline.tick() > stretch.tick {
+        timeline.now().activity.budget(timeline.model())
+    } else {
+        Activity::new(stretch.tick, &stretch.setup).budget(timeline.model())
+    }
+}

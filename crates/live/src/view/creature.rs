@@ -1,0 +1,83 @@
+//! One creature close up, and which to look at next.
+
+use crate::live::Live;
+use posh::Why;
+use report::table::for_people;
+use serde::Serialize;
+use sim::Creature;
+use sim::space::Point;
+use sim::view::Portrait;
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Inspection {
+    pub id: u32,
+    pub name: String,
+    /// Absent when the creature is not on the map at this tick.
+    pub species: Option<u8>,
+    pub at: Option<Point>,
+    pub portrait: Portrait,
+    pub why: Why,
+    /// Whether `why` points into the plan that is in force now.
+    pub is_current: bool,
+    pub trail: Vec<Point>,
+    /// The tick in which it died, if that has passed.
+    pub died_at: Option<u32>,
+}
+
+/// One within `radius`, and the next of them if that is selected already: they often stand on one spot.
+pub fn creature_at(live: &Live, at: Point, radius: f64) -> Option<u32> {
+    let distance = |creature: &Creature| (creature.at - at).length();
+    let mut near: Vec<Creature> =
+        live.timeline().simulation().creatures().filter(|it| distance(it) <= radius).collect();
+    near.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    let next =
+        near.iter().position(|it| Some(it.id) == live.selected()).map_or(0, |index| (index + 1) % near.len());
+    near.get(next).map(|creature| creature.id)
+}
+
+/// The next younger or older than the selected one, going round at the ends.
+pub fn next_creature(live: &Live, forwards: bool) -> Option<u32> {
+    let ids = || live.timeline().simulation().creatures().map(|creature| creature.id);
+    if forwards {
+        ids().find(|&id| Some(id) > live.selected()).or(ids().next())
+    } else {
+        ids().rfind(|&id| Some(id) < live.selected()).or(ids().next_back())
+    }
+}
+
+pub fn inspection(live: &Live) -> Option<Inspection> {
+    let (timeline, focus) = (live.timeline(), live.focus.as_ref()?);
+    let (id, tick) = (focus.seen.id, timeline.tick());
+    let creature = timeline.simulation().creature(id);
+    let ran = &timeline.replay().at(tick.saturating_sub(1)).setup;
+    let plain = |summary: &str| Why { summary: summary.into(), reasons: vec![] };
+    let species = creature.as_ref().map(|it| usize::from(it.species));
+    let died_at = match &creature {
+        Some(creature) if creature.alive => None,
+        _ => timeline.past().deaths.iter().find(|&&(at, who)| who == id && at <= tick).map(|&(at, _)| at),
+    };
+    let why = match (&creature, species.zip(focus.seen.decision.as_ref())) {
+        (_, Some((species, (decision, seen)))) => {
+            posh::explain(&ran.plans[species], ran.scenario.settings.ties(), *decision, seen)
+        }
+        _ if let Some(tick) = died_at => plain(&format!("It died at tick {}.", for_people(tick.into()))),
+        (None, _) => plain("It is not alive at this tick. Step back, or drag the timeline, to find it."),
+        (Some(creature), _) if !creature.alive => {
+            plain("It is dead, so its plan no longer runs. Rewind to see what led to that.")
+        }
+        _ if live.is_behind() => plain("Working out why…"),
+        _ => plain("Its plan has not run yet. Press Step."),
+    };
+    Some(Inspection {
+        id,
+        name: timeline.name_of(id),
+        species: creature.as_ref().map(|it| it.species),
+        at: creature.map(|it| it.at),
+        portrait: timeline.simulation().portrait(id).unwrap_or_default(),
+        why,
+        is_current: species.is_some_and(|it| ran.plans[it].runs_like(&timeline.setup().plans[it])),
+        trail: focus.seen.trail.iter().flatten().copied().collect(),
+        died_at,
+    })
+}

@@ -1,0 +1,142 @@
+//! A change to a scenario, as a typed value. Keys and values are text only at the edge, and are parsed here.
+
+use crate::Result;
+use crate::text::{TextName, plain_text};
+use sim::settings::{parse_whole, shorten};
+use sim::{Model, Setting};
+use std::sync::Arc;
+
+/// In characters.
+pub const LONGEST_TITLE: usize = 200;
+
+/// A part of a scenario that can change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Key {
+    Seed,
+    Title,
+    /// As its world declares it, with any scope: `groom.latch`.
+    Setting(String),
+    Text(TextName),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    Seed(u32),
+    Title(String),
+    /// No value removes an override.
+    Setting(String, Option<f64>),
+    /// It need not pass its checks.
+    Text(TextName, Arc<str>),
+}
+
+/// The declaration behind a setting's key, or advice on what was meant.
+pub fn find_setting(model: &Model, key: &str) -> Result<Setting> {
+    let settings = model.default_settings();
+    settings.find(key).cloned().ok_or_else(|| {
+        let keys: Vec<String> = settings.keys().map(|(key, _)| key).collect();
+        let shared: Vec<&str> = model.about.settings.iter().map(|it| it.key.as_str()).collect();
+        let advice = match posh::closest(key, keys.iter().map(String::as_str)) {
+            Some(near) => format!("Did you mean `{near}`?"),
+            None => format!("It has: {}.", shared.join(", ")),
+        };
+        format!("The {} world has no setting `{}`. {advice}", model.about.name, shorten(key))
+    })
+}
+
+impl Key {
+    /// One key, except that a bare `plan` names the plan of every species.
+    pub fn parse(model: &Model, written: &str) -> Result<Vec<Self>> {
+        let written = written.trim().to_lowercase();
+        let key = match written.as_str() {
+            "seed" => Self::Seed,
+            "title" => Self::Title,
+            "plan" => return Ok(TextName::all(model).map(Self::Text).collect()),
+            _ if let Some(species) = written.strip_prefix("plan.") => {
+                Self::Text(TextName::Plan(find_species(model, species)?))
+            }
+            _ => {
+                find_setting(model, &written)?;
+                Self::Setting(written)
+            }
+        };
+        Ok(vec![key])
+    }
+
+    pub fn written(&self, model: &Model) -> String {
+        match self {
+            Self::Seed => "seed".into(),
+            Self::Title => "title".into(),
+            Self::Setting(key) => key.clone(),
+            Self::Text(name) => name.key(model),
+        }
+    }
+
+    pub fn is_text(&self) -> bool {
+        matches!(self, Self::Text(_))
+    }
+
+    /// Whether it is part of what is run, as against which trial of it, or what it is called.
+    pub fn is_condition(&self) -> bool {
+        !matches!(self, Self::Seed | Self::Title)
+    }
+
+    /// Whether a running world can take a new value.
+    pub fn is_live(&self, model: &Model) -> bool {
+        match self {
+            Self::Seed | Self::Title => false,
+            Self::Setting(key) => model.default_settings().find(key).is_some_and(|setting| setting.is_live),
+            Self::Text(_) => true,
+        }
+    }
+
+    /// Reads a value for this key. An empty one removes an override.
+    pub fn set_to(self, model: &Model, value: &str) -> Result<Change> {
+        Ok(match self {
+            Self::Seed => Change::Seed(parse_whole("seed", value, [0, u32::MAX])?),
+            Self::Title if value.chars().count() > LONGEST_TITLE => {
+                return Err(format!("The title is over the limit of {LONGEST_TITLE} characters."));
+            }
+            Self::Title => Change::Title(value.into()),
+            Self::Setting(key) => {
+                let setting = find_setting(model, &key)?;
+                let is_unset = key != setting.key && value.trim().is_empty();
+                let number = if is_unset { None } else { Some(setting.parse(&key, value)?) };
+                Change::Setting(key, number)
+            }
+            Self::Text(name) => Change::Text(name, plain_text(value).into()),
+        })
+    }
+}
+
+fn find_species(model: &Model, key: &str) -> Result<usize> {
+    let known: Vec<&str> = model.about.species.iter().map(|it| it.key.as_str()).collect();
+    known.iter().position(|&it| it == key).ok_or_else(|| {
+        format!("This world has no species `{}`. It has {}.", shorten(key), known.join(" and "))
+    })
+}
+
+impl Change {
+    pub fn parse(model: &Model, key: &str, value: &str) -> Result<Vec<Self>> {
+        Key::parse(model, key)?.into_iter().map(|key| key.set_to(model, value)).collect()
+    }
+
+    pub fn key(&self) -> Key {
+        match self {
+            Self::Seed(_) => Key::Seed,
+            Self::Title(_) => Key::Title,
+            Self::Setting(key, _) => Key::Setting(key.clone()),
+            Self::Text(name, _) => Key::Text(*name),
+        }
+    }
+
+    /// Its key and value, as [`Self::parse`] reads them.
+    pub fn written(&self, model: &Model) -> (String, String) {
+        let value = match self {
+            Self::Seed(seed) => seed.to_string(),
+            Self::Title(title) => title.clone(),
+            Self::Setting(key, value) => model.default_settings().show(key, *value),
+            Self::Text(_, text) => text.to_string(),
+        };
+        (self.key().written(model), value)
+    }
+}

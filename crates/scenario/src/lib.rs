@@ -1,0 +1,24 @@
+//! All that a run depends on: a scenario, its log of changes, and their link and file forms.
+//!
+//! It knows nothing of watching, experiments or lessons. A link carries the last two as text.
+//! Errors are sentences for the user, since nothing recovers from one except by showing it.
+
+mod change;
+pub mod file;
+pub mod link;
+mod log;
+mod replay;
+mod scenario;
+mod setup;
+mod text;
+mod version;
+
+pub use change::{Change, Key, LONGEST_TITLE, find_setting};
+pub use log::{Edit, Log};
+pub use replay::{Replay, Stretch};
+pub use scenario::{Scenario, presets};
+pub use setup::Setup;
+pub use text::{TextName, plain_text};
+pub use version::{FORMAT_VERSION, check_version};
+
+pub type Result<T> = std::result::Result<T, String>;

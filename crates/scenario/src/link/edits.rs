@@ -1,0 +1,47 @@
+//! A log as a link carries it.
+
+use crate::{Change, Edit, Log, Result};
+use serde::{Deserialize, Serialize};
+use sim::Model;
+use sim::settings::shorten;
+
+pub const MAX_EDITS: usize = 2000;
+
+#[derive(Serialize, Deserialize)]
+struct Written {
+    tick: u32,
+    key: String,
+    value: String,
+}
+
+/// Adds to `log` all that comes before any fault.
+pub fn read(model: &Model, json: &str, log: &mut Log) -> Result<()> {
+    let edits: Vec<Written> =
+        serde_json::from_str(json).map_err(|error| format!("The link's `edits` cannot be read: {error}."))?;
+    if edits.len() > MAX_EDITS {
+        return Err(format!("The link's edit log is over the limit of {MAX_EDITS} edits."));
+    }
+    if !edits.is_sorted_by_key(|edit| edit.tick) {
+        return Err("The link's edits are not in the order of their ticks.".into());
+    }
+    for Written { tick, key, value } in edits {
+        let stop = |fault| format!("The link's edits stop at tick {tick}: {fault}");
+        for change in Change::parse(model, &key, &value).map_err(stop)? {
+            if !change.key().is_live(model) {
+                return Err(stop(format!("`{}` cannot change during a run.", shorten(&key))));
+            }
+            log.push(tick, change);
+        }
+    }
+    Ok(())
+}
+
+/// An empty log is left out.
+pub fn write(model: &Model, log: &Log) -> Option<String> {
+    let written = |Edit { tick, change }: &Edit| {
+        let (key, value) = change.written(model);
+        Written { tick: *tick, key, value }
+    };
+    let edits: Vec<Written> = log.edits().iter().map(written).collect();
+    (!edits.is_empty()).then(|| serde_json::to_string(&edits).expect("plain data serialises"))
+}

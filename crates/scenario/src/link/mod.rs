@@ -1,0 +1,220 @@
+//! A scenario as a link: `#v=1&world=foraging&latch=50&plan=eJx…&end`. See `docs/formats.md`.
+
+mod edits;
+mod mend;
+mod pack;
+
+use crate::{FORMAT_VERSION, Key, Log, Result, Scenario, check_version};
+pub use edits::MAX_EDITS;
+use pack::{pack, unpack};
+use sim::MAX_TICKS;
+use sim::settings::{parse_whole, shorten};
+
+const MAX_LINK_BYTES: usize = 4 * 1024 * 1024;
+const MAX_PARAMETERS: usize = 200;
+/// For the edit log, an experiment or a lesson, after inflating.
+const MAX_PART_BYTES: usize = 1024 * 1024;
+/// A longer `lesson` is a text.
+const LONGEST_NAME: usize = 40;
+pub const PANELS: [&str; 5] = ["world", "plan", "settings", "plots", "inspector"];
+/// What `embed=1` shows.
+pub const USUAL_PANELS: [&str; 4] = [PANELS[0], PANELS[1], PANELS[2], PANELS[3]];
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Link {
+    /// As it is at tick 0.
+    pub scenario: Scenario,
+    pub log: Log,
+    pub at: Option<u32>,
+    pub select: Option<u32>,
+    /// As JSON, which the `experiment` crate reads.
+    pub experiment: Option<String>,
+    /// A built-in lesson's name, or a lesson's whole text.
+    pub lesson: Option<String>,
+    /// The panels of the compact view.
+    pub embed: Option<Vec<&'static str>>,
+}
+
+impl From<Scenario> for Link {
+    fn from(scenario: Scenario) -> Self {
+        Self { scenario, ..Self::default() }
+    }
+}
+
+/// A link as far as it could be read.
+#[derive(Debug, Default)]
+pub struct Arrival {
+    pub link: Link,
+    /// Why `link` may not be all that its sender meant.
+    pub faults: Vec<String>,
+    /// Whether it said anything of a scenario, as against only naming a lesson or a view.
+    pub has_scenario: bool,
+}
+
+impl Arrival {
+    /// Whether it asks for nothing to be opened, as with a bare address or an anchor.
+    pub fn is_blank(&self) -> bool {
+        !self.has_scenario && self.link == Link { embed: self.link.embed.clone(), ..Link::default() }
+    }
+
+    pub fn whole(self) -> Result<Link> {
+        if self.faults.is_empty() { Ok(self.link) } else { Err(self.faults.join(" ")) }
+    }
+}
+
+/// Whether `text` is meant as a link, as against a name or a file's contents.
+pub fn is_link(text: &str) -> bool {
+    let text = text.trim().to_lowercase();
+    let starts = ["v", "world", "seed", "lesson"]
+        .map(|key| [format!("{key}="), format!("{key}%3d"), format!("{key}%253d")]);
+    let marks = ["#", "?", "%23", "%2523"];
+    text.starts_with(['#', '?'])
+        || text.contains("://")
+        || text.split_once(['#', '?']).is_some_and(|(_, rest)| rest.contains('='))
+        || starts.iter().flatten().any(|start| {
+            text.starts_with(start) || marks.iter().any(|mark| text.contains(&format!("{mark}{start}")))
+        })
+}
+
+/// Leaves a lesson's name and an experiment's JSON unchecked.
+pub fn read(text: &str) -> Arrival {
+    read_onto(Scenario::default(), text)
+}
+
+/// Reads a link as changes to `base`, unless it names a world of its own.
+pub fn read_onto(base: Scenario, text: &str) -> Arrival {
+    let mut arrival = Arrival { link: base.into(), ..Arrival::default() };
+    let mut pairs = if text.len() > MAX_LINK_BYTES { vec![] } else { mend::parameters(text) };
+    if text.len() > MAX_LINK_BYTES || pairs.len() > MAX_PARAMETERS {
+        arrival.faults.push(format!("The link is over the limit of 4 MB or {MAX_PARAMETERS} keys."));
+        return arrival;
+    }
+    let has = |pairs: &[(String, String)], wanted: &str| pairs.iter().any(|(key, _)| key == wanted);
+    if has(&pairs, "v") && !has(&pairs, "end") {
+        arrival
+            .faults
+            .push("The link was cut short: it starts with `v` but lacks its `end`. Ask for it again.".into());
+        // `latch=5` may be what is left of `latch=50`.
+        pairs.pop();
+    }
+    pairs.sort_by_key(|(key, _)| (key != "v", key != "world"));
+    for (index, (key, value)) in pairs.iter().enumerate() {
+        let outcome = match pairs[..index].iter().find(|(earlier, _)| earlier == key) {
+            Some((_, earlier)) if earlier == value => Ok(()),
+            Some(_) => Err(format!("The link gives `{}` twice, with different values.", shorten(key))),
+            None => arrival.take(key, value),
+        };
+        if let Err(fault) = outcome {
+            arrival.faults.push(fault);
+            // The other keys belong to a world that is not here.
+            if key == "world" {
+                break;
+            }
+        }
+    }
+    if let Err(fault) = arrival.link.scenario.capacity() {
+        arrival.faults.push(fault);
+        arrival.link.scenario.settings = arrival.link.scenario.model.default_settings();
+    }
+    arrival
+}
+
+impl Arrival {
+    fn take(&mut self, key: &str, value: &str) -> Result<()> {
+        let link = &mut self.link;
+        let whole = |most| parse_whole(key, value, [0, most]).map(Some);
+        match key {
+            "v" => check_version(value, "link")?,
+            "end" => {}
+            "at" => link.at = whole(MAX_TICKS)?,
+            "select" => link.select = whole(u32::MAX)?,
+            "edits" => {
+                edits::read(&link.scenario.model, &unpack(key, value, MAX_PART_BYTES)?, &mut link.log)?
+            }
+            "experiment" => link.experiment = Some(unpack(key, value, MAX_PART_BYTES)?),
+            "lesson" => {
+                link.lesson = Some(match unpack(key, value, MAX_PART_BYTES) {
+                    Err(_) if value.len() < LONGEST_NAME => value.trim().to_lowercase(),
+                    text => text?,
+                })
+            }
+            "embed" => link.embed = read_panels(value)?,
+            "world" => (link.scenario, self.has_scenario) = (Scenario::named(value)?, true),
+            _ => {
+                for known in Key::parse(&link.scenario.model, key)? {
+                    self.has_scenario = true;
+                    let value =
+                        if known.is_text() { &unpack(key, value, posh::MAX_PLAN_BYTES)? } else { value };
+                    link.scenario.apply(&known.set_to(&link.scenario.model, value)?);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What goes before a fragment: `base` without any of its own.
+pub fn page_address(base: &str) -> &str {
+    base.trim().split('#').next().unwrap_or("")
+}
+
+fn read_panels(value: &str) -> Result<Option<Vec<&'static str>>> {
+    let panel = |name: &str| {
+        let known = PANELS.into_iter().find(|panel| panel.eq_ignore_ascii_case(name));
+        known.ok_or_else(|| {
+            format!("`embed` must be 1, or some of {}, not `{}`.", PANELS.join(", "), shorten(name))
+        })
+    };
+    match value.trim() {
+        "0" => Ok(None),
+        "" | "1" => Ok(Some(USUAL_PANELS.into())),
+        names => names
+            .split([',', ' '])
+            .filter(|name| !name.is_empty())
+            .map(panel)
+            .collect::<Result<_>>()
+            .map(Some),
+    }
+}
+
+impl Link {
+    /// The link from its `#` on.
+    pub fn fragment(&self) -> String {
+        let mut query = form_urlencoded::Serializer::new(String::new());
+        query
+            .append_pair("v", &FORMAT_VERSION.to_string())
+            .append_pair("world", &self.scenario.model.about.name);
+        for change in self.scenario.changes() {
+            let (key, value) = change.written(&self.scenario.model);
+            query.append_pair(&key, &if change.key().is_text() { pack(&value) } else { value });
+        }
+        let extras = [
+            ("edits", edits::write(&self.scenario.model, &self.log).as_deref().map(pack)),
+            ("at", self.at.map(|tick| tick.to_string())),
+            ("select", self.select.map(|id| id.to_string())),
+            ("experiment", self.experiment.as_deref().map(pack)),
+            (
+                "lesson",
+                self.lesson.as_ref().map(|it| if it.contains(['\n', '\r']) { pack(it) } else { it.clone() }),
+            ),
+            (
+                "embed",
+                self.embed.as_ref().map(|it| if *it == USUAL_PANELS { "1".into() } else { it.join(" ") }),
+            ),
+        ];
+        query.extend_pairs(extras.into_iter().filter_map(|(key, value)| Some((key, value?))));
+        format!("#{}&end", query.finish())
+    }
+
+    /// The link under `base`, or the limit that would keep it from opening.
+    pub fn address(&self, base: &str) -> Result<String> {
+        let fragment = self.fragment();
+        read(&fragment).whole()?;
+        Ok(format!("{}{fragment}", page_address(base)))
+    }
+
+    /// The scenario with every edit in place, as the sender's editor showed it.
+    pub fn latest(&self) -> Scenario {
+        self.scenario.with(self.log.changes())
+    }
+}

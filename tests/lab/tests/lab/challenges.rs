@@ -1,0 +1,146 @@
+//! A model answer passes each challenge, and no cheap trick does, on the lesson's seeds and on others.
+
+use crate::common::*;
+use course::Lesson;
+use scenario::{Scenario, Setup};
+
+/// The score on the lesson's seeds and on others, or why the attempt is refused.
+fn scores(name: &str, attempt: &Scenario) -> Result<Vec<f64>, String> {
+    let score = |seed| {
+        let mut challenge = Lesson::read(name).unwrap().challenge.unwrap();
+        challenge.scenario.seed = seed;
+        let mut attempt = challenge.attempt(attempt)?;
+        complete(&mut attempt.batch);
+        Ok(attempt.score().percent)
+    };
+    [1, 5001].into_iter().map(score).collect()
+}
+
+fn start(name: &str) -> Scenario {
+    Lesson::read(name).unwrap().scenario
+}
+
+/// A trick must run and score 0. One that does not parse has not been tried.
+fn assert_sound(name: &str, answer: Scenario, tricks: Vec<(&str, Scenario)>) {
+    assert_eq!(scores(name, &answer), Ok(vec![100.0; 2]), "the model answer");
+    for (trick, attempt) in tricks {
+        assert!(Setup::new(&attempt).is_ok(), "{trick} does not run");
+        assert_eq!(scores(name, &attempt), Ok(vec![0.0; 2]), "{trick}");
+    }
+}
+
+fn assert_refused(name: &str, attempt: &Scenario, reason: &str) {
+    let refusal = scores(name, attempt).unwrap_err();
+    assert!(refusal.contains(reason), "{refusal}");
+}
+
+/// Each is tried on the best plan that does not yet pass.
+fn foraging_tricks(base: Scenario) -> Vec<(&'static str, Scenario)> {
+    let sated = "((drink (trigger ((s_drink_level 295 <) s_wants_drink)) drinking) (eat (trigger ((s_food_level 295 <) s_wants_food)) eating))";
+    let vital =
+        "((drink (trigger ((s_wants_drink))) drinking)\n       (eat (trigger ((s_wants_food))) eating))";
+    vec![
+        ("no grooming", rewritten(base.clone(), "((s_wants_to_groom))", "((s_fail))")),
+        (
+            "coasting",
+            rewritten(base.clone(), "(drives", "(drives ((coast (trigger ((s_tick 3500 >))) a_explore))"),
+        ),
+        ("stopping short", rewritten(base, vital, sated)),
+    ]
+}
+
+fn colony_tricks(name: &str, key: &str) -> Vec<(&'static str, Scenario)> {
+    let idle = drives("((rest a_do_nothing))");
+    vec![
+        ("the start", start(name)),
+        ("idle ants", with_plan(start(name), "plan.ants", &idle)),
+        (
+            "a long truce",
+            with_plan(
+                start(name),
+                key,
+                &first_plan(&start(name))
+                    .replace("(drives", "(drives ((t (trigger ((s_tick 7000 <))) a_do_nothing))"),
+            ),
+        ),
+        ("all idle", with_plan(start(name), key, &idle)),
+        ("only mating", rewritten(start(name), "a_seek_fight", "a_seek_mate")),
+    ]
+}
+
+#[test]
+fn repair_the_plan() {
+    let name = "repair-the-plan";
+    let answer = with_plan(start(name), "plan", include_str!("answers/spare-time.lap"));
+    let mut tricks = foraging_tricks(answer.clone());
+    assert_refused(name, &start(name), "has an error");
+    assert_refused(name, &scenario("foraging"), "`a_pick_drink`, which this challenge bars");
+    tricks.push((
+        "only the syntax",
+        rewritten(start(name), "((s_wants_food)) eating", "((s_wants_food))) eating"),
+    ));
+    assert_sound(name, answer, tricks);
+}
+
+#[test]
+fn tune_the_latch() {
+    let name = "tune-the-latch";
+    let mut tricks = foraging_tricks(start(name));
+    tricks.push(("the start", start(name)));
+    tricks.push(("no interruptions", scenario("foraging latch=200")));
+    assert_sound(name, scenario("foraging interruptions=5 latch=200 commitment=0"), tricks);
+}
+
+#[test]
+fn spare_time() {
+    let name = "spare-time";
+    let mut tricks = foraging_tricks(start(name));
+    tricks.push(("the start", start(name)));
+    for tick in [4500, 4750, 4900] {
+        tricks.push((
+            "late coasting",
+            rewritten(
+                start(name),
+                "(drives",
+                &format!("(drives ((c (trigger ((s_tick {tick} >))) a_explore))"),
+            ),
+        ));
+    }
+    tricks.push((
+        "less grooming",
+        rewritten(start(name), "((s_wants_to_groom))", "(s_wants_to_groom (s_tick 4000 <))"),
+    ));
+    assert_sound(name, with_plan(start(name), "plan", include_str!("answers/spare-time.lap")), tricks);
+    let typical = median(trials(&[start(name)], 200).values(0, "explore"));
+    assert!((1200.0..1300.0).contains(&typical), "{typical}");
+}
+
+#[test]
+fn your_own_latch() {
+    let name = "your-own-latch";
+    let mut tricks = foraging_tricks(start(name));
+    tricks.push(("the start", start(name)));
+    tricks.push(("the world's latch", scenario("foraging")));
+    let idle_at_first =
+        "(drives ((c (trigger ((s_tick 750 <))) a_explore)) ((g (trigger (s_wants_to_groom)) grooming))";
+    tricks.push(("idling at first", rewritten(start(name), "(drives", idle_at_first)));
+    let answer = with_plan(start(name), "plan", include_str!("answers/your-own-latch.lap"));
+    let barred = rewritten(answer.clone(), "(s_wants_to_groom)", "(s_wants_to_groom (s_food_distance 0 >=))");
+    assert_refused(name, &barred, "`s_food_distance`, which this challenge bars");
+    assert_sound(name, answer, tricks);
+}
+
+#[test]
+fn keep_the_balance() {
+    let name = "keep-the-balance";
+    let answer = with_plan(start(name), "plan.ants", include_str!("answers/keep-the-balance.lap"));
+    assert_sound(name, answer, colony_tricks(name, "plan"));
+}
+
+#[test]
+fn outlast_the_spiders() {
+    let name = "outlast-the-spiders";
+    let answer = with_plan(start(name), "plan.ants", include_str!("answers/outlast-the-spiders.lap"));
+    let tricks = colony_tricks(name, "plan");
+    assert_sound(name, answer, tricks);
+}

@@ -1,0 +1,96 @@
+use experiment::{Batch, Task};
+use proptest::test_runner::{Config, RngSeed};
+use rayon::prelude::*;
+use scenario::{Change, Log, Scenario, Setup, TextName};
+use sim::Simulation;
+use std::sync::Arc;
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// A preset with changes: `scenario("foraging latch=0 seed=2")`.
+pub fn scenario(words: &str) -> Scenario {
+    let mut words = words.split_whitespace();
+    let mut scenario = Scenario::named(words.next().unwrap()).unwrap();
+    for (key, value) in words.map(|word| word.split_once('=').unwrap()) {
+        scenario.set(key, value).unwrap();
+    }
+    scenario
+}
+
+pub fn with_plan(mut scenario: Scenario, key: &str, text: &str) -> Scenario {
+    scenario.set(key, text).unwrap();
+    scenario
+}
+
+pub fn first_plan(scenario: &Scenario) -> Arc<str> {
+    scenario.texts[&TextName::Plan(0)].clone()
+}
+
+pub fn log_of(scenario: &Scenario, edits: &[(u32, &str, &str)]) -> Log {
+    let mut log = Log::default();
+    for &(tick, key, value) in edits {
+        Change::parse(&scenario.model, key, value).unwrap().into_iter().for_each(|it| log.push(tick, it));
+    }
+    log
+}
+
+/// The first species' plan, with one piece of its text replaced.
+pub fn rewritten(scenario: Scenario, from: &str, to: &str) -> Scenario {
+    assert!(first_plan(&scenario).contains(from), "the plan lacks {from}");
+    let (key, text) = (TextName::Plan(0).key(&scenario.model), first_plan(&scenario).replace(from, to));
+    with_plan(scenario, &key, &text)
+}
+
+pub fn drives(levels: &str) -> String {
+    format!("((SDC life (drives {levels})))")
+}
+
+pub struct Run(pub Box<dyn Simulation>, Arc<sim::Model>);
+
+impl Run {
+    pub fn get(&self, key: &str) -> f64 {
+        self.0.metric(self.1.metric(key).unwrap()).unwrap()
+    }
+
+    pub fn ending(&self) -> &str {
+        self.0.ending().map_or("none", |ending| &ending.key)
+    }
+}
+
+pub fn run_to(scenario: &Scenario, tick: u32) -> Run {
+    let mut simulation = Setup::new(scenario).unwrap().start(scenario.seed);
+    simulation.run_to(tick);
+    Run(simulation, scenario.model.clone())
+}
+
+pub fn run(scenario: &Scenario) -> Run {
+    run_to(scenario, scenario.settings.ticks())
+}
+
+pub fn complete(batch: &mut Batch) {
+    let results: Vec<_> =
+        (0..batch.job_count()).into_par_iter().map(|number| batch.job(number).run().unwrap()).collect();
+    results.into_iter().enumerate().for_each(|(number, numbers)| batch.accept(number, numbers));
+}
+
+pub fn done(work: scenario::Result<Task>) -> Task {
+    let mut work = work.unwrap();
+    complete(&mut work.batch);
+    work
+}
+
+pub fn trials(conditions: &[Scenario], count: u32) -> Batch {
+    let mut batch = Batch::new(conditions.to_vec(), 1, count, vec![]).unwrap();
+    complete(&mut batch);
+    batch
+}
+
+pub fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+pub fn median(values: Vec<f64>) -> f64 {
+    experiment::stats::quantiles(values, [0.5]).unwrap()[0]
+}

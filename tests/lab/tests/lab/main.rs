@@ -1,0 +1,14 @@
+//! One test binary, so that the crates are linked once.
+
+mod challenges;
+mod colony;
+mod common;
+mod experiments;
+mod foraging;
+mod formats;
+mod layers;
+mod lessons;
+mod live;
+mod marking;
+mod properties;
+mod replay;

@@ -1,0 +1,140 @@
+//! However a run is edited, rewound and watched, it is the run that its log describes.
+
+use crate::common::*;
+use crate::live::{advance, digest, live, set};
+use crate::properties::any_plan;
+use experiment::Batch;
+use live::{Live, view};
+use proptest::prelude::*;
+use proptest::sample::select;
+use scenario::{Scenario, Setup, link};
+
+#[derive(Clone, Debug)]
+enum Deed {
+    Run(u32),
+    Seek(u32),
+    /// Leaves the seek under way, for the next deed to meet.
+    StartSeeking(u32),
+    Select(Option<u32>),
+    Set(&'static str, &'static str),
+    Plan(String),
+    Comment,
+    Look,
+}
+
+fn deeds(
+    world: &'static str,
+    changes: &'static [(&'static str, &'static str)],
+) -> impl Strategy<Value = (&'static str, Vec<Deed>)> {
+    let own_plan = Deed::Plan(first_plan(&scenario(world)).to_string());
+    let deed = prop_oneof![
+        3 => (0..200u32).prop_map(Deed::Run),
+        1 => (0..400u32).prop_map(Deed::Seek),
+        2 => (0..400u32).prop_map(Deed::StartSeeking),
+        1 => prop::option::of(1..9u32).prop_map(Deed::Select),
+        2 => select(changes).prop_map(|(key, value)| Deed::Set(key, value)),
+        1 => any_plan(&scenario(world).model).prop_map(Deed::Plan),
+        1 => select(vec![Deed::Comment, Deed::Look, Deed::Plan("((broken".into()), own_plan]),
+    ];
+    (Just(world), prop::collection::vec(deed, 1..25))
+}
+
+/// The test's own record: the scenario in force from each tick on. It shares no code with the log.
+struct Record(Vec<(u32, Scenario)>);
+
+impl Record {
+    fn at(&self, tick: u32) -> &Scenario {
+        &self.0.iter().rfind(|(from, _)| *from <= tick).unwrap().1
+    }
+
+    fn replace_future(&mut self, tick: u32, scenario: Scenario) {
+        self.0.retain(|(from, _)| *from < tick);
+        self.0.push((tick, scenario));
+    }
+
+    fn digest_at(&self, end: u32) -> String {
+        let mut simulation = Setup::new(&self.0[0].1).unwrap().start(1);
+        for (tick, scenario) in self.0.iter().filter(|(tick, _)| *tick < end) {
+            simulation.run_to(*tick);
+            simulation.retune(&scenario.settings);
+            for (species, plan) in Setup::new(scenario).unwrap().plans.into_iter().enumerate() {
+                simulation.set_plan(species, plan);
+            }
+        }
+        simulation.run_to(end);
+        simulation.digest().to_string()
+    }
+}
+
+fn retype(live: &mut Live, record: &mut Record, tick: u32, text: &str) {
+    let key = scenario::TextName::Plan(0).key(live.timeline().model());
+    let (before, after) =
+        (Setup::new(record.at(tick)).unwrap(), with_plan(record.at(tick).clone(), &key, text));
+    set(live, &key, text);
+    assert_eq!(*first_plan(&live.latest()), *text);
+    let has_future = live.timeline().replay().log().last_tick() > tick;
+    match Setup::new(&after) {
+        Ok(setup) if !setup.plans[0].runs_like(&before.plans[0]) || !has_future => {
+            record.replace_future(tick, after)
+        }
+        _ => {}
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn any_mix_of_deeds_ends_on_the_digest_of_a_straight_run((world, deeds) in prop_oneof![
+        deeds("foraging-scattered-flexible", &[("latch", "20"), ("latch", "100"), ("trigger", "150"), ("ties", "reshuffle"), ("groom.gain", "3")]),
+        deeds("colony ants=20 spiders=20 reach=30", &[("g", "0"), ("g", "0.1"), ("sight", "50"), ("cooldown", "10")]),
+    ]) {
+        let (mut live, mut record) = (live(world), Record(vec![(0, scenario(world))]));
+        // Where the user is, whether or not the run has got there.
+        let mut tick = 0;
+        for deed in deeds {
+            match deed {
+                Deed::Run(ticks) => {
+                    advance(&mut live, ticks);
+                    tick = live.timeline().tick();
+                }
+                Deed::Seek(to) | Deed::StartSeeking(to) => {
+                    live.seek(to);
+                    live.advance(0, &mut || matches!(deed, Deed::StartSeeking(_)));
+                    let has_ended = live.timeline().simulation().ending().is_some();
+                    tick = if has_ended { live.timeline().tick() } else { to };
+                }
+                Deed::Select(id) => live.select(id),
+                Deed::Set(key, value) => {
+                    set(&mut live, key, value);
+                    let after = with_plan(record.at(tick).clone(), key, value);
+                    if after != *record.at(tick) {
+                        record.replace_future(tick, after);
+                    }
+                }
+                Deed::Plan(text) => retype(&mut live, &mut record, tick, &text),
+                Deed::Comment => {
+                    let text = format!("; note\n{}", first_plan(record.at(tick)));
+                    retype(&mut live, &mut record, tick, &text);
+                }
+                Deed::Look => {
+                    let plots = live.timeline().model().about.plots.iter().map(|plot| plot.key.as_str());
+                    prop_assert!(plots.chain([view::ETHOGRAM]).all(|key| view::figure(&live, key, None).is_some()));
+                    drop((view::inspection(&live), view::budget(&live), view::describe(&live)));
+                }
+            }
+            prop_assert_eq!(live.timeline().present(), tick);
+        }
+        advance(&mut live, 0);
+        prop_assert_eq!(record.digest_at(live.timeline().tick()), digest(&live));
+        prop_assert_eq!(&live.latest().settings, &record.at(u32::MAX).settings);
+
+        let moment = link::read(&live.moment().fragment()).whole().unwrap();
+        let (mut reopened, faults) = Live::open(&moment);
+        advance(&mut reopened, 0);
+        prop_assert_eq!((digest(&reopened), reopened.latest(), faults), (digest(&live), live.latest(), vec![]));
+        let mut batch = Batch::of_link(&moment, 1).unwrap();
+        complete(&mut batch);
+        prop_assert_eq!(batch.trials_of(0).next().unwrap().digest().to_string(), digest(&live));
+    }
+}

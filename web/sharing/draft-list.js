@@ -1,0 +1,188 @@
+// The drafts under Open: what tells each from the others, its earlier versions, and deleting one.
+
+import { button, byId, fill, h, plural, WHEN } from "../core/dom.js";
+import { remove } from "../core/storage.js";
+import { read_lesson, read_link } from "../generated/wasm.js";
+import { restoreDraft } from "../work/desk.js";
+import { allDrafts, readDraft, writeDraft } from "../work/drafts.js";
+
+/** @import { App } from "../core/app.js" */
+/** @import { Draft } from "../work/drafts.js" */
+
+const EXACTLY = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "medium" });
+const PAGE_SIZE = 30;
+const MOST_LINES = 2;
+
+const linesOf = (/** @type {string} */ text) =>
+  new Set(text.split("\n").flatMap((line) => line.trim() || []));
+
+/**
+ * Returns the way to list them afresh.
+ * @param {App} app
+ * @param {() => void} close
+ */
+export function mountDraftList(app, close) {
+  const list = byId("drafts");
+  /** @type {Map<string, Draft>} Each can be undeleted for as long as this tab is open. */
+  const deleted = new Map();
+  app.on("forgotten", () => deleted.clear());
+
+  /**
+   * @param {Draft} draft
+   * @param {Map<string, number>} counts
+   */
+  const row = (draft, counts) => {
+    const item = h("li");
+    const { heading, details, clues } = describe(app, draft, counts);
+    const restore = (/** @type {{ key: string, text: string } | undefined} */ version) => {
+      close();
+      restoreDraft(app, readDraft(draft.key) ?? draft);
+      if (!version) return;
+      app.edit(version.key);
+      app.change({ kind: "text", ...version });
+    };
+    const toggle = button(
+      "",
+      () => {
+        if (deleted.delete(draft.key)) writeDraft(draft);
+        else {
+          deleted.set(draft.key, readDraft(draft.key) ?? draft);
+          remove(draft.key);
+        }
+        show();
+      },
+      { class: "quiet small" },
+    );
+    const restorer = button("Restore", () => restore(undefined), { class: "small" });
+    // The row keeps its place and size, so that a second click cannot land on another draft.
+    const show = () => {
+      const isDeleted = deleted.has(draft.key);
+      item.classList.toggle("deleted", isDeleted);
+      toggle.textContent = isDeleted ? "Undelete" : "Delete";
+      restorer.disabled = isDeleted;
+    };
+    const isOpen = draft.key === app.work.key;
+    const title = [h("strong", {}, heading), isOpen && h("span", { class: "badge good" }, "your work")];
+    fill(item, [
+      h("div", { class: "row" }, h("p", { class: "spacer" }, ...title), restorer, toggle),
+      h("p", { class: "note" }, details),
+      ...clues,
+      versions(app, draft, restore),
+    ]);
+    show();
+    return item;
+  };
+
+  return () => {
+    const stored = allDrafts().filter(({ key }) => !deleted.has(key));
+    const drafts = [...stored, ...deleted.values()].sort((a, b) => b.saved - a.saved);
+    const counts = new Map();
+    for (const { texts } of drafts)
+      for (const line of linesOf(
+        Object.values(texts)
+          .map(({ text }) => text)
+          .join("\n"),
+      ))
+        counts.set(line, (counts.get(line) ?? 0) + 1);
+    const more = h(
+      "li",
+      {},
+      button("Show older drafts", () => addPage(), { class: "link" }),
+    );
+    const addPage = () => {
+      more.remove();
+      list.append(...drafts.splice(0, PAGE_SIZE).map((draft) => row(draft, counts)));
+      if (drafts.length > 0) list.append(more);
+    };
+    fill(list, [
+      drafts.length === 0 && h("li", { class: "note" }, "None yet. All that you edit is kept here."),
+    ]);
+    addPage();
+  };
+}
+
+/**
+ * A draft's clues are the lines that it has changed, the rarest among all the drafts first.
+ * @param {App} app
+ * @param {Draft} draft
+ * @param {Map<string, number>} counts
+ */
+function describe(app, { link, texts, saved, note }, counts) {
+  const info = read_link(link);
+  const lesson = info.lesson ? read_lesson(info.lesson) : undefined;
+  const world = app.worlds.find(({ name }) => name === info.world);
+  const starts = new Map(
+    lesson ? read_link(lesson.link).texts : world?.texts.map((it) => [it.key, it.default]),
+  );
+  const [sizes, added, removed] = /** @type {string[][]} */ ([[], [], []]);
+  for (const { key, noun } of world?.texts ?? []) {
+    const [start, now] = [starts.get(key) ?? "", texts[key]?.text ?? starts.get(key) ?? ""].map(linesOf);
+    const [plus, minus] = [[...now].filter((it) => !start.has(it)), [...start].filter((it) => !now.has(it))];
+    if (plus.length + minus.length > 0) sizes.push(`${noun} +${plus.length} −${minus.length} lines`);
+    added.push(...plus);
+    removed.push(...minus);
+  }
+  added.sort((a, b) => (counts.get(a) ?? 0) - (counts.get(b) ?? 0));
+  const clues = (added.length > 0 ? added : removed).slice(0, MOST_LINES);
+  const facts = [
+    WHEN.format(saved),
+    note,
+    info.changes.join(", "),
+    ...sizes,
+    info.experiment && "an experiment",
+  ];
+  return {
+    heading: info.title || lesson?.title || (sizes.length > 0 && world?.title) || info.kind,
+    details: facts.filter(Boolean).join(" · "),
+    clues: clues.map((line) => h(added.length > 0 ? "code" : "del", { class: "clue" }, line.slice(0, 200))),
+  };
+}
+
+/**
+ * A slider over every version that a draft's texts have had. It is filled when first opened.
+ * @param {App} app
+ * @param {Draft} draft
+ * @param {(version: { key: string, text: string }) => void} restore
+ */
+function versions(app, { texts }, restore) {
+  const all = Object.entries(texts)
+    .filter(
+      ([, history], _, every) =>
+        history.versions.length > 1 || every.every(([, it]) => it.versions.length === 1),
+    )
+    .flatMap(([key, history]) =>
+      history.versions.map(([, , , , time], index) => ({ key, history, index, time })),
+    )
+    .sort((a, b) => a.time - b.time);
+  const details = h("details", {}, h("summary", {}, plural(all.length, "version")));
+  const nouns = new Map(app.worlds.flatMap((world) => world.texts.map(({ key, noun }) => [key, noun])));
+  const build = () => {
+    const slider = h("input", {
+      type: "range",
+      max: all.length - 1,
+      value: all.length - 1,
+      "aria-label": "Version",
+    });
+    const [label, preview] = [
+      h("span", { class: "note" }),
+      h("textarea", { class: "code", rows: 8, readonly: true, wrap: "off", "aria-label": "This version" }),
+    ];
+    const chosen = () => all[slider.valueAsNumber];
+    const show = () => {
+      const { key, history, index, time } = chosen();
+      preview.value = history.textAt(index);
+      label.textContent = `${EXACTLY.format(time)}, ${nouns.get(key)}`;
+      const line = preview.value.slice(0, history.versions[index][1]).split("\n").length;
+      preview.scrollTop = (line - 4) * Number.parseFloat(getComputedStyle(preview).lineHeight);
+    };
+    slider.addEventListener("input", show);
+    const use = button("Use this version", () => restore({ key: chosen().key, text: preview.value }), {
+      class: "small",
+    });
+    details.append(h("div", { class: "row wrap" }, slider, label, use), preview);
+    show();
+    details.scrollIntoView({ block: "nearest" });
+  };
+  details.addEventListener("toggle", build, { once: true });
+  return all.length > 0 && details;
+}

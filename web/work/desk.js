@@ -1,0 +1,150 @@
+// Decides what becomes the work and what is only viewed. Nothing here changes a text.
+
+import { notify } from "../core/notices.js";
+import { link_of_lesson, read_link } from "../generated/wasm.js";
+import { Doc } from "./doc.js";
+import { readDraft } from "./drafts.js";
+import { progressOf, readLesson, record } from "./progress.js";
+
+/** @import { App } from "../core/app.js" */
+/** @import { Lesson } from "./progress.js" */
+
+/**
+ * The student's one work in a lesson, if they have begun it.
+ * @param {App} app
+ * @param {Lesson} lesson
+ */
+export function workIn(app, lesson) {
+  const key = progressOf(lesson).work;
+  if (key === app.work.key && !app.work.isOvertaken()) return app.work;
+  const draft = key ? readDraft(key) : undefined;
+  if (draft) return Doc.ofDraft(draft);
+  return app.work.lesson?.id === lesson.id && app.work.isEdited ? app.work : undefined;
+}
+
+/** @param {App} app */
+const freeWork = (app) => (app.work.lesson ? app.free && Doc.of(app.free) : app.work);
+
+/**
+ * A link becomes the work only where there is no edited work for it to replace. Otherwise it is viewed.
+ * @param {App} app
+ * @param {string} link
+ * @param {string} [address] The page's own address, if that is how it came.
+ */
+export function openLink(app, link, address) {
+  const info = read_link(link);
+  const lesson = info.lesson ? readLesson(info.lesson) : undefined;
+  const work = lesson ? workIn(app, lesson) : app.work.isEdited ? app.work : freeWork(app);
+  const view = info.experiment ? "experiments" : "play";
+  const isInHistory = address !== undefined;
+  app.embed = info.embed ?? (isInHistory ? undefined : app.embed);
+  if (lesson && !lesson.is_built_in) record(lesson, {});
+  if (work?.isEdited && asksOnlyFor(work, info)) return app.open({ work, view }, isInHistory);
+
+  const doc = new Doc(link);
+  // A damaged link must not come to look whole, and a moment should survive a reload.
+  if (info.is_moment || doc.faults.length > 0) doc.address = address;
+  if (work?.isEdited) {
+    Object.assign(doc, { name: info.title ? `the link “${info.title}”` : "a link", isLinked: true });
+    return app.open({ work, viewing: doc, view }, isInHistory);
+  }
+  // An answer brought from another computer is the attempt from now on.
+  if (lesson && !info.is_lesson_start && doc.address === undefined) doc.save();
+  app.open({ work: doc, view }, isInHistory);
+}
+
+/**
+ * @param {Doc} work
+ * @param {import("../generated/wasm.js").LinkInfo} info
+ */
+function asksOnlyFor(
+  { session, experiment: own },
+  { faults, is_moment, is_lesson_start, scenario, experiment },
+) {
+  if (faults.length > 0 || is_moment) return false;
+  const isOwnExperiment =
+    !experiment || session.fragment({ experiment }) === session.fragment({ experiment: own });
+  return is_lesson_start || (scenario === session.fragment({}) && isOwnExperiment);
+}
+
+/**
+ * A lesson goes on from where the student left it.
+ * @param {App} app
+ * @param {string} source
+ */
+export function openLesson(app, source) {
+  app.open({ work: workIn(app, readLesson(source)) ?? new Doc(link_of_lesson(source, "")) });
+}
+
+/**
+ * Goes back to free play. With no work there, the lesson's scenario carries on.
+ * @param {App} app
+ */
+export function closeLesson(app) {
+  const work = freeWork(app) ?? new Doc(app.session.fragment({}));
+  work.isRunning = app.shown.isRunning;
+  app.open({ work });
+}
+
+/**
+ * Begins a new work in free play. The one before stays among the drafts.
+ * @param {App} app
+ * @param {string} link
+ */
+export function startAfresh(app, link) {
+  const work = new Doc(link);
+  work.session.pin_like(app.session);
+  replaceWork(app, work, app.view === "experiments" ? app.view : "play");
+}
+
+/**
+ * Shows something that the product has made, such as one trial, beside the work.
+ * @param {App} app
+ * @param {string} link
+ * @param {string} name
+ * @param {Lesson} [lesson]
+ */
+export function watch(app, link, name, lesson) {
+  app.open({ viewing: Object.assign(new Doc(link, { lesson }), { name }) });
+}
+
+/** @param {App} app */
+export function keepAsMine(app) {
+  const { viewing } = app;
+  if (!viewing) return;
+  // A trial belongs to the experiment that it came from.
+  if (!viewing.isLinked && app.worldOf(viewing) === app.worldOf(app.work))
+    viewing.experiment ??= app.work.experiment;
+  replaceWork(app, viewing, app.view);
+  Object.assign(viewing, { name: undefined, isLinked: false });
+  viewing.save();
+  viewing.claimLesson();
+  app.emit("changed");
+}
+
+/**
+ * @param {App} app
+ * @param {import("./drafts.js").Draft} draft
+ */
+export function restoreDraft(app, draft) {
+  const isOpen = draft.key === app.work.key && !app.work.isOvertaken();
+  const work = isOpen ? app.work : Doc.ofDraft(draft);
+  work.claimLesson();
+  app.open({ work });
+}
+
+/**
+ * @param {App} app
+ * @param {Doc} work
+ * @param {import("../core/app.js").View} view
+ */
+function replaceWork(app, work, view) {
+  const isSamePlace = app.work.lesson?.id === work.lesson?.id;
+  const key = isSamePlace ? app.work.key : work.lesson ? undefined : app.free?.key;
+  app.open({ work, view });
+  const earlier = key ? readDraft(key) : undefined;
+  if (earlier)
+    notify("Your earlier work is kept under Open.", {
+      action: ["Bring it back", () => restoreDraft(app, earlier)],
+    });
+}

@@ -1,0 +1,184 @@
+// One scenario open on the page, with its run and its undo histories: the student's work, or a viewing.
+
+import { loadText } from "../core/storage.js";
+import { reducedMotion } from "../core/theme.js";
+import { read_link, Session } from "../generated/wasm.js";
+import { allDrafts, freshDraftKey, readDraft, writeDraft } from "./drafts.js";
+import { History, wipes } from "./history.js";
+import { readLesson, record } from "./progress.js";
+
+/** @import { Draft } from "./drafts.js" */
+/** @import { Lesson } from "./progress.js" */
+
+/**
+ * Enough to open a doc again. Its draft comes first, if it has one, since that is saved on every key.
+ * @typedef {{ key: string, link: string, name?: string, isLinked?: boolean, address?: string }} Reference
+ */
+
+export class Doc {
+  /** Its draft's key, though nothing is written there until it is edited. */
+  key;
+  isEdited = false;
+  /** @type {string | undefined} What a viewing is of: "the trial of latch=0 on seed 1". The work has none. */
+  name;
+  /** Whether it is a viewing that the user asked for by its link. */
+  isLinked = false;
+  /** @type {string | undefined} The address that it arrived at, where that must stand until it is edited. */
+  address;
+  /** @type {Record<string, History>} */
+  histories = {};
+
+  /** Reopens it: the link that it came from, and after an edit its latest settings. */
+  #link;
+  /** @type {string | undefined} Its draft as this tab last saw it. */
+  #stored;
+
+  /**
+   * @param {string} link
+   * @param {{ draft?: Draft, lesson?: Lesson }} [options] `lesson` is for a link that names none.
+   */
+  constructor(link, { draft, lesson } = {}) {
+    const info = read_link(link);
+    this.key = draft?.key ?? freshDraftKey();
+    this.isEdited = Boolean(draft);
+    this.#link = link;
+    this.#stored = draft && loadText(draft.key);
+    for (const [key, text] of info.texts) this.histories[key] = draft?.texts[key] ?? History.of(text);
+    this.session = new Session(link, draft ? this.#texts() : []);
+    this.lesson = info.lesson ? readLesson(info.lesson) : lesson;
+    this.experiment = info.experiment;
+    this.faults = [...info.faults, ...this.session.faults()];
+    /** The key of the text in the editor. */
+    this.editing = info.texts[0][0];
+    this.isRunning = !info.is_moment && !info.lesson && this.faults.length === 0 && !reducedMotion.matches;
+  }
+
+  /** @param {Draft} draft */
+  static ofDraft(draft) {
+    return new Doc(draft.link, { draft });
+  }
+
+  /**
+   * @param {Reference} reference
+   * @param {Lesson} [lesson]
+   */
+  static of({ key, link, name, isLinked = false, address }, lesson) {
+    const draft = readDraft(key);
+    const doc = new Doc(draft?.link ?? link, { draft, lesson });
+    return Object.assign(doc, { key, name, isLinked, address });
+  }
+
+  /** @returns {Reference} */
+  reference() {
+    const link = this.isEdited ? this.session.fragment(this.contents()) : this.#link;
+    return { key: this.key, link, name: this.name, isLinked: this.isLinked, address: this.address };
+  }
+
+  /** What its link holds, besides the scenario. */
+  contents() {
+    return { lesson: this.lesson?.source, experiment: this.experiment };
+  }
+
+  /** @param {string} key */
+  mayChange(key) {
+    return this.lesson?.challenge?.may_change.includes(key) ?? true;
+  }
+
+  /**
+   * Puts a text in its history. The run is told later, so that the text is safe before the engine reads it.
+   * @param {string} key
+   * @param {string} text
+   * @param {boolean} joins
+   */
+  write(key, text, joins) {
+    const history = this.histories[key];
+    // In the past, the editor shows an earlier text than the latest.
+    const shown = this.session.text(key).text;
+    if (shown !== history.text) this.#replace(key, shown);
+    if (!joins && wipes(shown, text) && !this.#isGiven(key, shown)) this.keepCopy("before it was replaced");
+    history.add(text, joins);
+  }
+
+  /**
+   * Starts its run afresh on another scenario of the same world. Its texts can still be undone.
+   * @param {string} link
+   */
+  restartFrom(link) {
+    const [old, session] = [this.session, new Session(link, [])];
+    for (const [key, history] of Object.entries(this.histories)) history.add(session.latest_text(key));
+    session.set_breakpoints(old.breakpoints());
+    session.pin_like(old);
+    old.free();
+    this.session = session;
+    this.save();
+  }
+
+  /** Brings the histories and the draft up to the run's latest scenario. */
+  catchUp() {
+    const behind = Object.keys(this.histories).filter(
+      (key) => this.session.latest_text(key) !== this.histories[key].text,
+    );
+    for (const key of behind) this.#replace(key, this.session.latest_text(key));
+    if (behind.length > 0 || this.#settingsLink() !== this.#link) this.save();
+  }
+
+  #settingsLink() {
+    return this.session.fragment({ ...this.contents(), part: "settings" });
+  }
+
+  /** For a text that gives way to another without being typed over. */
+  #replace(/** @type {string} */ key, /** @type {string} */ text) {
+    if (!this.#isGiven(key, this.histories[key].text)) this.keepCopy("before an edit in the past");
+    this.histories[key].add(text);
+  }
+
+  /** Whether a text is the lesson's or the world's own, and so needs no keeping. */
+  #isGiven(/** @type {string} */ key, /** @type {string} */ text) {
+    return new Map(read_link(this.lesson?.link ?? this.#settingsLink()).texts).get(key) === text;
+  }
+
+  save() {
+    // If another tab has written or deleted the draft, this goes on as one of its own.
+    const isNew = this.#stored === undefined || this.isOvertaken();
+    if (this.isOvertaken()) this.key = freshDraftKey();
+    [this.#link, this.isEdited, this.address] = [this.#settingsLink(), true, undefined];
+    const note = this.name && `made while viewing ${this.name}`;
+    writeDraft({ key: this.key, saved: Date.now(), link: this.#link, texts: this.histories, note });
+    this.#stored = loadText(this.key);
+    if (isNew) this.claimLesson();
+  }
+
+  isOvertaken() {
+    return loadText(this.key) !== this.#stored;
+  }
+
+  /** Makes this the work that its lesson opens on. */
+  claimLesson() {
+    if (this.lesson && !this.name) record(this.lesson, { work: this.key });
+  }
+
+  /**
+   * Keeps things as they stand in a draft of their own, unless there is one already.
+   * @param {string} note
+   */
+  keepCopy(note) {
+    const [link, texts] = [this.#settingsLink(), this.#texts()];
+    const isCopy = (/** @type {Draft} */ draft) =>
+      draft.note && draft.link === link && texts.every(([key, text]) => draft.texts[key]?.text === text);
+    if (allDrafts().some(isCopy)) return;
+    const copies = Object.fromEntries(texts.map(([key, text]) => [key, History.of(text)]));
+    // A moment older than the change, so that it is listed after the work.
+    writeDraft({ key: freshDraftKey(), saved: Date.now() - 1, link, texts: copies, note });
+  }
+
+  /** After a trap, which leaves every wasm object void. */
+  revive() {
+    this.session = new Session(this.#link, this.#texts());
+    this.isRunning = false;
+  }
+
+  /** @returns {[key: string, text: string][]} */
+  #texts() {
+    return Object.entries(this.histories).map(([key, { text }]) => [key, text]);
+  }
+}
