@@ -115,3 +115,48 @@ test("drafts and progress stored by the first release come back", async ({ lab, 
   const kept = await lab.recoverable();
   expect(drafts.filter((text) => !kept.has(text))).toEqual([]);
 });
+
+test("a viewing that was kept is not a viewing again after Back", async ({ lab, page }) => {
+  await lab.open("#lesson=spare-time");
+  await lab.comment("mine");
+  await page.goto(`${PAGE}#lesson=spare-time&seed=5`);
+  const kept = await lab.comment("kept");
+  await lab.press("Keep as mine");
+  await page.goBack();
+  await expect(lab.plan).toHaveValue(kept);
+  await expect(lab.button("Back to my work")).toBeHidden();
+});
+
+test("a scenario file is still there after a lesson", async ({ lab }) => {
+  await lab.open();
+  await lab.press("Open");
+  await lab.chooseFile("Choose a file", "mine.toml", "latch = 77");
+  await lab.press("New here? Start with a lesson", "Close the lesson");
+  await expect(lab.field("Latch")).toHaveValue("77");
+  await lab.open();
+  await lab.restoreDraft("latch=77");
+  await expect(lab.field("Latch")).toHaveValue("77");
+});
+
+test("a plan's file goes to the species that the challenge is about", async ({ lab }) => {
+  const answer = readFileSync("tests/lab/tests/lab/answers/outlast-the-spiders.lap", "utf8");
+  await lab.open("#lesson=outlast-the-spiders");
+  await lab.press("Open");
+  await lab.chooseFile("Choose a file", "outlast-the-spiders.lap", answer);
+  await expect(lab.plan).toHaveValue(answer);
+});
+
+test("Start over goes back to the lesson's own world", async ({ lab }) => {
+  await lab.open("#lesson=the-latch&world=colony");
+  await lab.press("Start over");
+  await expect(lab.field("Latch")).toHaveValue("0");
+});
+
+test("an attempt of the first release comes back even if it was never checked", async ({ lab, page }) => {
+  const [link, plan] = [linkOf(TEMPLATE), "; mine\n((SDC l (drives ((d a_explore)))))"];
+  const draft = JSON.stringify({ v: 1, saved: 1e12, link, plans: [plan] });
+  await lab.open();
+  await page.evaluate((draft) => localStorage.setItem("animat-lab:draft:1-2", draft), draft);
+  await lab.open(link);
+  await expect(lab.plan).toHaveValue(plan);
+});

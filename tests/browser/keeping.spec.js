@@ -136,6 +136,7 @@ test("a reload beside the results of an earlier scenario", async ({ lab, page })
   await lab.press("Experiments");
   await expect(page).toHaveURL(/world=colony&plan\.ants/);
   await page.reload();
+  await lab.press("Play");
   await expect(lab.plan).toHaveValue(WORK);
   await expect(lab.button("Spiders")).toBeVisible();
 });
@@ -214,4 +215,49 @@ test("two tabs on one draft do not overwrite each other", async ({ lab, context 
   await expect(lab.plan).toHaveValue(texts[1]);
   const kept = await lab.recoverable();
   expect(texts.filter((text) => !kept.has(text))).toEqual([]);
+});
+
+test("a reload keeps what was typed after the storage filled up", async ({ lab, page }) => {
+  await lab.open();
+  await lab.comment("one");
+  await page.evaluate(() => {
+    for (let size = 1 << 20, count = 0; size >= 1; size >>= 1) {
+      try {
+        for (;;) localStorage.setItem(`filler ${count++}`, "x".repeat(size));
+      } catch {}
+    }
+  });
+  const before = page.url();
+  await lab.select("; one");
+  await page.keyboard.insertText("; one, and a good deal more than there is room for");
+  const text = await lab.plan.inputValue();
+  await expect.poll(() => page.url()).not.toBe(before);
+  await lab.press("Step");
+  await page.waitForTimeout(800);
+  await page.reload();
+  await expect(lab.plan).toHaveValue(text);
+  await expect(page.locator("#not-saving")).toBeVisible();
+});
+
+test("settings that an edit in the past replaces stay a draft", async ({ lab }) => {
+  await lab.open("#at=50");
+  await lab.set("Latch", "77");
+  await lab.press("Step back");
+  await lab.set("Commitment", "0");
+  await expect(lab.field("Latch")).toHaveValue("100");
+  await lab.restoreDraft("latch=77");
+  await expect(lab.field("Latch")).toHaveValue("77");
+});
+
+test("Undelete brings back what another tab wrote last", async ({ lab, context }) => {
+  await lab.open();
+  await lab.comment("one");
+  const other = await new Lab(await context.newPage()).open();
+  await other.press("Open");
+  const last = await lab.comment("two");
+  await lab.page.close();
+  await other.button("Delete").first().click();
+  await other.button("Undelete").press("Enter");
+  await other.press("Close");
+  expect(await other.recoverable()).toContain(last);
 });

@@ -44,6 +44,11 @@ const LOOKS = {
   reset: ({ lab }) => lab.press("Reset"),
   "switch species": ({ lab, pick }) => offer(lab, pick(["Ants", "Spiders"])),
   reload: ({ page }) => page.reload(),
+  async "go back and come forward"({ lab, page }) {
+    await page.goBack();
+    if (page.url() !== "about:blank") await expect(lab.main).toHaveAttribute("data-tick");
+    await page.goForward();
+  },
   async "work in another tab"({ context, atRest, step }) {
     const other = await new Lab(await context.newPage()).open("#latch=9&at=0");
     atRest.add(await other.comment(`tab ${step}`));
@@ -108,7 +113,7 @@ for (const seed of [1, 2]) {
       await lab.press("Play");
 
       const [work, text] = [await lab.work(), await lab.plan.inputValue()];
-      const place = await page.evaluate(() => new URLSearchParams(history.state.work.link).get("lesson"));
+      const place = await page.evaluate(() => /lesson=([\w-]+)/.exec(history.state.work.link)?.[1]);
       if (kind === EDITS && text !== before) atRest.add(text);
       if (kind === CHOICES) works.delete(place);
       else if (kind === EDITS && !wasViewing) {

@@ -46,7 +46,7 @@ export class App {
   /** @type {Doc | undefined} What they are looking at instead, in Play. */
   viewing;
   /** @type {import("../work/doc.js").Reference | undefined} The work of free play, while a lesson's is open. */
-  free;
+  freePlay;
   /** @type {View} */
   view = "play";
   /** @type {string[] | undefined} */
@@ -129,12 +129,12 @@ export class App {
     else if (change.kind === "setting") doc.session.propose(change.key, change.value);
     else {
       if (!doc.mayChange(change.key)) throw new Error("This challenge does not let you change that plan.");
-      const history = doc.histories[change.key];
+      const versions = doc.histories[change.key];
       if (change.kind === "text") doc.write(change.key, change.text, change.typing === "goes on");
-      else if (history.neighbour(change.kind) < 0) return false;
-      else history.goTo(history.neighbour(change.kind));
+      else if (versions.neighbour(change.kind) < 0) return false;
+      else versions.goTo(versions.neighbour(change.kind));
       doc.save();
-      doc.session.propose(change.key, history.text);
+      doc.session.propose(change.key, versions.text);
     }
     return true;
   }
@@ -146,8 +146,7 @@ export class App {
     this.#rest.cancel();
     if (!doc) return;
     const { tick } = doc.session.status();
-    const restarted = doc.session.commit();
-    doc.catchUp();
+    const restarted = doc.commit();
     if (restarted && tick > 0)
       notify(`\`${restarted}\` cannot change during a run, so the run has restarted.`);
     this.#told.revision = undefined;
@@ -164,10 +163,11 @@ export class App {
     this.settle();
     if (!isInHistory) this.emit("leaving");
     clearNotices();
-    const [before, isFirst] = [[this.work, this.viewing], !this.#told.doc];
-    if (!work.lesson) this.free = undefined;
+    const before = [this.work, this.viewing];
+    const isFirst = !this.#told.doc;
+    if (!work.lesson) this.freePlay = undefined;
     else if (!this.work.lesson && !isFirst)
-      this.free = this.work.isEdited ? this.work.reference() : undefined;
+      this.freePlay = this.work.isBlank ? undefined : this.work.reference();
     [this.work, this.viewing, this.view] = [work, viewing, view];
     for (const doc of before) if (doc !== work && doc !== viewing) doc?.session.free();
     this.follow();
@@ -200,7 +200,8 @@ export class App {
 
   /** Catches up with the doc on show. */
   follow() {
-    const [{ shown, session }, told] = [this, this.#told];
+    const { shown, session } = this;
+    const told = this.#told;
     this.status = session.status();
     if (session === told.session && this.status.revision === told.revision) return;
     this.#told = { doc: shown, session, lesson: shown.lesson?.id, revision: this.status.revision };

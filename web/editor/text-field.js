@@ -31,7 +31,7 @@ export class TextField {
     });
     textarea.addEventListener("input", () => {
       // Chromium reports an insertion once for each of its lines.
-      if (textarea.value !== this.#known) this.#type();
+      if (textarea.value !== this.#known) this.#send();
       if (standsAlone) this.#endBurst();
     });
     app.on(["editing", "shown"], () => this.#endBurst());
@@ -50,7 +50,7 @@ export class TextField {
     if (this.textarea.readOnly) return;
     if (!this.#isAtBurst()) this.#endBurst();
     this.textarea.setRangeText(text, this.textarea.selectionStart, this.textarea.selectionEnd, "end");
-    this.#type();
+    this.#send();
     this.#reveal(this.textarea.selectionStart);
   }
 
@@ -86,7 +86,7 @@ export class TextField {
     this.#reveal(start);
   }
 
-  #type() {
+  #send() {
     const typing =
       performance.now() - this.#burst.time < BURST_MS && this.#burst.caret >= 0 ? "goes on" : "begins";
     this.#known = this.textarea.value;

@@ -4,7 +4,7 @@ import { CONSTANTS } from "../core/constants.js";
 import { button, byId, fill, h, onClick, rich, setText } from "../core/dom.js";
 import { notify } from "../core/notices.js";
 import { read_link, Session } from "../generated/wasm.js";
-import { closeLesson, watch } from "../work/desk.js";
+import { closeLesson, restartWork, watch } from "../work/desk.js";
 import { progressOf, record } from "../work/progress.js";
 import { mountChallenge } from "./challenge.js";
 import { proseView } from "./prose.js";
@@ -21,12 +21,6 @@ export function mountLesson(app, begin) {
   const challengeView = mountChallenge(app);
   const course = [...CONSTANTS.lessons, ...CONSTANTS.challenges];
 
-  /** @param {string} link */
-  const restart = (link) => {
-    if (app.viewing) app.open({});
-    app.change({ kind: "restart", link });
-  };
-
   /**
    * A button keeps what is the student's own. Where it cannot, it is only viewed.
    * @param {Lesson} lesson
@@ -38,7 +32,7 @@ export function mountLesson(app, begin) {
     if (overrules || world !== app.worldOf(app.work).name)
       return watch(app, link, "the lesson's example", lesson);
     app.work.isRunning = !is_moment;
-    restart(link);
+    restartWork(app, link);
     if (!keeps_text) return;
     const plain = () => {
       const start = new Session(lesson.link, []);
@@ -53,8 +47,8 @@ export function mountLesson(app, begin) {
     const before = app.work.session.fragment({});
     if (before !== lesson.link) app.work.keepCopy("before Start over");
     app.work.isRunning = false;
-    restart(lesson.link);
-    const bringBack = () => app.work.lesson?.id === lesson.id && restart(before);
+    restartWork(app, lesson.link);
+    const bringBack = () => app.work.lesson?.id === lesson.id && restartWork(app, before);
     if (before !== lesson.link)
       notify("What you had is kept under Open.", { action: ["Bring it back", bringBack] });
   };

@@ -14,7 +14,7 @@ import { meta } from "./page-copy.js";
 
 /**
  * `era` is when everything stored was last cleared. An entry from an earlier one must not bring work back.
- * @typedef {{ work: Reference, viewing?: Reference, free?: Reference, view: View, embed?: string[], era: number }} Entry
+ * @typedef {{ work: Reference, viewing?: Reference, freePlay?: Reference, view: View, embed?: string[], era: number }} Entry
  */
 
 /** Safari refuses more than 100 changes of address in 30 seconds. */
@@ -45,8 +45,8 @@ export function followAddress(app) {
 
   const write = () => {
     if (location.href !== ours) return;
-    const { work, viewing, free, view, embed } = app;
-    const entry = { work: work.reference(), viewing: viewing?.reference(), free, view, embed, era };
+    const { work, viewing, freePlay, view, embed } = app;
+    const entry = { work: work.reference(), viewing: viewing?.reference(), freePlay, view, embed, era };
     // While a trial is watched, the address goes on holding the work and its experiment.
     const doc = viewing?.isLinked ? viewing : work;
     changeHistory("replaceState", entry, doc.address ?? doc.session.fragment({ ...doc.contents(), embed }));
@@ -90,8 +90,9 @@ export function followAddress(app) {
     return true;
   };
 
-  app.free =
-    tab?.free ?? (tab && readDraft(tab.work.key) && !read_link(tab.work.link).lesson ? tab.work : undefined);
+  app.freePlay =
+    tab?.freePlay ??
+    (tab && readDraft(tab.work.key) && !read_link(tab.work.link).lesson ? tab.work : undefined);
   const [latest] = arrive(tab) || app.embed ? [] : allDrafts().filter(({ note }) => !note);
   addEventListener("popstate", () => arrive(undefined));
   if (latest) {
@@ -109,10 +110,20 @@ function reopen(app, entry) {
   const held = app.work.key === entry.work.key ? app.work : Doc.of(entry.work);
   const work = (held.lesson && workIn(app, held.lesson)) ?? held;
   const lesson = entry.viewing?.isLinked ? undefined : work.lesson;
-  const viewing =
-    entry.viewing && (app.viewing?.key === entry.viewing.key ? app.viewing : Doc.of(entry.viewing, lesson));
+  const viewed = entry.viewing && !isKept(entry.viewing, work) ? entry.viewing : undefined;
+  const viewing = viewed && (app.viewing?.key === viewed.key ? app.viewing : Doc.of(viewed, lesson));
   app.embed = entry.embed;
   app.open({ work, viewing, view: entry.view }, true);
+}
+
+/**
+ * Whether a viewing has since become a work, so that its draft is no longer a viewing's to write.
+ * @param {Reference} viewing
+ * @param {Doc} work
+ */
+function isKept({ key }, work) {
+  const draft = readDraft(key);
+  return key === work.key || (draft !== undefined && !draft.note);
 }
 
 /**

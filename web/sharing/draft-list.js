@@ -44,8 +44,11 @@ export function mountDraftList(app, close) {
     const toggle = button(
       "",
       () => {
-        if (deleted.delete(draft.key)) writeDraft(draft);
-        else {
+        const binned = deleted.get(draft.key);
+        if (binned) {
+          deleted.delete(draft.key);
+          writeDraft(binned);
+        } else {
           deleted.set(draft.key, readDraft(draft.key) ?? draft);
           remove(draft.key);
         }
@@ -145,11 +148,8 @@ function describe(app, { link, texts, saved, note }, counts) {
  * @param {(version: { key: string, text: string }) => void} restore
  */
 function versions(app, { texts }, restore) {
-  const all = Object.entries(texts)
-    .filter(
-      ([, history], _, every) =>
-        history.versions.length > 1 || every.every(([, it]) => it.versions.length === 1),
-    )
+  const edited = Object.entries(texts).filter(([, { versions }]) => versions.length > 1);
+  const all = (edited.length > 0 ? edited : Object.entries(texts))
     .flatMap(([key, history]) =>
       history.versions.map(([, , , , time], index) => ({ key, history, index, time })),
     )

@@ -4,7 +4,7 @@ import { byId, fill, onClick, rich } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
 import { notify } from "../core/notices.js";
 import { kind_of, link_of_scenario_file, read_link } from "../generated/wasm.js";
-import { openLink, startAfresh } from "../work/desk.js";
+import { openLink, openScenarioFile, startAfresh } from "../work/desk.js";
 import { forgetEverything } from "../work/other-tabs.js";
 import { mountDraftList } from "./draft-list.js";
 import { chooseFile, readText } from "./transfer.js";
@@ -31,7 +31,7 @@ export function mountOpen(app, runner, openLesson) {
       if (!text.trim()) throw new Error("It is empty.");
       if (kind === "lesson") openLesson(text);
       else if (kind === "plan") openPlan(app, runner, name, text);
-      else if (kind === "scenario") startAfresh(app, link_of_scenario_file(text));
+      else if (kind === "scenario") openScenarioFile(app, link_of_scenario_file(text));
       else {
         const { is_blank, faults } = read_link(text);
         if (is_blank)
@@ -106,10 +106,12 @@ function askAgain(/** @type {boolean} */ isAsking) {
  * @param {string} text
  */
 function openPlan(app, runner, name, text) {
-  const { key, elsewhere } = app.session.place_plan(name, text, app.shown.editing);
-  if (elsewhere) startAfresh(app, elsewhere);
+  const place = app.session.place_plan(name, text, app.shown.editing);
+  if (place.elsewhere) startAfresh(app, place.elsewhere);
   const doc = app.shown;
-  if (!doc.mayChange(key)) throw new Error("This challenge does not let you change that plan.");
+  // In a challenge, a file's name may well mention the species that is fixed.
+  const key = [place.key, ...Object.keys(doc.histories)].find((key) => doc.mayChange(key));
+  if (!key) throw new Error("In this challenge the plan is fixed.");
   if (doc === app.work && app.viewing) app.open({});
   app.show("play");
   runner.reset();

@@ -3,7 +3,7 @@
 import { notify } from "../core/notices.js";
 import { link_of_lesson, read_link } from "../generated/wasm.js";
 import { Doc } from "./doc.js";
-import { readDraft } from "./drafts.js";
+import { allDrafts, readDraft } from "./drafts.js";
 import { progressOf, readLesson, record } from "./progress.js";
 
 /** @import { App } from "../core/app.js" */
@@ -17,13 +17,16 @@ import { progressOf, readLesson, record } from "./progress.js";
 export function workIn(app, lesson) {
   const key = progressOf(lesson).work;
   if (key === app.work.key && !app.work.isOvertaken()) return app.work;
-  const draft = key ? readDraft(key) : undefined;
+  // Version 1 kept no key, so there the work is the lesson's latest draft.
+  const draft = key
+    ? readDraft(key)
+    : allDrafts().find(({ link, note }) => !note && read_link(link).lesson === lesson.source);
   if (draft) return Doc.ofDraft(draft);
   return app.work.lesson?.id === lesson.id && app.work.isEdited ? app.work : undefined;
 }
 
 /** @param {App} app */
-const freeWork = (app) => (app.work.lesson ? app.free && Doc.of(app.free) : app.work);
+const freeWork = (app) => (app.work.lesson ? app.freePlay && Doc.of(app.freePlay) : app.work);
 
 /**
  * A link becomes the work only where there is no edited work for it to replace. Otherwise it is viewed.
@@ -81,7 +84,7 @@ export function openLesson(app, source) {
  * @param {App} app
  */
 export function closeLesson(app) {
-  const work = freeWork(app) ?? new Doc(app.session.fragment({}));
+  const work = freeWork(app) ?? new Doc(app.work.session.fragment({}));
   work.isRunning = app.shown.isRunning;
   app.open({ work });
 }
@@ -95,6 +98,32 @@ export function startAfresh(app, link) {
   const work = new Doc(link);
   work.session.pin_like(app.session);
   replaceWork(app, work, app.view === "experiments" ? app.view : "play");
+}
+
+/**
+ * A file is not in the browser's history as a link is, so it is saved as soon as it is opened.
+ * @param {App} app
+ * @param {string} link
+ */
+export function openScenarioFile(app, link) {
+  startAfresh(app, link);
+  app.work.save();
+  app.emit("changed");
+}
+
+/**
+ * Runs the work afresh on another scenario, which may be of another world.
+ * @param {App} app
+ * @param {string} link
+ */
+export function restartWork(app, link) {
+  if (read_link(link).world === app.worldOf(app.work).name) {
+    if (app.viewing) app.open({});
+    return void app.change({ kind: "restart", link });
+  }
+  const work = new Doc(link, { lesson: app.work.lesson });
+  work.save();
+  app.open({ work });
 }
 
 /**
@@ -140,7 +169,7 @@ export function restoreDraft(app, draft) {
  */
 function replaceWork(app, work, view) {
   const isSamePlace = app.work.lesson?.id === work.lesson?.id;
-  const key = isSamePlace ? app.work.key : work.lesson ? undefined : app.free?.key;
+  const key = isSamePlace ? app.work.key : work.lesson ? undefined : app.freePlay?.key;
   app.open({ work, view });
   const earlier = key ? readDraft(key) : undefined;
   if (earlier)

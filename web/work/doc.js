@@ -11,8 +11,8 @@ import { readLesson, record } from "./progress.js";
 /** @import { Lesson } from "./progress.js" */
 
 /**
- * Enough to open a doc again. Its draft comes first, if it has one, since that is saved on every key.
- * @typedef {{ key: string, link: string, name?: string, isLinked?: boolean, address?: string }} Reference
+ * Enough to open a doc again. Its draft comes first, since that is saved on every key, unless it missed a save.
+ * @typedef {{ key: string, link: string, saved?: number, name?: string, isLinked?: boolean, address?: string }} Reference
  */
 
 export class Doc {
@@ -32,6 +32,8 @@ export class Doc {
   #link;
   /** @type {string | undefined} Its draft as this tab last saw it. */
   #stored;
+  /** @type {number | undefined} When this tab last tried to save it. */
+  #saved;
 
   /**
    * @param {string} link
@@ -62,16 +64,26 @@ export class Doc {
    * @param {Reference} reference
    * @param {Lesson} [lesson]
    */
-  static of({ key, link, name, isLinked = false, address }, lesson) {
+  static of({ key, link, saved = 0, name, isLinked = false, address }, lesson) {
     const draft = readDraft(key);
-    const doc = new Doc(draft?.link ?? link, { draft, lesson });
-    return Object.assign(doc, { key, name, isLinked, address });
+    const isBehind = draft !== undefined && draft.saved < saved;
+    if (isBehind) for (const [key, text] of read_link(link).texts) draft.texts[key]?.add(text);
+    const doc = new Doc(draft && !isBehind ? draft.link : link, { draft, lesson });
+    Object.assign(doc, { key, name, isLinked, address });
+    if (isBehind) doc.save();
+    return doc;
+  }
+
+  /** Whether it is only what the page shows when asked for nothing. */
+  get isBlank() {
+    return !this.isEdited && read_link(this.#link).is_blank;
   }
 
   /** @returns {Reference} */
   reference() {
     const link = this.isEdited ? this.session.fragment(this.contents()) : this.#link;
-    return { key: this.key, link, name: this.name, isLinked: this.isLinked, address: this.address };
+    const { key, name, isLinked, address } = this;
+    return { key, link, saved: this.#saved, name, isLinked, address };
   }
 
   /** What its link holds, besides the scenario. */
@@ -113,6 +125,15 @@ export class Doc {
     this.save();
   }
 
+  /** Lets what is waiting take over the run. Returns the key of a setting that took a restart. */
+  commit() {
+    const before = this.#settingsLink();
+    const restarted = this.session.commit();
+    if (this.#settingsLink() !== before) this.keepCopy("before an edit in the past", before);
+    this.catchUp();
+    return restarted;
+  }
+
   /** Brings the histories and the draft up to the run's latest scenario. */
   catchUp() {
     const behind = Object.keys(this.histories).filter(
@@ -143,7 +164,8 @@ export class Doc {
     if (this.isOvertaken()) this.key = freshDraftKey();
     [this.#link, this.isEdited, this.address] = [this.#settingsLink(), true, undefined];
     const note = this.name && `made while viewing ${this.name}`;
-    writeDraft({ key: this.key, saved: Date.now(), link: this.#link, texts: this.histories, note });
+    this.#saved = Date.now();
+    writeDraft({ key: this.key, saved: this.#saved, link: this.#link, texts: this.histories, note });
     this.#stored = loadText(this.key);
     if (isNew) this.claimLesson();
   }
@@ -160,9 +182,10 @@ export class Doc {
   /**
    * Keeps things as they stand in a draft of their own, unless there is one already.
    * @param {string} note
+   * @param {string} [link] Its settings, if not the present ones.
    */
-  keepCopy(note) {
-    const [link, texts] = [this.#settingsLink(), this.#texts()];
+  keepCopy(note, link = this.#settingsLink()) {
+    const texts = this.#texts();
     const isCopy = (/** @type {Draft} */ draft) =>
       draft.note && draft.link === link && texts.every(([key, text]) => draft.texts[key]?.text === text);
     if (allDrafts().some(isCopy)) return;

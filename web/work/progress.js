@@ -2,8 +2,8 @@
 
 import { CONSTANTS } from "../core/constants.js";
 import { keysFrom, load, store } from "../core/storage.js";
-import { read_lesson, read_link } from "../generated/wasm.js";
-import { allDrafts, freshDraftKey, textsOf, writeDraft } from "./drafts.js";
+import { read_lesson } from "../generated/wasm.js";
+import { freshDraftKey, textsOf, writeDraft } from "./drafts.js";
 
 /** @import { LessonView } from "../generated/wasm.js" */
 
@@ -76,7 +76,7 @@ function upgrade(lesson) {
   if (typeof attempt === "string") {
     progress.work = freshDraftKey();
     writeDraft({ key: progress.work, saved: Date.now(), link: attempt, texts: textsOf(attempt, Date.now()) });
-  } else progress.work = allDrafts().find(({ link }) => read_link(link).lesson === lesson.source)?.key;
+  }
   write(lesson, progress);
   store(key, { ...old, heir: lesson.id });
   return progress;

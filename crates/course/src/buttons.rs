@@ -43,7 +43,8 @@ impl Lesson {
         let is_answer = |change: &Change| self.challenge.as_ref().is_some_and(|it| it.permits(&change.key()));
         let is_same_world = work.model == self.scenario.model;
         let mut own = if is_same_world { work.changes_from(&self.scenario) } else { work.changes() };
-        own.retain(|change| (change.key().is_text() || is_answer(change)) && !is_lessons(change));
+        let is_writing = |change: &Change| matches!(change, Change::Text(..) | Change::Title(_));
+        own.retain(|change| (is_writing(change) || is_answer(change)) && !is_lessons(change));
 
         let link = follow(self.scenario.with(own.iter().filter(|_| is_same_world)), button);
         let overrules =

@@ -60,7 +60,7 @@ pub fn kind(text: &str) -> Kind {
 
 /// Where a plan's file belongs: the scenario to put it in, and the text that it replaces.
 ///
-/// It goes to the species that ends its name, as in `colony-spiders.lap`, or else to the text on show. It leaves
+/// It goes to the last species in its name, as in `colony-spiders.lap`, or else to the text on show. It leaves
 /// the present world only for one whose senses and actions it fits better.
 pub fn place_plan(
     file_name: &str,

@@ -202,7 +202,9 @@ impl Live {
     pub fn select(&mut self, id: Option<u32>) {
         if id != self.selected() {
             self.focus = id.map(|id| Focus::new(id, &self.timeline));
-            id.into_iter().for_each(|id| self.timeline.follow(id));
+            if let Some(id) = id {
+                self.timeline.follow(id);
+            }
         }
     }
 

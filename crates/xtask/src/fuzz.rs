@@ -43,11 +43,11 @@ fn samples(shell: &Shell, target: &str) -> Result<Vec<String>> {
             let embedded = read("tests/saved", "toml")?
                 .into_iter()
                 .filter_map(|it| Some(it.split("'''").nth(1)?.into()));
-            read("crates/lab/tests/lab/answers", "lap")?.into_iter().chain(embedded).collect()
+            read("tests/lab/tests/lab/answers", "lap")?.into_iter().chain(embedded).collect()
         }
         "scenario" => read("tests/saved", "toml")?,
         "lesson" => {
-            [read("crates/lab/lessons", "md")?, vec![format!("Name,Link\nAnn,{}", links[..2].join("\nBob,"))]]
+            [read("library/lessons", "md")?, vec![format!("Name,Link\nAnn,{}", links[..2].join("\nBob,"))]]
                 .concat()
         }
         _ => links,

@@ -165,6 +165,8 @@ fn a_button_keeps_what_is_the_students_own() {
     let pressed = lesson.press(equal, &lesson.press(coin, &lesson.scenario).link.scenario);
     assert_eq!((pressed.link.scenario, pressed.overrules), (scenario("colony g=0"), false));
 
+    assert_eq!(lesson.press(equal, &scenario("colony title=Mine")).link.scenario.title, "Mine");
+
     let challenge = Lesson::read(TEMPLATE).unwrap();
     assert!(challenge.press("#latch=30", &scenario("foraging latch=120")).overrules);
     assert_eq!(
