@@ -160,3 +160,16 @@ test("an attempt of the first release comes back even if it was never checked", 
   await lab.open(link);
   await expect(lab.plan).toHaveValue(plan);
 });
+
+test("a repair made while watching a failing seed is not silently left out", async ({ lab, page }) => {
+  await lab.open("#lesson=spare-time");
+  await lab.press("Check");
+  await lab.button("Watch a failing seed").first().click();
+  const repaired = await lab.comment("my repair");
+  await lab.press("Check", "Keep them, and check");
+  await expect(page.locator("#lesson")).toContainText("Score:");
+  await expect(lab.button("Back to my work")).toBeHidden();
+  await lab.field("Scenario").selectOption("colony");
+  await lab.press("Bring it back");
+  await expect(lab.plan).toHaveValue(repaired);
+});

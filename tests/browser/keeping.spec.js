@@ -261,3 +261,26 @@ test("Undelete brings back what another tab wrote last", async ({ lab, context }
   await other.press("Close");
   expect(await other.recoverable()).toContain(last);
 });
+
+test("Undo in the past undoes the latest edit, and keeps the run up to it", async ({ lab }) => {
+  await lab.open("#at=400");
+  const original = await lab.plan.inputValue();
+  await lab.plan.fill(original.replace("a_explore", "a_eat"));
+  await lab.press("Step");
+  await lab.field("Timeline").fill("10");
+  await lab.press("Undo");
+  await expect(lab.main).toHaveAttribute("data-tick", "400");
+  await expect(lab.plan).toHaveValue(original);
+});
+
+test("the draft of a replaced future holds what ran, without the edit that replaced it", async ({ lab }) => {
+  await lab.open("#at=400");
+  const original = await lab.plan.inputValue();
+  await lab.set("Latch", "55");
+  await lab.field("Timeline").fill("10");
+  await lab.plan.fill(original.replace("a_explore", "a_eat"));
+  await lab.press("Step");
+  await lab.restoreDraft("before an edit in the past");
+  await expect(lab.field("Latch")).toHaveValue("55");
+  await expect(lab.plan).toHaveValue(original);
+});

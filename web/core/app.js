@@ -129,12 +129,10 @@ export class App {
     else if (change.kind === "setting") doc.session.propose(change.key, change.value);
     else {
       if (!doc.mayChange(change.key)) throw new Error("This challenge does not let you change that plan.");
-      const versions = doc.histories[change.key];
       if (change.kind === "text") doc.write(change.key, change.text, change.typing === "goes on");
-      else if (versions.neighbour(change.kind) < 0) return false;
-      else versions.goTo(versions.neighbour(change.kind));
+      else if (!doc.retrace(change.key, change.kind)) return false;
       doc.save();
-      doc.session.propose(change.key, versions.text);
+      doc.session.propose(change.key, doc.histories[change.key].text);
     }
     return true;
   }

@@ -26,7 +26,7 @@ export function notify(text, { isFault = false, action } = {}) {
 }
 
 export function clearNotices() {
-  byId("notices").replaceChildren();
+  for (const id of ["notices", "announcer"]) byId(id).replaceChildren();
 }
 
 /**

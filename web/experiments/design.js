@@ -22,6 +22,8 @@ export class Design {
   #plans = [];
   /** @type {WorldInfo | undefined} */
   #world;
+  /** @type {Map<string, string>} The values last typed for each setting. */
+  #typed = new Map();
 
   /** @param {import("../core/app.js").App} app */
   constructor(app) {
@@ -45,7 +47,10 @@ export class Design {
     fill(byId("experiment-kinds"), kinds);
     this.#trials.value = String(CONSTANTS.sweep_trials);
 
-    for (const factor of this.#factors) factor.key.addEventListener("change", () => this.#suggest(factor));
+    for (const factor of this.#factors) {
+      factor.key.addEventListener("change", () => this.#suggest(factor));
+      factor.values.addEventListener("input", () => this.#typed.set(factor.key.value, factor.values.value));
+    }
     fill(byId("rival-buttons"), [
       button("Add the editor's", () => this.#addPlan("Edited", "", true), {
         class: "small",
@@ -103,6 +108,7 @@ export class Design {
   #offerKeys(world) {
     const { settings, overrides } = world;
     this.#world = world;
+    this.#typed.clear();
     this.#factors.forEach((factor, index) => {
       fill(factor.key, [
         index > 0 && option("", "nothing else"),
@@ -119,7 +125,8 @@ export class Design {
   #suggest({ key, values }) {
     const shared = new Map(this.#world?.overrides).get(key.value) ?? key.value;
     const setting = this.#world?.settings.find((it) => it.key === shared);
-    values.value = setting ? setting.choices.join(", ") || `${setting.min}..${setting.slider[0]}` : "";
+    const usual = setting ? setting.choices.join(", ") || `${setting.min}..${setting.slider[0]}` : "";
+    values.value = this.#typed.get(key.value) ?? usual;
     this.#arrange();
   }
 

@@ -4,7 +4,7 @@ import { button, fill, h, rich } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
 import { Pool } from "../experiments/pool.js";
 import { copyLink, linkBase } from "../sharing/share.js";
-import { watch } from "../work/desk.js";
+import { keepAsMine, watch } from "../work/desk.js";
 import { progressOf, record } from "../work/progress.js";
 
 /** @import { App } from "../core/app.js" */
@@ -49,6 +49,33 @@ export function mountChallenge(app) {
         app.viewing && "Check and the link to hand in mean your own work, not what is on show.",
       ]);
     onChanged();
+
+    /** A repair made while watching a failing seed is not in the work, and must not seem to be. */
+    const asksWhich = (/** @type {string} */ verb, /** @type {() => void} */ act) => () => {
+      if (!app.viewing?.isEdited || app.viewing.lesson?.id !== lesson.id) return act();
+      const choose = (/** @type {() => void} */ leave) => () => {
+        leave();
+        fill(outcome, []);
+        act();
+      };
+      fill(outcome, [
+        h("p", { class: "callout" }, "You have edited this viewing, and those edits are not in your work."),
+        h(
+          "div",
+          { class: "row wrap" },
+          button(
+            `Keep them, and ${verb}`,
+            choose(() => keepAsMine(app)),
+            { class: "small" },
+          ),
+          button(
+            `Leave them, and ${verb}`,
+            choose(() => app.open({})),
+            { class: "small" },
+          ),
+        ),
+      ]);
+    };
 
     const check = () => {
       showGoals(undefined);
@@ -100,8 +127,8 @@ export function mountChallenge(app) {
       h(
         "div",
         { class: "row wrap" },
-        button("Check", check, { class: "primary" }),
-        button("Copy link to hand in", handIn),
+        button("Check", asksWhich("check", check), { class: "primary" }),
+        button("Copy link to hand in", asksWhich("copy", handIn)),
       ),
       progress,
       outcome,

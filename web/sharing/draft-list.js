@@ -9,7 +9,7 @@ import { allDrafts, readDraft, writeDraft } from "../work/drafts.js";
 /** @import { App } from "../core/app.js" */
 /** @import { Draft } from "../work/drafts.js" */
 
-const EXACTLY = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "medium" });
+const EXACTLY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 const PAGE_SIZE = 30;
 const MOST_LINES = 2;
 

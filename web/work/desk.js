@@ -84,9 +84,14 @@ export function openLesson(app, source) {
  * @param {App} app
  */
 export function closeLesson(app) {
-  const work = freeWork(app) ?? new Doc(app.work.session.fragment({}));
+  const [earlier, wasEdited] = [freeWork(app), app.work.isEdited];
+  const work = earlier ?? new Doc(app.work.session.fragment({}));
   work.isRunning = app.shown.isRunning;
   app.open({ work });
+  if (wasEdited)
+    notify(
+      `Your work in the lesson is kept under Lessons.${earlier ? "" : " This is a copy of it, in free play."}`,
+    );
 }
 
 /**
@@ -169,11 +174,12 @@ export function restoreDraft(app, draft) {
  */
 function replaceWork(app, work, view) {
   const isSamePlace = app.work.lesson?.id === work.lesson?.id;
-  const key = isSamePlace ? app.work.key : work.lesson ? undefined : app.freePlay?.key;
+  const leavesLesson = !work.lesson && !isSamePlace && app.work.isEdited;
+  const key = isSamePlace || leavesLesson ? app.work.key : work.lesson ? undefined : app.freePlay?.key;
   app.open({ work, view });
   const earlier = key ? readDraft(key) : undefined;
   if (earlier)
-    notify("Your earlier work is kept under Open.", {
+    notify(`${leavesLesson ? "You have left the lesson. " : ""}Your earlier work is kept under Open.`, {
       action: ["Bring it back", () => restoreDraft(app, earlier)],
     });
 }

@@ -15,6 +15,8 @@ import { readLesson, record } from "./progress.js";
  * @typedef {{ key: string, link: string, saved?: number, name?: string, isLinked?: boolean, address?: string }} Reference
  */
 
+/** @typedef {{ link: string, texts: [key: string, text: string][] }} Snapshot */
+
 export class Doc {
   /** Its draft's key, though nothing is written there until it is edited. */
   key;
@@ -34,6 +36,8 @@ export class Doc {
   #stored;
   /** @type {number | undefined} When this tab last tried to save it. */
   #saved;
+  /** @type {Snapshot} As it last ran, before any change that is waiting. */
+  #settled;
 
   /**
    * @param {string} link
@@ -53,6 +57,7 @@ export class Doc {
     /** The key of the text in the editor. */
     this.editing = info.texts[0][0];
     this.isRunning = !info.is_moment && !info.lesson && this.faults.length === 0 && !reducedMotion.matches;
+    this.#settled = this.#snapshot();
   }
 
   /** @param {Draft} draft */
@@ -112,6 +117,21 @@ export class Doc {
   }
 
   /**
+   * Takes one step through a text's history, and says whether there was one.
+   * @param {string} key
+   * @param {"undo" | "redo"} way
+   */
+  retrace(key, way) {
+    const history = this.histories[key];
+    if (history.neighbour(way) < 0) return false;
+    // What is undone is the latest edit, so the run must first get back to it.
+    if (this.session.text(key).text !== history.text)
+      this.session.seek(Math.max(0, ...this.session.view().edit_ticks));
+    history.goTo(history.neighbour(way));
+    return true;
+  }
+
+  /**
    * Starts its run afresh on another scenario of the same world. Its texts can still be undone.
    * @param {string} link
    */
@@ -129,8 +149,9 @@ export class Doc {
   commit() {
     const before = this.#settingsLink();
     const restarted = this.session.commit();
-    if (this.#settingsLink() !== before) this.keepCopy("before an edit in the past", before);
+    if (this.#settingsLink() !== before) this.keepCopy("before an edit in the past", this.#settled);
     this.catchUp();
+    this.#settled = this.#snapshot();
     return restarted;
   }
 
@@ -149,7 +170,8 @@ export class Doc {
 
   /** For a text that gives way to another without being typed over. */
   #replace(/** @type {string} */ key, /** @type {string} */ text) {
-    if (!this.#isGiven(key, this.histories[key].text)) this.keepCopy("before an edit in the past");
+    if (!this.#isGiven(key, this.histories[key].text))
+      this.keepCopy("before an edit in the past", this.#settled);
     this.histories[key].add(text);
   }
 
@@ -182,10 +204,9 @@ export class Doc {
   /**
    * Keeps things as they stand in a draft of their own, unless there is one already.
    * @param {string} note
-   * @param {string} [link] Its settings, if not the present ones.
+   * @param {Snapshot} [snapshot]
    */
-  keepCopy(note, link = this.#settingsLink()) {
-    const texts = this.#texts();
+  keepCopy(note, { link, texts } = this.#snapshot()) {
     const isCopy = (/** @type {Draft} */ draft) =>
       draft.note && draft.link === link && texts.every(([key, text]) => draft.texts[key]?.text === text);
     if (allDrafts().some(isCopy)) return;
@@ -198,6 +219,11 @@ export class Doc {
   revive() {
     this.session = new Session(this.#link, this.#texts());
     this.isRunning = false;
+  }
+
+  /** @returns {Snapshot} */
+  #snapshot() {
+    return { link: this.#settingsLink(), texts: this.#texts() };
   }
 
   /** @returns {[key: string, text: string][]} */
