@@ -42,7 +42,7 @@ export function* inside() {
   yield { what: "A creature's tick, 16,000 against 1,600", value: it.colonyScaling, unit: "×", most: 1.5 };
 }
 
-/** Builds a copy of the binary with the call to the observer cut out of its source. */
+/** Builds a copy of the binary with the calls to the observer cut out of its source. */
 export async function* observer() {
   const copy = join(BASELINES, "unobserved");
   for (const path of ["Cargo.toml", "Cargo.lock", "crates", "library", "tests/fuzz", "tests/lab"]) {
@@ -50,7 +50,7 @@ export async function* observer() {
   }
   const planner = join(copy, "crates/sim/src/planner.rs");
   const source = readFileSync(planner, "utf8");
-  const cut = source.replace(/.*let animat = .*\n.*self\.observer\.decided.*\n/, "");
+  const cut = source.replace(/.*self\.observer\.(decided|failed).*\n/g, "");
   if (cut === source) throw new Error("The call to the observer has moved.");
   writeFileSync(planner, cut);
   execFileSync("cargo", ["build", "--release", "--bin=animat", "--target-dir=target"], {

@@ -60,7 +60,9 @@ test("a burst of typing in a running world is one edit, and a plot's click rewin
   await page.keyboard.type("50");
   await expect.poll(() => lab.tick()).toBeGreaterThan(2200);
   await lab.press("Pause", "Export Satiation");
-  expect(await lab.field("Caption").inputValue()).toMatch(/edited at tick 2000, \d+\)/);
+  expect(await lab.field("Caption").inputValue()).toMatch(
+    /after tick 2000, an edited plan; after tick \d+, another edited plan\)/,
+  );
   await lab.press("Close");
   await page.locator("#second-plot canvas").click({ position: { x: 100, y: 40 } });
   await expect.poll(() => lab.tick()).toBeLessThan(1500);
@@ -68,10 +70,13 @@ test("a burst of typing in a running world is one edit, and a plot's click rewin
 
 test("the gutter, the tree and the inspector show why nobody grooms at latch 10", async ({ lab, page }) => {
   await lab.open("#latch=10&at=1500&select=2");
-  await expect(page.locator(".line.starved", { hasText: "s_wants_to_groom" })).toBeVisible();
+  await expect(page.locator(".line", { hasText: "s_wants_to_groom" }).locator(".starved")).toBeVisible();
   await expect(page.locator("#why")).toContainText("groom must wait");
   await lab.tab("Tree");
-  await page.locator(".node.starved", { hasText: "when it wants to groom" }).getByRole("button").click();
+  await page
+    .locator(".node:has(.starved)", { hasText: "when it wants to groom" })
+    .getByRole("button")
+    .click();
   expect(await lab.plan.evaluate((it) => it.value.slice(it.selectionStart, it.selectionEnd))).toMatch(
     /^\(groom /,
   );

@@ -100,7 +100,7 @@ for (const seed of [1, 2]) {
     const [atRest, trail] = [new Set(), []];
     await lab.open();
 
-    for (let step = 1; step <= 130; step++) {
+    for (let step = 1; step <= 160; step++) {
       const kind = pick([LOOKS, LOOKS, LOOKS, LOOKS, EDITS, EDITS, EDITS, CHOICES]);
       const [name, act] = pick(Object.entries(kind));
       const [wasViewing, before] = [

@@ -28,11 +28,13 @@ import { deferred } from "./timing.js";
  * - `setting`: a setting, the seed or the title. While `isDragged`, it waits for the slider to rest.
  * - `undo`, `redo`: one step through a text's history.
  * - `restart`: another scenario of the same world, from a link.
+ * - `compare`: pins the scenario as side A, or lets A go.
  * - `experiment`: the one to keep with the work.
  * @typedef {{ kind: "text", key: string, text: string, typing?: "begins" | "goes on" }
  *   | { kind: "setting", key: string, value: string, isDragged?: boolean }
  *   | { kind: "undo" | "redo", key: string }
  *   | { kind: "restart", link: string }
+ *   | { kind: "compare", isOn: boolean }
  *   | { kind: "experiment", experiment: Experiment }} Change
  */
 
@@ -126,6 +128,7 @@ export class App {
   #make(change, doc) {
     if (change.kind === "experiment") doc.experiment = change.experiment;
     else if (change.kind === "restart") doc.restartFrom(change.link);
+    else if (change.kind === "compare") doc.session.set_pinned(change.isOn);
     else if (change.kind === "setting") doc.session.propose(change.key, change.value);
     else {
       if (!doc.mayChange(change.key)) throw new Error("This challenge does not let you change that plan.");

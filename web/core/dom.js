@@ -131,9 +131,6 @@ const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 /** @param {number} number */
 export const whole = (number) => WHOLE.format(number);
 
-/** @param {number} share */
-export const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`);
-
 /**
  * @param {number} count
  * @param {string} noun

@@ -26,7 +26,7 @@ export class Runner {
     this.#slow = throttled(200, () => app.emit("slow"));
     app.on("shown", () => this.#restart());
     app.on("scenario", () => {
-      if (app.status.tick === 0 || !app.status.ending) this.halt = undefined;
+      this.halt = undefined;
     });
     app.on(["view", "frame"], () => this.#wake());
     new IntersectionObserver((entries) => {

@@ -1,14 +1,38 @@
+// Rust's tables as HTML.
+
 import { button, h, rich, whole } from "./dom.js";
+
+/** @import { ShownCell, ShownTable } from "../generated/wasm.js" */
+/** @typedef {(link: string, row: ShownCell[]) => void} Opener What a cell's link does. */
 
 const MOST_ROWS = 1100;
 
 /**
  * A table that scrolls sideways on a narrow screen.
- * @param {import("../generated/wasm.js").ShownTable} table
+ * @param {ShownTable} table
  * @param {string} name
- * @param {(link: string, row: import("../generated/wasm.js").ShownCell[]) => void} [open] What a cell's link does.
+ * @param {Opener} [open]
  */
-export function tableView({ columns, numeric, rows }, name, open) {
+export function tableView(table, name, open) {
+  const { length } = table.rows;
+  return h(
+    "div",
+    { class: "table", tabindex: 0, role: "group", "aria-label": name },
+    bareTable(table, open),
+    length > MOST_ROWS &&
+      h(
+        "p",
+        { class: "note" },
+        `The first ${whole(MOST_ROWS)} of ${whole(length)} rows. The CSV has them all.`,
+      ),
+  );
+}
+
+/**
+ * @param {ShownTable} table
+ * @param {Opener} [open]
+ */
+export function bareTable({ columns, numeric, rows }, open) {
   const align = (/** @type {number} */ column) => (numeric[column] ? "number" : undefined);
   const head = columns.map((title, column) =>
     h("th", { scope: "col", class: align(column) }, title.replaceAll("_", " ")),
@@ -24,15 +48,5 @@ export function tableView({ columns, numeric, rows }, name, open) {
     });
     return h("tr", { class: row[0]?.text === "" ? "continued" : undefined }, ...cells);
   });
-  return h(
-    "div",
-    { class: "table", tabindex: 0, role: "group", "aria-label": name },
-    h("table", {}, h("thead", {}, h("tr", {}, ...head)), h("tbody", {}, ...body)),
-    rows.length > MOST_ROWS &&
-      h(
-        "p",
-        { class: "note" },
-        `The first ${whole(MOST_ROWS)} of ${whole(rows.length)} rows. The CSV has them all.`,
-      ),
-  );
+  return h("table", {}, h("thead", {}, h("tr", {}, ...head)), h("tbody", {}, ...body));
 }

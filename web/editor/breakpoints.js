@@ -13,7 +13,8 @@ export class Breakpoints {
   constructor(app) {
     this.#app = app;
     for (const box of this.#boxes) box.addEventListener("change", () => this.#send());
-    app.on("shown", () => {
+    // A breakpoint follows its element through an edit, and so may have another key.
+    app.on("scenario", () => {
       const { elements, on_death, on_interruption, selected_only } = app.session.breakpoints();
       this.keys = new Set(elements);
       [on_death, on_interruption, selected_only].forEach((isSet, index) => {

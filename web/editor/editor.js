@@ -78,17 +78,20 @@ export function mountEditor(app, runner) {
 
   const showActivity = () => {
     if (!plan || !isShown(byId("plan"))) return;
-    const shares = app.session.budget().shares[app.editing.species];
+    const usage = app.session.usage(app.editing.species);
     const creature = app.session.inspection();
     const reasons =
-      creature?.is_current && creature.species === app.editing.species ? creature.why.reasons : [];
+      creature?.is_current && !creature.is_in_a && creature.species === app.editing.species
+        ? creature.why.reasons
+        : [];
     const spans = (/** @type {string} */ verdict) =>
       reasons.filter((it) => isInStep && it.verdict === verdict).map((it) => it.span);
     layer.mark("fired", spans("fired"));
-    layer.mark("failed", spans("unready"));
-    layer.setGutter(isInStep ? plan : undefined, shares, breakpoints.keys);
+    layer.mark("unready", spans("unready"));
+    layer.mark("failed", spans("failed"));
+    layer.setGutter(isInStep ? plan : undefined, usage, breakpoints.keys);
     layer.render();
-    if (panels.current() === "tree") tree.update(plan, shares, reasons, isInStep);
+    if (panels.current() === "tree") tree.update(plan, usage, reasons, isInStep);
   };
 
   app.on(["scenario", "editing"], () => {
@@ -104,7 +107,7 @@ export function mountEditor(app, runner) {
       });
     textarea.readOnly = !app.shown.mayChange(app.editing.key);
     plan = app.session.plan_view(app.editing.species);
-    check();
+    field.keepingPlace(check);
   });
   app.on("typed", check);
   app.on(["slow", "breakpoints"], showActivity);

@@ -8,7 +8,7 @@ import { Line } from "./line.js";
 
 /** @import { PlanView, Span } from "../generated/wasm.js" */
 
-const MARKS = /** @type {const} */ (["error", "warning", "match", "fired", "failed"]);
+const MARKS = /** @type {const} */ (["error", "warning", "match", "fired", "unready", "failed"]);
 /** A character's style holds its token class in the low bits, and one bit for each mark above them. */
 const CLASS_BITS = 4;
 /** A longer line would take thousands of elements. */
@@ -87,15 +87,15 @@ export class Layer {
 
   /**
    * @param {PlanView | undefined} plan
-   * @param {number[]} shares
+   * @param {import("./shares.js").Sides[]} usage
    * @param {Set<string>} breakpoints
    */
-  setGutter(plan, shares, breakpoints) {
+  setGutter(plan, usage, breakpoints) {
     this.#gutter.clear();
     plan?.outline.entries.forEach(({ span }, index) => {
       const entry = this.#gutter.get(span.start.line) ?? {
         tone: plan.tones[index],
-        share: shares[index],
+        sides: usage[index] ?? [],
         hasBreakpoint: false,
       };
       entry.hasBreakpoint ||= breakpoints.has(plan.keys[index]);

@@ -1,16 +1,17 @@
 // One line of the highlighted copy. It touches the DOM only when what it shows has changed.
 
-import { h, percent, setText, styled } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
+import { sharesKey, shareViews } from "./shares.js";
 
-/** @typedef {{ tone: string, share: number | undefined, hasBreakpoint: boolean }} Margin */
+/** @typedef {{ tone: string, sides: import("./shares.js").Sides, hasBreakpoint: boolean }} Margin */
 
 export class Line {
   text = "";
   /** Its offset in the whole text. */
   start = 0;
-  #share = h("span", { class: "share" });
+  #shares = h("span", { class: "side-shares" });
   #code = h("span", { class: "source" });
-  row = h("div", { class: "line" }, this.#share, this.#code);
+  row = h("div", { class: "line" }, this.#shares, this.#code);
   /** @type {string | undefined} */
   #shownRuns;
   #shownMargin = "";
@@ -45,18 +46,15 @@ export class Line {
    * @param {Margin | undefined} margin
    */
   showMargin(number, margin) {
-    const label = margin?.share === undefined ? "" : percent(margin.share);
-    const key = number ? `${number} ${margin?.tone} ${label} ${margin?.hasBreakpoint}` : "";
+    const key = number
+      ? `${number} ${margin?.tone} ${sharesKey(margin?.sides ?? [])} ${margin?.hasBreakpoint}`
+      : "";
     if (key === this.#shownMargin) return;
     this.#shownMargin = key;
     this.row.dataset.number = number ? String(number) : "";
     this.row.classList.toggle("element", Boolean(margin));
     this.row.classList.toggle("breakpoint", Boolean(margin?.hasBreakpoint));
-    this.row.classList.toggle("starved", label === "0%");
-    setText(
-      styled(this.#share, { tone: `var(--${margin?.tone ?? "grey"})`, share: margin?.share ?? 0 }),
-      label,
-    );
+    fill(this.#shares, margin ? shareViews(margin.sides, margin.tone) : []);
   }
 
   /**

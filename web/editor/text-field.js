@@ -12,6 +12,10 @@ export class TextField {
   #known = "";
   /** Where and when the last key landed, if more may join it. */
   #burst = { caret: -1, time: 0 };
+  /** @type {WeakMap<object, [left: number, top: number]>} How far each text was scrolled, by its history. */
+  #scrolled = new WeakMap();
+  /** @type {object | undefined} */
+  #shownHistory;
 
   /**
    * @param {import("../core/app.js").App} app
@@ -43,6 +47,19 @@ export class TextField {
     this.textarea.value = this.#known = text;
     this.#endBurst();
     return true;
+  }
+
+  /**
+   * Runs `layOut`, which may bring in another text. Each comes back where it was left, and a new one at its top.
+   * @param {() => void} layOut
+   */
+  keepingPlace(layOut) {
+    const [scroller, history] = [this.#scroller(), this.#app.shown.histories[this.#app.editing.key]];
+    if (history === this.#shownHistory) return layOut();
+    if (this.#shownHistory) this.#scrolled.set(this.#shownHistory, [scroller.scrollLeft, scroller.scrollTop]);
+    this.#shownHistory = history;
+    layOut();
+    scroller.scrollTo(...(this.#scrolled.get(history) ?? [0, 0]));
   }
 
   /** Puts text at the caret, as part of the typing. */
@@ -103,9 +120,13 @@ export class TextField {
     this.#burst.caret = -1;
   }
 
+  #scroller() {
+    return /** @type {HTMLElement} */ (this.textarea.closest(".scroll"));
+  }
+
   /** Scrolls the editor alone. `scrollIntoView` would also move a page that embeds this one. */
   #reveal(/** @type {number} */ offset) {
-    const scroller = /** @type {HTMLElement} */ (this.textarea.closest(".scroll"));
+    const scroller = this.#scroller();
     const [place, box] = [this.layer.rectAt(offset), scroller.getBoundingClientRect()];
     if (place.top < box.top || place.bottom > box.bottom)
       scroller.scrollTop += place.top - (box.top + box.bottom) / 2;

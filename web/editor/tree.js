@@ -1,8 +1,10 @@
 // The running plan as a tree by priority, in plain English, with the same activity as the gutter.
 
-import { button, byId, fill, h, percent, setText, styled } from "../core/dom.js";
+import { button, byId, fill, h, renderer, setText } from "../core/dom.js";
+import { failures, shareViews } from "./shares.js";
 
 /** @import { PlanView, Reason } from "../generated/wasm.js" */
+/** @import { Sides } from "./shares.js" */
 
 /** A deeper chain of competences is named but not unfolded. */
 const DEEPEST = 12;
@@ -14,7 +16,7 @@ const DEEPEST = 12;
 export function mountTree(field, breakpoints) {
   /** @type {PlanView | undefined} */
   let shown;
-  /** @type {Map<number, { row: HTMLElement, share: HTMLElement, box: HTMLInputElement }>} By element. */
+  /** @type {Map<number, { row: HTMLElement, show: (sides: Sides) => void, box: HTMLInputElement }>} By element. */
   const nodes = new Map();
   const stale = h("p", { class: "note" }, "This is the plan that is running, not the text in the editor.");
 
@@ -25,7 +27,13 @@ export function mountTree(field, breakpoints) {
     /** @type {(index: number, depth: number) => HTMLElement} */
     const node = (index, depth) => {
       const { label, when, target, calls, span } = entries[index];
-      const share = styled(h("span", { class: "share" }), { tone: `var(--${tones[index]})` });
+      const [shares, failure] = [h("span", { class: "side-shares" }), h("span", { class: "failure" })];
+      const showShares = renderer(shares, (/** @type {Sides} */ sides) => shareViews(sides, tones[index]));
+      const show = (/** @type {Sides} */ sides) => {
+        showShares(sides);
+        // A drive's failures are those of its steps, which say so themselves.
+        setText(failure, unfolds ? "" : ` ${failures(sides)}`);
+      };
       const box = h("input", {
         type: "checkbox",
         "aria-label": `Break on ${label}: ${target}`,
@@ -33,15 +41,15 @@ export function mountTree(field, breakpoints) {
       });
       box.addEventListener("change", () => breakpoints.toggle(keys[index]));
       const unfolds = calls !== undefined && depth < DEEPEST && !unfolded.has(calls) && unfolded.add(calls);
-      const words = [h("strong", {}, label), ` ${when} `, target && h("code", {}, `→ ${target}`)];
+      const words = [h("strong", {}, label), ` ${when} `, target && h("code", {}, `→ ${target}`), failure];
       const row = h(
         "div",
         { class: "node" },
-        share,
+        shares,
         button(words, () => field.goTo(span.start.offset, span.end.offset), { class: "bare" }),
         box,
       );
-      nodes.set(index, { row, share, box });
+      nodes.set(index, { row, show, box });
       return h(
         "li",
         {},
@@ -78,21 +86,18 @@ export function mountTree(field, breakpoints) {
   return {
     /**
      * @param {PlanView} plan
-     * @param {number[]} shares
+     * @param {Sides[]} usage
      * @param {Reason[]} reasons
      * @param {boolean} isInStep
      */
-    update(plan, shares, reasons, isInStep) {
+    update(plan, usage, reasons, isInStep) {
       if (plan !== shown) build(plan);
       shown = plan;
       stale.hidden = isInStep;
       const verdicts = new Map(reasons.map(({ element, verdict }) => [element, verdict]));
-      for (const [index, { row, share, box }] of nodes) {
-        row.className = `node ${verdicts.get(index) ?? ""}${shares[index] === 0 ? " starved" : ""}`;
-        setText(
-          styled(share, { share: shares[index] ?? 0 }),
-          shares.length > 0 ? percent(shares[index]) : "",
-        );
+      for (const [index, { row, show, box }] of nodes) {
+        row.className = `node ${verdicts.get(index) ?? ""}`;
+        show(usage[index] ?? []);
         box.checked = breakpoints.keys.has(plan.keys[index]);
       }
     },

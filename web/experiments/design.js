@@ -1,7 +1,7 @@
 // The form that describes an experiment.
 
 import { CONSTANTS } from "../core/constants.js";
-import { button, byId, fill, h, option, setText } from "../core/dom.js";
+import { button, byId, fill, h, option, rich, setText } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
 import { notify } from "../core/notices.js";
 import { read_trials } from "../generated/wasm.js";
@@ -73,6 +73,7 @@ export class Design {
       if (app.view !== "experiments") return;
       const { latest_summary, seed } = app.scenario;
       setText(byId("sweep-base"), `Starts from your work: ${latest_summary}, with seeds from ${seed}.`);
+      this.#showIdleness();
     });
   }
 
@@ -87,15 +88,17 @@ export class Design {
     const vary = chosen
       .filter(({ key }) => key.value !== "plan")
       .map(({ key, values }) => `${key.value}=${values.value}`);
-    return { vary, plans: comparesPlans ? this.#plans : [], trials };
+    const plans_first = chosen[0].key.value === "plan" && vary.length > 0;
+    return { vary, plans: comparesPlans ? this.#plans : [], plans_first, trials };
   }
 
   /** @param {Experiment} experiment */
-  write({ reproduce = "", vary = [], plans = [], trials = CONSTANTS.sweep_trials }) {
+  write({ reproduce = "", vary = [], plans = [], plans_first, trials = CONSTANTS.sweep_trials }) {
     for (const radio of this.#kinds) radio.checked = radio.value === reproduce;
     this.#trials.value = String(trials);
     if (!reproduce) {
-      const factors = [...vary.map((text) => text.split(/=(.*)/s)), ...(plans.length > 0 ? [["plan"]] : [])];
+      const factors = vary.map((text) => text.split(/=(.*)/s));
+      if (plans.length > 0) factors.splice(plans_first ? 0 : factors.length, 0, ["plan"]);
       this.#factors.forEach(({ key, values }, index) => {
         [key.value, values.value = ""] = factors[index] ?? [""];
       });
@@ -147,6 +150,15 @@ export class Design {
       );
     });
     fill(byId("rival-list"), items);
+    this.#showIdleness();
+  }
+
+  #showIdleness() {
+    const idle = new Map(this.#app.scenario.idle);
+    const keys = this.#factors.map(({ key }) => key.value).filter((key) => idle.has(key));
+    fill(byId("sweep-idle"), rich(keys.map((key) => `\`${key}\` has no effect ${idle.get(key)}.`).join(" ")));
+    for (const choice of this.#factors.flatMap(({ key }) => [...key.options]))
+      choice.classList.toggle("idle", idle.has(choice.value));
   }
 
   /**

@@ -10,9 +10,12 @@ import { pageCopy } from "../sharing/page-copy.js";
 import { chosenBase, copyLink, linkBase } from "../sharing/share.js";
 import { chooseFile, download, fileName, readText } from "../sharing/transfer.js";
 import { wipes } from "../work/history.js";
-import { proseView } from "./prose.js";
+import { stepView } from "./prose.js";
 
 const PREFIX = "lesson:";
+
+const list = (/** @type {string[]} */ items) =>
+  h("ul", {}, ...items.map((item) => h("li", {}, ...rich(item))));
 
 /** The lessons written in this browser, newest first. */
 function written() {
@@ -47,11 +50,16 @@ export function mountAuthor(app, begin) {
     try {
       lesson = read_lesson(field.value);
       title = lesson.title;
-      fill(status, ["No mistakes."]);
+      fill(
+        status,
+        lesson.remarks.length > 0
+          ? ["It will open, but look at these.", list(lesson.remarks)]
+          : ["No mistakes."],
+      );
     } catch (error) {
       fill(status, rich(complaint(error)));
     }
-    status.className = lesson ? "callout good" : "callout bad";
+    status.className = lesson ? (lesson.remarks.length > 0 ? "callout" : "callout good") : "callout bad";
     for (const id of ["author-try", "author-link", "author-page"]) byId(id, "button").disabled = !lesson;
     fill(
       byId("author-preview"),
@@ -131,21 +139,21 @@ export function mountAuthor(app, begin) {
  * @param {() => void} onLink
  */
 function preview({ title, steps, challenge }, onLink) {
-  const list = (/** @type {string[]} */ items) =>
-    items.length > 0 && h("ul", {}, ...items.map((item) => h("li", {}, ...rich(item))));
   return [
     h("h2", {}, title),
     ...steps.flatMap((step) => [
       step.title && h("h3", {}, ...rich(step.title)),
-      ...step.body.map((node) => proseView(node, onLink)),
-      list(step.choices.map((choice, index) => (index === step.answer ? `${choice} (the answer)` : choice))),
+      ...stepView(step, onLink, ({ choices, answers }) =>
+        list(choices.map((choice, index) => (answers.includes(index) ? `${choice} (the answer)` : choice))),
+      ),
     ]),
     challenge && h("h3", {}, "Goals"),
-    list(
-      challenge?.goals.map(
-        ({ text, rule, worth, required }) =>
-          `${text}: ${rule}. Worth ${Math.round(worth)}%${required ? ", and required" : ""}.`,
-      ) ?? [],
-    ),
+    challenge &&
+      list(
+        challenge.goals.map(
+          ({ text, rule, worth, required }) =>
+            `${text}: ${rule}. Worth ${Math.round(worth)}%${required ? ", and required" : ""}.`,
+        ),
+      ),
   ];
 }

@@ -7,9 +7,9 @@ import { read_link, Session } from "../generated/wasm.js";
 import { closeLesson, restartWork, watch } from "../work/desk.js";
 import { progressOf, record } from "../work/progress.js";
 import { mountChallenge } from "./challenge.js";
-import { proseView } from "./prose.js";
+import { hasPredicted, predictionView, verdicts } from "./predictions.js";
+import { stepView } from "./prose.js";
 
-/** @import { Step } from "../generated/wasm.js" */
 /** @import { Lesson } from "../work/progress.js" */
 
 /**
@@ -70,18 +70,18 @@ export function mountLesson(app, begin) {
       record(lesson, { step: index, ...(isLast && !challenge && { done: true }) });
 
     const step = steps[index];
-    next.disabled = step.choices.length > 0 && !(index in progressOf(lesson).predictions);
-    const predict = (/** @type {number} */ choice) => {
-      record(lesson, { predictions: { ...progressOf(lesson).predictions, [index]: choice } });
-      next.disabled = false;
+    const allowNext = () => {
+      next.disabled = !hasPredicted(lesson, index);
     };
+    allowNext();
     fill(body, [
       step.title && h("h3", {}, ...rich(step.title)),
-      ...(isLast
-        ? steps.map((earlier, at) => at < index && verdict(earlier, progressOf(lesson).predictions[at]))
-        : []),
-      ...step.body.map((node) => proseView(node, (button) => press(lesson, button))),
-      step.choices.length > 0 && choices(step, progressOf(lesson).predictions[index], predict),
+      ...(isLast ? verdicts(lesson) : []),
+      ...stepView(
+        step,
+        (button) => press(lesson, button),
+        (_, number) => predictionView(lesson, index, number, allowNext),
+      ),
       isLast && challenge && challengeView(lesson, challenge),
     ]);
     body.scrollTop = 0;
@@ -111,31 +111,4 @@ export function mountLesson(app, begin) {
     closeLesson(app);
     byId("run").focus();
   });
-}
-
-/**
- * @param {Step} step
- * @param {number | undefined} chosen
- * @param {(choice: number) => void} onChoose
- */
-function choices({ choices }, chosen, onChoose) {
-  const labels = choices.map((text, index) => {
-    const radio = h("input", { type: "radio", name: "prediction", checked: index === chosen });
-    radio.addEventListener("change", () => onChoose(index));
-    return h("label", { class: "choice" }, radio, h("span", {}, ...rich(text)));
-  });
-  return h("fieldset", { class: "stack" }, h("legend", {}, "Your prediction"), ...labels);
-}
-
-/**
- * @param {Step} step
- * @param {number | undefined} chosen
- */
-function verdict({ choices, answer }, chosen) {
-  if (chosen === undefined || answer === undefined || !choices[chosen]) return undefined;
-  const text =
-    chosen === answer
-      ? `You predicted it: ${choices[answer]}`
-      : `You predicted: ${choices[chosen]} What happens: ${choices[answer]}`;
-  return h("p", { class: chosen === answer ? "callout good" : "callout" }, ...rich(text));
 }

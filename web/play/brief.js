@@ -1,15 +1,12 @@
-// The scenario menu, the sentence on what to watch, and the switch for comparing side by side.
+// The scenario menu, and the sentence on what to watch.
 
-import { byId, fill, h, onClick, option, renderer, rich } from "../core/dom.js";
+import { byId, fill, h, option, renderer, rich } from "../core/dom.js";
 import { startAfresh } from "../work/desk.js";
 
 /** @import { PresetInfo } from "../generated/wasm.js" */
 
-/**
- * @param {import("../core/app.js").App} app
- * @param {import("../core/runner.js").Runner} runner
- */
-export function mountBrief(app, runner) {
+/** @param {import("../core/app.js").App} app */
+export function mountBrief(app) {
   const presets = app.worlds.flatMap((world) => world.presets);
   const menu = byId("preset", "select");
   const custom = h("option", { value: "", hidden: true });
@@ -23,12 +20,20 @@ export function mountBrief(app, runner) {
 
   const showBrief = renderer(
     byId("brief-text"),
-    (/** @type {[string, PresetInfo | undefined, string, string[]]} */ [title, preset, summary, broken]) => [
+    (
+      /** @type {[string, PresetInfo | undefined, string, string[], boolean]} */ [
+        title,
+        preset,
+        summary,
+        broken,
+        isB,
+      ],
+    ) => [
       title && h("strong", {}, `${title}. `),
       ...(preset
         ? [`${preset.watch} `, h("strong", {}, "Try: "), ...rich(preset.to_try)]
         : [
-            h("strong", {}, "Now running: "),
+            h("strong", {}, isB ? "Now running in B: " : "Now running: "),
             `${summary}. `,
             broken.length > 0
               ? `Your ${broken.join(" and ")} cannot run until ${broken.length > 1 ? "their" : "its"} errors are fixed.`
@@ -41,24 +46,9 @@ export function mountBrief(app, runner) {
     const nouns = app.world.texts.filter(({ key }) => broken.includes(key)).map(({ noun }) => noun);
     custom.text = app.shown.name ? "What you are viewing" : "Your own scenario";
     menu.value = preset ?? "";
-    showBrief([title, presets.find(({ name }) => name === preset), summary, nouns]);
+    // A preset's sentence would not say which side it is about.
+    const known = app.status.is_pinned ? undefined : presets.find(({ name }) => name === preset);
+    showBrief([title, known, summary, nouns, app.status.is_pinned]);
     document.title = title ? `${title} · Animat Lab` : "Animat Lab";
-  });
-
-  onClick("pin", () =>
-    runner.command((session) => session.set_pinned(!app.status.is_pinned), { isRunning: runner.isRunning }),
-  );
-  const showDifferences = renderer(byId("differences"), (/** @type {string[]} */ differences) =>
-    (differences.length > 0
-      ? differences
-      : ["A is pinned. Change a setting or the plan, and B will part from it."]
-    ).map((text) => h("li", {}, ...rich(text))),
-  );
-  app.on("slow", () => {
-    const { is_pinned } = app.status;
-    byId("pin").setAttribute("aria-pressed", String(is_pinned));
-    document.body.classList.toggle("comparing", is_pinned);
-    for (const id of ["pinned-board", "live-tag", "differences"]) byId(id).hidden = !is_pinned;
-    if (is_pinned) showDifferences(app.session.differences());
   });
 }

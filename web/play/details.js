@@ -1,11 +1,11 @@
 // The right-hand column: the live plots, the time budget, the ethogram and the inspector.
 
 import { CONSTANTS } from "../core/constants.js";
-import { byId, fill, h, isShown, option, percent, renderer, styled, whole } from "../core/dom.js";
+import { byId, fill, h, isShown, option } from "../core/dom.js";
 import { tabs } from "../core/tabs.js";
-import { swatch } from "../core/theme.js";
 import { exportChart } from "../sharing/export.js";
 import { linkBase } from "../sharing/share.js";
+import { mountBudget } from "./budget.js";
 import { mountInspector } from "./inspector.js";
 import { Plot } from "./plot.js";
 
@@ -75,14 +75,7 @@ export function mountDetails(app, runner) {
 function livePlot(app, runner, host, heading, key) {
   const plot = new Plot(host, heading, () => {
     const chart = app.session.chart(key(), true);
-    if (!chart) return;
-    const { summary, seed, edit_ticks } = app.scenario;
-    const edits = edit_ticks.length > 0 ? `, edited at tick ${edit_ticks.join(", ")}` : "";
-    const link = linkBase() + app.session.fragment({ part: "moment" });
-    exportChart(
-      chart,
-      `${chart.title()} in one trial on seed ${seed} (${summary}${edits}). Made with Animat Lab: ${link}`,
-    );
+    if (chart) exportChart(chart, app.session.caption(chart, linkBase()));
   });
   app.on("slow", () => {
     if (isShown(host)) plot.show(app.session.chart(key(), false));
@@ -93,46 +86,5 @@ function livePlot(app, runner, host, heading, key) {
   plot.canvas.addEventListener("click", (event) => {
     const tick = plot.chart?.tick_at(plot.pixelOf(event).x);
     if (tick !== undefined) runner.goTo(Math.min(tick, app.status.frontier));
-  });
-}
-
-/** @param {App} app */
-function mountBudget(app) {
-  const show = renderer(
-    byId("budget"),
-    (/** @type {Pick<import("../generated/wasm.js").Budget, "since" | "slices">} */ { since, slices }) => {
-      if (slices.length === 0) return [h("p", { class: "note" }, "Press Run to see where the ticks go.")];
-      const paint = (/** @type {typeof slices[number]} */ { tone, is_helper }) =>
-        swatch(tone, is_helper ? 0.4 : 1);
-      return [
-        h(
-          "div",
-          { class: "stacked" },
-          ...slices.map((slice) => styled(paint(slice), { share: slice.share * 100 })),
-        ),
-        h(
-          "ul",
-          { class: "shares" },
-          ...slices.map((it) =>
-            h(
-              "li",
-              {},
-              paint(it),
-              h("span", {}, it.label),
-              h("span", { class: "figure" }, percent(it.share)),
-            ),
-          ),
-        ),
-        h(
-          "p",
-          { class: "note" },
-          `Share of all creatures' ticks since ${since > 0 ? `the edit at tick ${whole(since)}` : "the start"}. Pale: on the way.`,
-        ),
-      ];
-    },
-  );
-  app.on("slow", () => {
-    const { since, slices } = app.session.budget();
-    if (isShown(byId("budget"))) show({ since, slices });
   });
 }

@@ -4,7 +4,12 @@ import { button, byId, h, isShown, onClick, renderer, rich, setText, styled } fr
 
 /** @import { Gauge, Inspection, Reason } from "../generated/wasm.js" */
 
-const VERDICTS = { fired: ["▶", "Fired"], waiting: ["…", "Waiting"], unready: ["✕", "Not ready"] };
+const VERDICTS = {
+  fired: ["▶", "Fired"],
+  failed: ["!", "Failed"],
+  waiting: ["…", "Waiting"],
+  unready: ["✕", "Not ready"],
+};
 const MOST_REASONS = 40;
 
 /**
@@ -12,9 +17,11 @@ const MOST_REASONS = 40;
  * @param {import("../core/runner.js").Runner} runner
  */
 export function mountInspector(app, runner) {
-  onClick("previous-creature", () => runner.command((session) => session.select_next(false)));
-  onClick("next-creature", () => runner.command((session) => session.select_next(true)));
-  onClick("no-creature", () => runner.command((session) => session.select()));
+  const selectNext = (/** @type {boolean} */ forwards) => () =>
+    runner.command((session) => session.select_next(forwards, Boolean(session.inspection()?.is_in_a)));
+  onClick("previous-creature", selectNext(false));
+  onClick("next-creature", selectNext(true));
+  onClick("no-creature", () => runner.command((session) => session.select_nobody()));
 
   const planOf = (/** @type {Inspection | undefined} */ creature) =>
     app.world.texts.find(({ species }) => species === creature?.species);
@@ -44,6 +51,7 @@ export function mountInspector(app, runner) {
           died_at !== undefined &&
             button("Go to its last tick", () => runner.goTo(died_at - 1), { class: "small" }),
           plan &&
+            !creature.is_in_a &&
             plan.key !== editing &&
             button(`Show the ${plan.noun}`, () => showPlanOf(creature), { class: "small" }),
         ),
@@ -66,7 +74,7 @@ export function mountInspector(app, runner) {
     const isChosen = creature?.id !== shownId && runner.halt?.kind !== "breakpoint";
     if (isChosen && document.activeElement !== byId("text")) showPlanOf(creature);
     shownId = creature?.id;
-    showCaption(creature ? `${creature.name}: ${creature.why.summary}` : "");
+    showCaption(creature ? `${creature.name}. ${creature.why.summary}` : "");
     if (!isShown(byId("inspector"))) return;
     setText(byId("creature-name"), creature?.name ?? "Nobody selected");
     show([creature && { ...creature, trail: [] }, app.shown.editing]);

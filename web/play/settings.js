@@ -17,7 +17,7 @@ export function mountSettings(app, runCheck) {
     advisor: "Advisor",
   };
   const panels = tabs("settings-tabs", labels, () => app.refresh());
-  /** @type {Map<string, (value: string) => void>} */
+  /** @type {Map<string, (value: string, idleness?: string) => void>} */
   const showValue = new Map();
 
   /**
@@ -61,7 +61,8 @@ export function mountSettings(app, runCheck) {
       advice ? adviceView(advice, isWork ? runCheck : undefined) : [],
   );
   app.on("scenario", () => {
-    for (const [key, value] of app.scenario.values) showValue.get(key)?.(value);
+    const idle = new Map(app.scenario.idle);
+    for (const [key, value] of app.scenario.values) showValue.get(key)?.(value, idle.get(key));
     const advice = app.session.advice();
     panels.offer("advisor", Boolean(advice));
     showAdvice([advice, app.shown === app.work]);
@@ -94,7 +95,8 @@ function settingControl(app, setting, key, isOverride) {
     hasSlider &&
     h("input", { type: "range", min: setting.min, max: top, step, "aria-label": `${label} slider` });
   const error = h("p", { class: "error", id: `${id}-error`, role: "alert" });
-  field.setAttribute("aria-describedby", `${id}-error ${id}-help`);
+  const idle = h("p", { class: "note idleness", id: `${id}-idle` });
+  field.setAttribute("aria-describedby", `${id}-error ${id}-idle ${id}-help`);
 
   let isTyping = false;
   const report = (/** @type {string | undefined} */ refusal) => {
@@ -123,9 +125,12 @@ function settingControl(app, setting, key, isOverride) {
     field,
     slider,
     h("p", { class: isOverride || setting.is_main ? "unseen" : "note", id: `${id}-help` }, setting.help),
+    idle,
     error,
   );
-  const show = (/** @type {string} */ value) => {
+  const show = (/** @type {string} */ value, idleness = "") => {
+    element.classList.toggle("idle", Boolean(idleness));
+    fill(idle, rich(idleness && `No effect ${idleness}.`));
     if (isTyping && field === document.activeElement) return;
     field.value = value;
     if (slider) slider.value = value;

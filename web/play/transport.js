@@ -68,7 +68,7 @@ export function mountTransport(app, runner) {
   const { dataset } = /** @type {HTMLElement} */ (document.querySelector("main"));
   const showHalt = renderer(byId("halt"), rich);
   app.on("frame", () => {
-    const { tick, frontier, destination, ending } = app.status;
+    const { tick, frontier, destination, outcome } = app.status;
     const next = app.scenario.edit_ticks.find((edit) => edit > (destination ?? tick));
     const ahead = next ? `This is before your edit at tick ${whole(next)}. Editing now replaces it.` : "";
     const isMoving = runner.isRunning || destination !== undefined;
@@ -77,7 +77,7 @@ export function mountTransport(app, runner) {
     Object.assign(timeline, { max: Math.max(frontier, destination ?? 1), value: destination ?? tick });
     showHalt(
       destination === undefined
-        ? (ending ?? runner.halt?.text ?? ahead)
+        ? [outcome, runner.halt?.kind !== "ended" && runner.halt?.text].filter(Boolean).join(" ") || ahead
         : `Replaying to tick ${whole(destination)}. Pause stops it.`,
     );
     dataset.tick = String(tick);

@@ -19,7 +19,8 @@ export function mountWorld(app, runner) {
     fitCanvas(target);
     // Creatures stay legible on a small board.
     const pen = new Pen(target, target.width / SIZE, Math.max(1, 400 / target.clientWidth));
-    const selected = target === canvas ? app.session.inspection() : undefined;
+    const creature = app.session.inspection();
+    const selected = creature?.is_in_a === (target === pinned) ? creature : undefined;
     if (selected) pen.surroundings(selected, artist().wraps);
     pen.focus = selected?.at && { id: selected.id, ...selected.at };
     const scene = new Scene(app.session.scene(target === pinned));
@@ -44,22 +45,25 @@ export function mountWorld(app, runner) {
     legendFor = app.world.name + theme.isDark;
   });
 
-  canvas.addEventListener("click", (event) => {
-    const scale = SIZE / canvas.clientWidth;
-    runner.command((session) =>
-      session.select_at(event.offsetX * scale, event.offsetY * scale, Math.max(34, 22 * scale)),
-    );
-  });
-  canvas.addEventListener("keydown", (event) => {
-    if (event.key === " ") runner.toggle();
-    else if (event.key === "Escape") runner.command((session) => session.select());
-    else if (event.key.startsWith("Arrow"))
-      runner.command((session) => session.select_next(/Right|Down/.test(event.key)));
-    else return;
-    event.preventDefault();
-    const selected = app.session.inspection();
-    announce(selected ? `${selected.name}. ${selected.why.summary}` : app.session.describe());
-  });
+  for (const target of [canvas, pinned]) {
+    const isA = target === pinned;
+    target.addEventListener("click", (event) => {
+      const scale = SIZE / target.clientWidth;
+      runner.command((session) =>
+        session.select_at(event.offsetX * scale, event.offsetY * scale, Math.max(34, 22 * scale), isA),
+      );
+    });
+    target.addEventListener("keydown", (event) => {
+      if (event.key === " ") runner.toggle();
+      else if (event.key === "Escape") runner.command((session) => session.select_nobody());
+      else if (event.key.startsWith("Arrow"))
+        runner.command((session) => session.select_next(/Right|Down/.test(event.key), isA));
+      else return;
+      event.preventDefault();
+      const selected = app.session.inspection();
+      announce(selected ? `${selected.name}. ${selected.why.summary}` : app.session.describe());
+    });
+  }
 }
 
 /** @param {import("../worlds/index.js").Artist["legend"][number]} entry */

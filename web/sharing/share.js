@@ -28,7 +28,11 @@ export function linkBase() {
  * @param {import("../work/doc.js").Doc} doc
  */
 export function sharedContents({ view }, { lesson, experiment }) {
-  return { lesson: lesson?.source, experiment: view === "experiments" ? experiment : undefined };
+  return {
+    lesson: lesson?.source,
+    experiment: view === "experiments" ? experiment : undefined,
+    compare: true,
+  };
 }
 
 /** @param {string} link */
@@ -62,7 +66,12 @@ export function mountShare(app) {
     const options =
       kind === START
         ? sharedContents(app, app.shown)
-        : { part: kind === MOMENT ? "moment" : "latest", lesson: app.shown.lesson?.source, embed };
+        : {
+            part: kind === MOMENT ? "moment" : "latest",
+            lesson: app.shown.lesson?.source,
+            embed,
+            compare: true,
+          };
     try {
       const link = app.session.address(linkBase(), options);
       text.value = embed ? snippet(link) : link;
@@ -132,7 +141,7 @@ function describe(app, kind) {
       ? " This run was edited on the way, so it will differ from the replay. “This moment” keeps the edits."
       : "";
   const isRewound = app.scenario.edit_ticks.some((tick) => tick > app.status.tick);
-  const pinned = app.status.is_pinned ? " It holds B alone, without A." : "";
+  const pinned = app.status.is_pinned ? " It holds both A and B." : "";
   const notes = [
     sharedContents(app, app.shown).experiment
       ? "The link runs this experiment on your work as it is now."

@@ -67,7 +67,7 @@ function asksOnlyFor(
   if (faults.length > 0 || is_moment) return false;
   const isOwnExperiment =
     !experiment || session.fragment({ experiment }) === session.fragment({ experiment: own });
-  return is_lesson_start || (scenario === session.fragment({}) && isOwnExperiment);
+  return is_lesson_start || (scenario === session.fragment({ compare: true }) && isOwnExperiment);
 }
 
 /**
@@ -100,8 +100,7 @@ export function closeLesson(app) {
  * @param {string} link
  */
 export function startAfresh(app, link) {
-  const work = new Doc(link);
-  work.session.pin_like(app.session);
+  const work = new Doc(app.session.compared(link));
   replaceWork(app, work, app.view === "experiments" ? app.view : "play");
 }
 

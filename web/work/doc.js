@@ -93,7 +93,7 @@ export class Doc {
 
   /** What its link holds, besides the scenario. */
   contents() {
-    return { lesson: this.lesson?.source, experiment: this.experiment };
+    return { lesson: this.lesson?.source, experiment: this.experiment, compare: true };
   }
 
   /** @param {string} key */
@@ -136,10 +136,9 @@ export class Doc {
    * @param {string} link
    */
   restartFrom(link) {
-    const [old, session] = [this.session, new Session(link, [])];
+    const [old, session] = [this.session, new Session(this.session.compared(link), [])];
     for (const [key, history] of Object.entries(this.histories)) history.add(session.latest_text(key));
     session.set_breakpoints(old.breakpoints());
-    session.pin_like(old);
     old.free();
     this.session = session;
     this.save();

@@ -12,7 +12,7 @@ const PREFIX = "course:";
 /**
  * @typedef {object} Progress
  * @property {number} step
- * @property {Record<number, number>} predictions The choice made, by step.
+ * @property {Record<string, number>} predictions The choice made in each.
  * @property {number} hints How many have been shown.
  * @property {number} [best] The best score, in percent.
  * @property {boolean} [done]

@@ -31,7 +31,7 @@ fn show(task: &Task, analysis: &ReportOptions, format: Format) -> String {
     if format == Format::Text {
         output::report(&task.report(analysis))
     } else {
-        output::table(&task.table(), format)
+        output::table(&task.table(analysis), format)
     }
 }
 
@@ -91,6 +91,7 @@ pub fn sweep(args: &SweepArgs, format: Format) -> Result<String> {
                         follows: false,
                     })
                 };
+                experiment.plans_first = experiment.vary.is_empty() && args.vary.len() > 1;
                 inputs.extend(files.split(','));
                 experiment.plans = files.split(',').map(plan).collect::<Result<_>>()?;
             }

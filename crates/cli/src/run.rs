@@ -1,4 +1,4 @@
-//! `animat run`: one run, or the means of several.
+//! `animat run`: one run, or the means of several. A link that compares two scenarios runs both.
 
 use crate::args::{Format, ScenarioArgs};
 use crate::experiments::complete;
@@ -7,9 +7,11 @@ use crate::input::whole_number;
 use crate::output::{self, Destination};
 use anyhow::Result;
 use experiment::stats::Summary;
-use experiment::{Batch, MAX_TRIALS, Trial};
-use live::{Live, view};
-use report::table::{Cell, Table, for_people};
+use experiment::{Batch, MAX_TRIALS, Mishaps};
+use live::{Pair, view};
+use report::join::{one_above_the_other, side_by_side};
+use report::number::for_people;
+use report::table::{Cell, Table};
 use scenario::link::Link;
 use serde_json::{Value, json};
 use sim::Digest;
@@ -25,84 +27,137 @@ pub fn run(
     let trials = trials.map_or(Ok(1), |text| whole_number("--trials", text, 1, MAX_TRIALS as u32))?;
     let series = series.map(|path| Destination::new("--series", path, &args.files())).transpose()?;
     let link = args.load()?.runnable()?;
-    let mut batch = Batch::of_link(&link, trials).or_fail()?;
-    complete(&mut batch)?;
-    let outcomes: Vec<Trial> = batch.trials_of(0).collect();
+    // A keeps step with B, whatever its own length.
+    let link = Link { at: Some(link.end()), ..link };
+    let b = Outcome::of(&link, trials)?;
+    let a = link.side_a().map(|a| Outcome::of(&a, trials)).transpose()?;
     if let Some(series) = series {
-        series.write(&series_csv(&link, outcomes[0].ticks()))?;
+        series.write(&series_csv(&link))?;
     }
-    Ok(show(&link, &outcomes, format))
-}
-
-fn series_csv(link: &Link, end: u32) -> String {
-    let (mut live, _) = Live::open(&Link { at: Some(end), ..link.clone() });
-    live.advance(0, &mut || false);
-    view::with_settings(live.timeline(), view::series_table(live.timeline(), None), true).to_csv()
-}
-
-fn show(link: &Link, outcomes: &[Trial], format: Format) -> String {
-    let mean = |value: &dyn Fn(&Trial) -> Option<f64>| {
-        Cell::from(
-            Summary::of(&outcomes.iter().filter_map(value).collect::<Vec<_>>()).map(|summary| summary.mean),
-        )
-    };
-    let ticks = mean(&|outcome| Some(outcome.ticks().into()));
-    let keys = link.scenario.model.metrics.iter().map(|metric| metric.key.as_ref());
-    let metrics: Vec<(&str, Cell)> = keys.map(|key| (key, mean(&|it| it.last(key)))).collect();
-    let digest = match outcomes {
-        [only] => only.digest(),
-        all => all.iter().fold(Digest::default(), |mut sum, trial| *sum.text(&trial.digest().to_string())),
-    };
-    let mut endings: Vec<&Ending> = outcomes.iter().filter_map(|outcome| outcome.stop()).collect();
-    endings.sort_by_key(|ending| &ending.key);
-    let endings: Vec<(&Ending, usize)> =
-        endings.chunk_by(|a, b| a == b).map(|same| (same[0], same.len())).collect();
-    let (seed, count) = (link.scenario.seed, outcomes.len());
-    match format {
-        Format::Json => {
-            let metrics: serde_json::Map<_, _> =
-                metrics.iter().map(|(key, cell)| (key.to_string(), Value::from(cell))).collect();
-            let mut result =
-                json!({ "ticks": Value::from(&ticks), "digest": digest.to_string(), "metrics": metrics });
-            if let [only] = outcomes {
-                result["ended"] =
-                    json!(only.stop().map(|it| json!({ "reason": it.key, "message": it.text })));
-            } else {
-                result["trials"] = count.into();
-                result["endings"] =
-                    endings.iter().map(|(ending, count)| (ending.key.as_ref(), *count)).collect();
-            }
+    Ok(match (format, a) {
+        (Format::Json, None) => output::json(&b.json()),
+        (Format::Json, Some(a)) => {
+            let mut result = b.json();
+            result["compare"] = a.json();
             output::json(&result)
         }
-        Format::Csv => {
-            let ended: usize = endings.iter().map(|(_, count)| count).sum();
-            let run = [
-                ("seed", f64::from(seed).into()),
-                ("trials", count.into()),
-                ("ticks", ticks),
-                ("ended_early", ended.into()),
-            ];
-            let (columns, row): (Vec<&str>, Vec<Cell>) = run.into_iter().chain(metrics).unzip();
-            Table { rows: vec![row], ..Table::new(columns) }.to_csv()
+        (Format::Csv, None) => b.row().to_csv(),
+        (Format::Csv, Some(a)) => one_above_the_other([a.row(), b.row()]).to_csv(),
+        (Format::Text, None) => format!("{}\n{}", b.heading(), b.metrics().to_text()),
+        (Format::Text, Some(a)) => {
+            let both = side_by_side([a.metrics(), b.metrics()], 1);
+            format!("A: {}B: {}\n{}", a.heading(), b.heading(), both.to_text())
         }
-        Format::Text => {
-            let length = for_people(Value::from(&ticks).as_f64().unwrap_or(0.0));
-            let seeds = if count == 1 {
-                format!("seed {seed}")
-            } else {
-                format!("means over {count} seeds from {seed}")
-            };
-            let mut text =
-                format!("{} ({seeds}): {length} ticks, digest {digest}\n", link.scenario.summary());
-            for (ending, times) in endings {
-                text += &if count == 1 {
-                    format!("{}\n", ending.text)
-                } else {
-                    format!("On {times} of {count} seeds: {}\n", ending.text)
-                };
-            }
-            let rows = metrics.into_iter().map(|(key, value)| vec![key.into(), value]).collect();
-            format!("{text}\n{}", Table { rows, ..Table::new(["metric", "value"]) }.to_text())
+    })
+}
+
+fn series_csv(link: &Link) -> String {
+    let (mut pair, _) = Pair::open(link);
+    pair.advance(0, &mut || false);
+    view::series_table(&pair, None).to_csv()
+}
+
+/// The finished trials of one link.
+struct Outcome {
+    batch: Batch,
+    /// What ran, in words.
+    summary: String,
+}
+
+impl Outcome {
+    fn of(link: &Link, trials: u32) -> Result<Self> {
+        let mut batch = Batch::of_link(link, trials).or_fail()?;
+        complete(&mut batch)?;
+        let longest = batch.trials_of(0).map(|trial| trial.ticks()).max().unwrap_or(0);
+        let summary = link.scenario.summary() + &link.replay().or_fail()?.edits_summary(longest);
+        Ok(Self { batch, summary })
+    }
+
+    fn is_single(&self) -> bool {
+        self.batch.trials == 1
+    }
+
+    fn mean(&self, key: &str) -> Cell {
+        Summary::of(&self.batch.values(0, key)).map(|summary| summary.mean).into()
+    }
+
+    /// How many seeds a mean covers. One on which nobody was left has no part in a mean over the living.
+    fn count(&self, key: &str) -> usize {
+        self.batch.values(0, key).len()
+    }
+
+    fn keys(&self) -> impl Iterator<Item = &str> {
+        self.batch.conditions[0].model.metrics.iter().map(|metric| metric.key.as_ref())
+    }
+
+    fn digest(&self) -> Digest {
+        match self.batch.trials_of(0).map(|trial| trial.digest()).collect::<Vec<_>>().as_slice() {
+            [only] => *only,
+            all => all.iter().fold(Digest::default(), |mut sum, digest| *sum.text(&digest.to_string())),
         }
+    }
+
+    fn endings(&self) -> Vec<(&Ending, usize)> {
+        let mut endings: Vec<&Ending> = self.batch.trials_of(0).filter_map(|trial| trial.stop()).collect();
+        endings.sort_by_key(|ending| &ending.key);
+        endings.chunk_by(|a, b| a == b).map(|same| (same[0], same.len())).collect()
+    }
+
+    fn json(&self) -> Value {
+        let metrics: Value = self.keys().map(|key| (key, Value::from(&self.mean(key)))).collect();
+        let (ticks, endings) = (Value::from(&self.mean("ticks")), self.endings());
+        let mut result = json!({ "ticks": ticks, "digest": self.digest().to_string(), "metrics": metrics });
+        if self.is_single() {
+            result["ended"] =
+                json!(endings.first().map(|(it, _)| json!({ "reason": it.key, "message": it.text })));
+        } else {
+            result["trials"] = self.batch.trials.into();
+            result["endings"] = endings.iter().map(|(ending, count)| (ending.key.as_ref(), *count)).collect();
+            result["seeds"] = self.keys().map(|key| (key, self.count(key))).collect();
+        }
+        result
+    }
+
+    fn row(&self) -> Table {
+        let ended: usize = self.endings().iter().map(|(_, count)| count).sum();
+        let mut table = Table::new(["seed", "trials", "ticks", "ended_early"]);
+        table.push([
+            self.batch.first_seed.into(),
+            self.batch.trials.into(),
+            self.mean("ticks"),
+            ended.into(),
+        ]);
+        self.keys().for_each(|key| table.add_column(key, [self.mean(key)]));
+        for metric in
+            self.batch.conditions[0].model.metrics.iter().filter(|it| it.is_mean && !self.is_single())
+        {
+            table.add_column(format!("{}_n", metric.key), [self.count(&metric.key).into()]);
+        }
+        table
+    }
+
+    fn heading(&self) -> String {
+        let Batch { first_seed: seed, trials, .. } = self.batch;
+        let length = for_people(self.mean("ticks").number().unwrap_or(0.0));
+        let seeds = if self.is_single() {
+            format!("seed {seed}")
+        } else {
+            format!("means over {trials} seeds from {seed}")
+        };
+        let mut text = format!("{} ({seeds}): {length} ticks, digest {}\n", self.summary, self.digest());
+        for (ending, times) in self.endings() {
+            let on = if self.is_single() { String::new() } else { format!("On {times} of {trials} seeds: ") };
+            text += &format!("{on}{}\n", ending.text);
+        }
+        text + &Mishaps::of(&self.batch, 0).deaths.map_or(String::new(), |deaths| format!("{deaths}.\n"))
+    }
+
+    fn metrics(&self) -> Table {
+        let mut table = Table::new(["metric", "value"]);
+        self.keys().for_each(|key| table.push([key.into(), self.mean(key)]));
+        if !self.is_single() {
+            table.add_column("seeds", self.keys().map(|key| self.count(key).into()));
+        }
+        table
     }
 }

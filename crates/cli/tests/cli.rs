@@ -139,3 +139,28 @@ fn no_output_overwrites_an_input_under_any_name() {
         assert_eq!(std::fs::read_to_string(common::folder().join(name)).unwrap(), text);
     }
 }
+
+#[test]
+fn a_mean_says_how_many_seeds_it_covers() {
+    let words = "run foraging-scattered --set sources=2 --trials 15";
+    let seeds = &json(words)["seeds"];
+    assert!(seeds["food_level"].as_u64() < Some(15) && seeds["eat"] == 15, "{seeds}");
+    let text = animat(words).out;
+    assert!(text.contains("80% of the foragers died.") && text.contains("| seeds |"), "{text}");
+}
+
+#[test]
+fn a_comparison_runs_both_sides() {
+    let both = json("run #latch=0&compare.latch=50");
+    assert_eq!(both["digest"], json("run #latch=0")["digest"]);
+    assert_eq!(both["compare"]["digest"], json("run #latch=50")["digest"]);
+    assert!(animat("run #latch=0&compare.latch=50").out.starts_with("A: foraging, latch=50 (seed 1)"));
+}
+
+#[test]
+fn plans_named_first_are_tested_against_each_other() {
+    let [roam, rest] = [("roam.lap", "a_explore"), ("rest.lap", "a_do_nothing")]
+        .map(|(name, action)| scratch(name, format!("((SDC life (drives ((d {action})))))")));
+    let text = animat(&format!("sweep foraging --ticks 9 --vary plan={roam},{rest} --vary latch=0,5")).out;
+    assert!(text.contains("| plan=rest.lap, latch=5 | plan=roam.lap, latch=5 |"), "{text}");
+}

@@ -17,17 +17,8 @@ pub struct Pressed {
 impl Lesson {
     /// Each button's link, in the order of the text.
     pub fn buttons(&self) -> Vec<&str> {
-        fn collect<'a>(nodes: &'a [Prose], links: &mut Vec<&'a str>) {
-            for node in nodes {
-                if node.tag == "scenario" {
-                    links.push(&node.text);
-                }
-                collect(&node.children, links);
-            }
-        }
-        let mut links = Vec::new();
-        self.steps.iter().for_each(|step| collect(&step.body, &mut links));
-        links
+        let nodes = self.steps.iter().flat_map(|step| &step.body).flat_map(Prose::all);
+        nodes.filter(|node| node.tag == "scenario").map(|node| node.text.as_str()).collect()
     }
 
     pub fn press(&self, button: &str, work: &Scenario) -> Pressed {

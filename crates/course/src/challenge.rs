@@ -214,7 +214,7 @@ impl Challenge {
         let is_void = judged().any(|(goal, judgement)| goal.required && !judgement.is_met);
         let goals = judgements.iter().map(|&Judgement { is_met, passing, seeds, figure, failing_seed }| {
             let mean = figure
-                .map_or(String::new(), |figure| format!("Mean {}. ", report::table::for_people(figure)));
+                .map_or(String::new(), |figure| format!("Mean {}. ", report::number::for_people(figure)));
             let failing =
                 failing_seed.map(|seed| Link { select: Some(1), ..batch.link(attempt, seed) }.fragment());
             GoalScore { is_met, figure, text: format!("{mean}Holds on {passing} of {seeds} seeds."), failing }

@@ -2,7 +2,7 @@
 
 use experiment::Trial;
 use experiment::stats::Summary;
-use report::table::for_people;
+use report::number::for_people;
 use scenario::{Result, Scenario};
 use serde::Deserialize;
 

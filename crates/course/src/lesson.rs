@@ -2,7 +2,8 @@
 
 use crate::challenge::{self, Challenge, ChallengeView};
 use crate::library::{CHALLENGES, LESSONS, built_in};
-use crate::prose::{self, Step};
+use crate::prose;
+use crate::steps::{self, Step};
 use scenario::file::{from_table, parse_toml};
 use scenario::{Result, Scenario, check_version, plain_text};
 use serde::{Deserialize, Serialize};
@@ -45,6 +46,8 @@ pub struct LessonView {
     pub link: String,
     pub steps: Vec<Step>,
     pub challenge: Option<ChallengeView>,
+    /// For its author.
+    pub remarks: Vec<String>,
 }
 
 fn is_fence(line: &str) -> bool {
@@ -97,7 +100,7 @@ impl Lesson {
             .map(|terms| Challenge::new(terms, &scenario))
             .transpose()
             .map_err(|fault| format!("In `[challenge]`: {fault}"))?;
-        let steps = prose::steps(&lines[close + 1..].join("\n"), close + 1, &scenario)?;
+        let steps = steps::split(prose::blocks(&lines[close + 1..].join("\n"), close + 1, &scenario)?);
         Ok(Self { id: lesson_id(source), title, summary, scenario, steps, challenge })
     }
 
@@ -109,6 +112,7 @@ impl Lesson {
             summary: self.summary.clone(),
             link: scenario::link::Link::from(self.scenario.clone()).fragment(),
             steps: self.steps.clone(),
+            remarks: steps::remarks(&self.steps),
             challenge: self.challenge.as_ref().map(Challenge::view),
         }
     }

@@ -8,6 +8,7 @@ mod library;
 mod marking;
 pub mod opening;
 mod prose;
+mod steps;
 mod submissions;
 
 pub use buttons::Pressed;
@@ -15,4 +16,5 @@ pub use challenge::{Attempt, Challenge, ChallengeView, Score};
 pub use lesson::{Lesson, LessonView, lesson_id};
 pub use library::{CHALLENGES, LESSONS, TEMPLATE, built_in};
 pub use marking::MAX_CLASS_LIST_BYTES;
-pub use prose::{Prose, Step};
+pub use prose::Prose;
+pub use steps::{Prediction, Step};

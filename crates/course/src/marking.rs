@@ -192,7 +192,7 @@ impl Study for Marking {
         report
     }
 
-    fn table(&self, batch: &Batch) -> Table {
+    fn table(&self, batch: &Batch, _: &ReportOptions) -> Table {
         self.rows(batch, true)
     }
 }

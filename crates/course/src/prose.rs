@@ -1,4 +1,4 @@
-//! A lesson's Markdown as steps of plain nodes. There is no node for HTML, images or outside links,
+//! A lesson's Markdown as plain nodes. There is no node for HTML, images or outside links,
 //! so a lesson cannot bring script or make a request.
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag};
@@ -13,30 +13,19 @@ const MOST_PLAN_BYTES: usize = 2 * 1024 * 1024;
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Prose {
-    /// An HTML element's name, `text`, or `scenario` for a button that follows the link in `text`.
+    /// An HTML element's name, `text`, `prediction` for the place of a step's next one, or `scenario` for a button
+    /// that follows the link in `text`.
     pub tag: &'static str,
     pub text: String,
     pub children: Vec<Prose>,
 }
 
-/// What stands under one `##` heading.
-#[derive(Clone, Debug, Default, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Step {
-    pub title: String,
-    pub body: Vec<Prose>,
-    /// A prediction's choices, from a task list.
-    pub choices: Vec<String>,
-    /// The one that is ticked.
-    pub answer: Option<u32>,
-}
-
 impl Prose {
-    fn new(tag: &'static str, text: &str) -> Self {
+    pub(crate) fn new(tag: &'static str, text: &str) -> Self {
         Self { tag, text: text.into(), children: vec![] }
     }
 
-    fn plain(&self) -> String {
+    pub(crate) fn plain(&self) -> String {
         match self.tag {
             "text" => self.text.clone(),
             "code" => format!("`{}`", self.text),
@@ -44,16 +33,18 @@ impl Prose {
         }
     }
 
-    /// Whether a task list's item is ticked.
-    fn tick(&self) -> Option<bool> {
-        if self.tag == "task" { Some(self.text == "x") } else { self.children.first()?.tick() }
+    /// It and all that is within it, in reading order.
+    pub fn all(&self) -> Vec<&Self> {
+        [self].into_iter().chain(self.children.iter().flat_map(Self::all)).collect()
     }
 }
 
 /// Links that start with `#` are changes to `scenario`. The text begins after `lines_before` lines of its file.
-pub fn steps(markdown: &str, lines_before: usize, scenario: &Scenario) -> Result<Vec<Step>> {
+pub fn blocks(markdown: &str, lines_before: usize, scenario: &Scenario) -> Result<Vec<Prose>> {
     let (mut open, mut links, mut plan_bytes) = (vec![Prose::default()], 0, 0);
-    for (event, range) in Parser::new_ext(markdown, Options::ENABLE_TASKLISTS).into_offset_iter() {
+    for (event, range) in
+        Parser::new_ext(markdown, Options::ENABLE_TASKLISTS | Options::ENABLE_TABLES).into_offset_iter()
+    {
         let blame = |fault: String| {
             format!("Line {}: {fault}", lines_before + 1 + markdown[..range.start].matches('\n').count())
         };
@@ -73,6 +64,10 @@ pub fn steps(markdown: &str, lines_before: usize, scenario: &Scenario) -> Result
                 if node.tag == "span" && node.plain() != node.text {
                     node.children.push(Prose::new("text", &format!(" ({})", node.text)));
                 }
+                if node.tag == "thead" {
+                    node.children.iter_mut().for_each(|cell| cell.tag = "th");
+                    node.tag = "tr";
+                }
                 node
             }
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => Prose::new("text", &text),
@@ -83,7 +78,7 @@ pub fn steps(markdown: &str, lines_before: usize, scenario: &Scenario) -> Result
         };
         open.last_mut().into_iter().for_each(|parent| parent.children.push(node.clone()));
     }
-    Ok(split(open.swap_remove(0).children))
+    Ok(open.swap_remove(0).children)
 }
 
 fn begin(tag: &Tag, scenario: &Scenario, plan_bytes: &mut usize) -> Result<Prose> {
@@ -108,27 +103,13 @@ fn begin(tag: &Tag, scenario: &Scenario, plan_bytes: &mut usize) -> Result<Prose
         Tag::List(None) => "ul",
         Tag::List(Some(_)) => "ol",
         Tag::Item => "li",
+        Tag::Table(_) => "table",
+        Tag::TableHead => "thead",
+        Tag::TableRow => "tr",
+        Tag::TableCell => "td",
         Tag::Emphasis => "em",
         Tag::Strong => "strong",
         _ => "p",
     };
     Ok(Prose::new(name, ""))
-}
-
-fn split(blocks: Vec<Prose>) -> Vec<Step> {
-    let (mut steps, mut step) = (Vec::new(), Step::default());
-    for block in blocks {
-        if block.tag == "step" {
-            steps.push(std::mem::replace(&mut step, Step { title: block.plain(), ..Step::default() }));
-        } else if block.tag == "ul" && block.tick().is_some() && step.choices.is_empty() {
-            step.choices = block.children.iter().map(|item| item.plain().trim().into()).collect();
-            step.answer =
-                block.children.iter().position(|item| item.tick() == Some(true)).map(|index| index as u32);
-        } else {
-            step.body.push(block);
-        }
-    }
-    steps.retain(|step| !step.body.is_empty() || !step.choices.is_empty());
-    steps.push(step);
-    steps
 }

@@ -2,9 +2,9 @@
 //!
 //! A job's result is filed under its number, so nothing depends on who ran it or when.
 
-use report::table::for_people;
+use report::number::for_people;
 use scenario::link::{self, Link};
-use scenario::{Log, Replay, Result, Scenario, Setup};
+use scenario::{Log, Result, Scenario};
 use serde::{Deserialize, Serialize};
 use sim::declare::Ending;
 use sim::{Digest, Model};
@@ -34,9 +34,7 @@ impl Job {
     /// each probe and at the end. NaN stands for no value.
     pub fn run(&self) -> Result<Vec<f64>> {
         let link = link::read(&self.link).whole()?;
-        let mut replay = Replay::new(Setup::new(&link.scenario)?);
-        replay.follow(&link.log)?;
-        let (model, end) = (&link.scenario.model, end_of(&link));
+        let (replay, model, end) = (link.replay()?, &link.scenario.model, link.end());
         let mut numbers = Vec::new();
         for trial in 0..self.trials {
             let mut simulation = replay.first().start(self.first_seed.wrapping_add(trial));
@@ -55,11 +53,6 @@ impl Job {
         }
         Ok(numbers)
     }
-}
-
-/// The tick at which a link's trial stops.
-fn end_of(link: &Link) -> u32 {
-    link.at.unwrap_or_else(|| link.latest().settings.ticks())
 }
 
 fn endings(model: &Model) -> impl Iterator<Item = &Ending> {
@@ -102,6 +95,13 @@ impl<'a> Trial<'a> {
     /// A metric at one of the batch's probes. After an early end it keeps its last value.
     pub fn at(&self, tick: u32, key: &str) -> Option<f64> {
         self.sample(self.probes.binary_search(&tick).ok()?, key)
+    }
+
+    /// Whether it came out as another did in every respect that is measured.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let bits =
+            |trial: &Self| trial.numbers[..2].iter().chain(&trial.numbers[HEAD..]).map(|it| it.to_bits());
+        bits(self).eq(bits(other))
     }
 
     fn sample(&self, probe: usize, key: &str) -> Option<f64> {
@@ -169,7 +169,7 @@ impl Batch {
     pub fn of_link(link: &Link, trials: u32) -> Result<Self> {
         let plain = Self::new(vec![link.scenario.clone()], link.scenario.seed, trials, vec![])?;
         let mut batch = Self { log: link.log.clone(), at: link.at, ..plain };
-        batch.cut_into_jobs(link.scenario.capacity()?.saturating_mul(end_of(link) as usize));
+        batch.cut_into_jobs(link.scenario.capacity()?.saturating_mul(link.end() as usize));
         Ok(batch)
     }
 
@@ -219,6 +219,37 @@ impl Batch {
                 numbers,
             })
         })
+    }
+
+    /// The finished trials of two conditions, seed by seed.
+    pub fn pairs(&self, a: usize, b: usize) -> impl Iterator<Item = [Trial<'_>; 2]> + Clone {
+        let order = |trial: &Trial| trial.seed.wrapping_sub(self.first_seed);
+        let mut others = self.trials_of(b).peekable();
+        self.trials_of(a).filter_map(move |trial| {
+            while others.next_if(|other| order(other) < order(&trial)).is_some() {}
+            Some([trial, others.next_if(|other| other.seed == trial.seed)?])
+        })
+    }
+
+    /// "15 trials a condition, on seeds 1 to 15", or how few have run so far.
+    pub fn extent(&self) -> String {
+        let (first, (done, all)) = (self.first_seed, self.progress());
+        let counts = || (0..self.conditions.len()).map(|condition| self.trials_of(condition).count());
+        let [done_text, all_text, fewest, most] =
+            [done, all, counts().min().unwrap_or(0), counts().max().unwrap_or(0)]
+                .map(|it| for_people(it as f64));
+        match self.trials {
+            _ if done < all => {
+                let each = if fewest == most { most } else { format!("{fewest} to {most}") };
+                format!(
+                    "Only {done_text} of {all_text} trials have run: {each} a condition, on seeds from {first}"
+                )
+            }
+            1 => format!("One trial a condition, on seed {first}"),
+            trials => {
+                format!("{most} trials a condition, on seeds {first} to {}", first.wrapping_add(trials - 1))
+            }
+        }
     }
 
     /// A metric at the end of each trial that has a value for it.

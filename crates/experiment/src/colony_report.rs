@@ -215,6 +215,8 @@ impl Study for ColonyReport {
         let mut claims = claims(batch);
         claims.columns.iter_mut().for_each(|column| *column = column.replace('_', " "));
         let mut report = vec![
+            Block::Heading("The colony report, rerun".into()),
+            Block::Text(format!("{}.", batch.extent())),
             Block::Text("The report, \"Creatures Learn Action Selection in a Multi-Motivational System\" (UCLA CS 263C, 2006), gives no constants and no reward formula. Ours were fitted so that one set gives all three outcomes, so agreement is no independent confirmation.".into()),
             Block::Heading("Its claims".into()),
             Block::Table(claims),
@@ -236,7 +238,7 @@ impl Study for ColonyReport {
         report
     }
 
-    fn table(&self, batch: &Batch) -> Table {
+    fn table(&self, batch: &Batch, _: &ReportOptions) -> Table {
         claims(batch)
     }
 

@@ -16,6 +16,9 @@ pub struct Experiment {
     /// Each like `latch=0,50,100` or `latch=0..100 step 10`.
     pub vary: Vec<String>,
     pub plans: Vec<NamedPlan>,
+    /// Whether the plans are the first factor, along which the tests run.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub plans_first: bool,
     pub trials: u32,
     pub analysis: ReportOptions,
 }
@@ -48,6 +51,18 @@ pub struct ReportOptions {
 impl Default for ReportOptions {
     fn default() -> Self {
         Self { metric: None, confidence: 95.0, stepwise: false }
+    }
+}
+
+impl ReportOptions {
+    /// The confidence as a share.
+    pub(crate) fn level(&self) -> f64 {
+        self.confidence / 100.0
+    }
+
+    /// "95% interval".
+    pub(crate) fn interval_name(&self) -> String {
+        format!("{}% interval", self.confidence)
     }
 }
 

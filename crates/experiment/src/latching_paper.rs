@@ -3,7 +3,8 @@
 use crate::stats::{Summary, welch};
 use crate::{Batch, ReportOptions, Study, Task};
 use report::figure::{Axis, Figure, Layer, Pen};
-use report::table::{Cell, Table, for_people};
+use report::number::for_people;
+use report::table::{Cell, Table};
 use report::{Block, Report};
 use scenario::{Result, Scenario};
 use sim::view::Tone;
@@ -86,8 +87,9 @@ impl Paper {
     fn overview(&self, batch: &Batch) -> Report {
         let mean_error = |layout: &str| {
             let rows = (0..self.rows.len()).filter(|&row| self.rows[row].layout == layout);
-            let errors: Vec<f64> = rows.filter_map(|row| self.error(batch, row)).map(f64::abs).collect();
-            Summary::of(&errors).map_or("not yet known".into(), |it| format!("{:.1}%", it.mean * 100.0))
+            let errors: Option<Vec<f64>> = rows.map(|row| self.error(batch, row).map(f64::abs)).collect();
+            let summary = errors.and_then(|errors| Summary::of(&errors));
+            summary.map_or("not yet known".into(), |it| format!("{:.1}%", it.mean * 100.0))
         };
         let notable = self.rows.iter().enumerate().filter_map(|(index, row)| {
             let error = self.error(batch, index).filter(|error| error.abs() > NOTABLE)?;
@@ -95,15 +97,22 @@ impl Paper {
         });
         let notable =
             Some(notable.collect::<Vec<_>>().join("; ")).filter(|it| !it.is_empty()).unwrap_or("none".into());
+        let among = match (0..self.rows.len()).filter_map(|row| self.error(batch, row)).count() {
+            known if known < self.rows.len() => {
+                format!(", among the {known} of {} rows that have trials", self.rows.len())
+            }
+            _ => String::new(),
+        };
         vec![
+            Block::Heading("The latching paper, rerun".into()),
             Block::Text(format!(
-                "Published numbers are from Rohlfshagen and Bryson's paper on flexible latching, and are means of 15 trials. Ours are means of {}. The mean error of `total` is {} in the controlled layout and {} in the scattered one.",
-                batch.trials,
+                "Published numbers are from Rohlfshagen and Bryson's paper on flexible latching, and are means of 15 trials. Ours are from the foraging world and its default plan. {}. The mean error of `total` is {} in the controlled layout and {} in the scattered one.",
+                batch.extent(),
                 mean_error("controlled"),
                 mean_error("scattered")
             )),
             Block::Text(format!(
-                "Where our total is over 5% off: {notable}. For Table 4, flexible 50, the authors' own program gives 2,340 over 30 trials, where their paper prints 2,058."
+                "Where our total is over 5% off{among}: {notable}. For Table 4, flexible 50, the authors' own program gives 2,340 over 30 trials, where their paper prints 2,058."
             )),
         ]
     }
@@ -203,7 +212,10 @@ impl Paper {
             let total =
                 self.find("controlled", [latch, 1.0, 0.0]).and_then(|row| summary(batch, row, "total"));
             figure.layers.extend(total.map(|it| {
-                Layer::Threshold(sim::view::Guide { label: label.into(), value: it.mean, tone: Tone::Grey })
+                Layer::Threshold(
+                    sim::view::Guide { label: label.into(), value: it.mean, tone: Tone::Grey },
+                    figure.x.range[0],
+                )
             }));
         }
         figure.y = Axis::covering("eat + drink + groom + explore", heights);
@@ -228,7 +240,7 @@ impl Study for Paper {
         report
     }
 
-    fn table(&self, batch: &Batch) -> Table {
+    fn table(&self, batch: &Batch, _: &ReportOptions) -> Table {
         let mut table = self.labels(batch);
         table.columns.extend(
             METRICS

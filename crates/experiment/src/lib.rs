@@ -4,17 +4,21 @@
 
 mod batch;
 mod colony_report;
+mod comparisons;
 mod design;
 mod factor;
 mod latching_paper;
+mod mishaps;
 mod prepare;
 pub mod stats;
 mod sweep;
 mod sweep_figure;
 mod task;
 mod tidy;
+mod values;
 
 pub use batch::{Batch, Job, LENGTH, MAX_TRIALS, Trial};
 pub use design::{Experiment, NamedPlan, ReportOptions, SWEEP_TRIALS};
+pub use mishaps::Mishaps;
 pub use prepare::STUDIES;
 pub use task::{Study, Task};

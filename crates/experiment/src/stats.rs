@@ -57,14 +57,30 @@ impl Summary {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Welch {
+pub struct Test {
     pub p: f64,
     /// Half the width of the difference's confidence interval.
     pub margin: f64,
 }
 
-/// Welch's two-tailed t-test, or why there is none.
-pub fn welch(a: &Summary, b: &Summary, confidence: f64) -> Result<Welch, &'static str> {
+/// The two-tailed t-test on the differences within pairs, or why there is none.
+pub fn paired(differences: &Summary, confidence: f64) -> Result<Test, &'static str> {
+    let (Some(error), Some(margin)) = (differences.squared_error(), differences.margin(confidence)) else {
+        return Err("no test: one trial has no spread to measure");
+    };
+    match differences.mean {
+        mean if error > 0.0 => Ok(Test {
+            p: portable(two_tailed_p(mean / error.sqrt(), (differences.count - 1) as f64)),
+            margin,
+        }),
+        0.0 => Err("no test: equal on every seed"),
+        0.0.. => Err("no test: higher by the same amount on every seed"),
+        _ => Err("no test: lower by the same amount on every seed"),
+    }
+}
+
+/// Welch's two-tailed t-test for independent samples, or why there is none.
+pub fn welch(a: &Summary, b: &Summary, confidence: f64) -> Result<Test, &'static str> {
     let (Some(error_a), Some(error_b)) = (a.squared_error(), b.squared_error()) else {
         return Err("no test: one trial has no spread to measure");
     };
@@ -79,10 +95,7 @@ pub fn welch(a: &Summary, b: &Summary, confidence: f64) -> Result<Welch, &'stati
     let (share_a, share_b) = (error_a / error, error_b / error);
     let freedom = 1.0 / (share_a * share_a / (a.count - 1) as f64 + share_b * share_b / (b.count - 1) as f64);
     let t = (b.mean - a.mean) / error.sqrt();
-    Ok(Welch {
-        p: portable(two_tailed_p(t, freedom)),
-        margin: critical_t(confidence, freedom) * error.sqrt(),
-    })
+    Ok(Test { p: portable(two_tailed_p(t, freedom)), margin: critical_t(confidence, freedom) * error.sqrt() })
 }
 
 /// Holm's adjustment for making several tests. Missing ones are not counted.

@@ -1,11 +1,14 @@
-//! A sweep over up to two factors, and the comparisons between its conditions.
+//! A sweep over up to two factors, and its report.
 
-use crate::factor::{Factor, Grid, Kind};
-use crate::stats::{Summary, holm, welch};
-use crate::{Batch, Experiment, LENGTH, ReportOptions, Study, Task, sweep_figure, tidy};
-use report::table::{Cell, Table, for_people};
+use crate::factor::{Factor, Grid, Level};
+use crate::mishaps::{self, Mishaps};
+use crate::stats::Summary;
+use crate::sweep_figure::{self, Results};
+use crate::{Batch, Experiment, LENGTH, ReportOptions, Study, Task, comparisons, tidy};
+use report::number::{interval, percent};
+use report::table::{Cell, Table};
 use report::{Block, Report};
-use scenario::{Key, Result, Scenario, Setup};
+use scenario::{Change, Key, Result, Scenario, Setup};
 
 const MOST_CONDITIONS: usize = 2500;
 
@@ -21,7 +24,8 @@ pub fn prepare(experiment: &Experiment, base: &Scenario) -> Result<Task> {
     let mut factors =
         experiment.vary.iter().map(|text| Factor::parse(text, base)).collect::<Result<Vec<_>>>()?;
     if !experiment.plans.is_empty() {
-        factors.push(Factor::of_plans(&experiment.plans, base)?);
+        let place = if experiment.plans_first { 0 } else { factors.len() };
+        factors.insert(place, Factor::of_plans(&experiment.plans, base)?);
     }
     if let [first, second] = factors.as_slice()
         && first.key == second.key
@@ -44,11 +48,13 @@ pub fn prepare(experiment: &Experiment, base: &Scenario) -> Result<Task> {
         ));
     }
     let conditions = grid.conditions(base);
-    // Plans vary fastest, so the first conditions hold each of them once.
-    for (index, condition) in conditions.iter().enumerate().take(experiment.plans.len().max(1)) {
-        Setup::new(condition).map_err(|fault| {
-            experiment.plans.get(index).map_or(fault.clone(), |plan| format!("{}: {fault}", plan.name))
-        })?;
+    if experiment.plans.is_empty() {
+        Setup::new(&conditions[0])?;
+    }
+    // One condition for each plan.
+    let step = if experiment.plans_first { grid.stride() } else { 1 };
+    for (plan, condition) in experiment.plans.iter().zip(conditions.iter().step_by(step)) {
+        Setup::new(condition).map_err(|fault| format!("{}: {fault}", plan.name))?;
     }
     Ok(Task::new(
         Batch::new(conditions, base.seed, experiment.trials, vec![])?,
@@ -57,18 +63,12 @@ pub fn prepare(experiment: &Experiment, base: &Scenario) -> Result<Task> {
 }
 
 impl Sweep {
-    fn summary_table(&self, batch: &Batch, summaries: &[Option<Summary>]) -> Table {
+    fn summary_table(&self, batch: &Batch, results: &Results, analysis: &ReportOptions) -> Table {
         let mut table = self.labels(batch);
-        let can_end = !self.base.model.about.endings.is_empty();
-        table.columns.extend(
-            ["mean", "95% interval", "sd", "trials"]
-                .into_iter()
-                .chain(can_end.then_some("ended early"))
-                .map(String::from),
-        );
-        for (condition, (row, summary)) in table.rows.iter_mut().zip(summaries).enumerate() {
+        table.columns.extend(["mean", &analysis.interval_name(), "sd", "trials"].map(String::from));
+        for (condition, (row, summary)) in table.rows.iter_mut().zip(&results.summaries).enumerate() {
             let done = batch.trials_of(condition).count();
-            let spread = match summary.map(|it| (it, it.margin(0.95))) {
+            let spread = match summary.map(|it| (it, it.margin(analysis.level()))) {
                 None if done == 0 => "no trials yet".into(),
                 None => "no value: nobody was left".into(),
                 Some((_, None)) => "needs two trials".into(),
@@ -84,105 +84,106 @@ impl Sweep {
                 summary.and_then(|it| it.deviation()).into(),
                 trials,
             ]);
-            row.extend(can_end.then(|| endings(batch, condition).into()));
         }
-        table
-    }
-
-    /// Along the first factor, at each level of the second.
-    fn comparisons(&self, batch: &Batch, summaries: &[Option<Summary>], analysis: &ReportOptions) -> Table {
-        let (names, stride, confidence) =
-            (tidy::names(&self.labels(batch)), self.grid.stride(), analysis.confidence / 100.0);
-        let pairs =
-            (stride..summaries.len()).map(|b| (if analysis.stepwise { b - stride } else { b % stride }, b));
-        let pairs: Vec<_> = pairs.filter_map(|(a, b)| Some((a, b, summaries[a]?, summaries[b]?))).collect();
-        let tests: Vec<_> = pairs.iter().map(|(_, _, a, b)| welch(a, b, confidence)).collect();
-        let adjusted = holm(&tests.iter().map(|test| test.ok().map(|it| it.p)).collect::<Vec<_>>());
-        let range = format!("{}% interval", analysis.confidence);
-        let mut table = Table::new(["condition", "against", "difference", &range, "p", "Holm p", "verdict"]);
-        for (((a, b, first, second), test), adjusted) in pairs.into_iter().zip(tests).zip(adjusted) {
-            let difference = second.mean - first.mean;
-            let verdict = match test {
-                Err(reason) => reason,
-                Ok(_) if adjusted.is_some_and(|p| p >= 1.0 - confidence) => "no clear difference",
-                Ok(_) if difference > 0.0 => "higher",
-                Ok(_) => "lower",
+        let mishaps = || results.mishaps.iter();
+        if !self.base.model.about.endings.is_empty() {
+            let listed = |it: &Mishaps| {
+                if it.endings.is_empty() { "none".into() } else { it.endings.join(", ").into() }
             };
-            let range = test.map_or(Cell::Empty, |it| interval(difference, it.margin).into());
-            let [second, first] = [b, a].map(|index| names[index].as_str().into());
-            table.push([
-                second,
-                first,
-                difference.into(),
-                range,
-                test.ok().map(|it| it.p).into(),
-                adjusted.into(),
-                verdict.into(),
-            ]);
+            table.add_column("ended early", mishaps().map(listed));
+        }
+        if mishaps().any(|it| it.dead > Some(0.0)) {
+            table.add_column(
+                "died",
+                mishaps().map(|it| it.dead.map_or(Cell::Empty, |dead| percent(dead).into())),
+            );
         }
         table
     }
-}
 
-fn interval(centre: f64, margin: f64) -> String {
-    format!("{} to {}", for_people(centre - margin), for_people(centre + margin))
-}
-
-/// "3 ants died out, 1 overrun".
-fn endings(batch: &Batch, condition: usize) -> String {
-    let counts = batch.conditions[condition].model.about.endings.iter().filter_map(|ending| {
-        let count = batch.trials_of(condition).filter(|trial| trial.ending() == Some(ending)).count();
-        (count > 0).then(|| format!("{count} ({})", ending.key.replace('_', " ")))
-    });
-    Some(counts.collect::<Vec<_>>().join(", ")).filter(|text| !text.is_empty()).unwrap_or("none".into())
+    /// The scenario without what is varied.
+    fn shared(&self) -> Scenario {
+        let (mut shared, defaults) = (self.base.clone(), Scenario::new(&self.base.model));
+        for Factor { levels, .. } in &self.grid.factors {
+            let is_always_set =
+                |key: &Key| levels.iter().all(|it| it.changes.iter().any(|change| change.key() == *key));
+            for key in levels[0].changes.iter().map(Change::key).filter(is_always_set) {
+                shared.apply(&defaults.get(key));
+            }
+        }
+        shared
+    }
 }
 
 impl Study for Sweep {
     fn report(&self, batch: &Batch, analysis: &ReportOptions) -> Report {
         let model = &self.base.model;
         let key = analysis.metric.as_deref().unwrap_or(&model.about.headline);
-        let label = model.metric(key).map_or(LENGTH.1, |metric| &model.metrics[metric].label);
-        let summaries: Vec<_> =
-            (0..batch.conditions.len()).map(|it| Summary::of(&batch.values(it, key))).collect();
-        let mut report = vec![Block::Heading(format!("{label} (`{key}`) at the end of each trial"))];
-        report.extend(
-            sweep_figure::draw(&self.grid, batch, key, label, &summaries).map(|it| Block::Figure(it.into())),
-        );
-        report.push(Block::Table(self.summary_table(batch, &summaries)));
-        if (0..summaries.len()).any(|it| batch.trials_of(it).any(|trial| trial.ending().is_some())) {
+        let conditions = || 0..batch.conditions.len();
+        let results = Results {
+            key,
+            label: model.metric(key).map_or(LENGTH.1.into(), |metric| model.title_of(&model.metrics[metric])),
+            summaries: conditions().map(|it| Summary::of(&batch.values(it, key))).collect(),
+            mishaps: conditions().map(|it| Mishaps::of(batch, it)).collect(),
+        };
+        let mut report = vec![
+            Block::Heading(format!("{} (`{key}`) at the end of each trial", results.label)),
+            Block::Text(format!("{} {}.", self.subject(), batch.extent())),
+        ];
+        let mut figure = sweep_figure::draw(&self.grid, batch, &results, analysis);
+        figure.iter_mut().for_each(|figure| figure.table.append_columns(self.notes()));
+        report.extend(figure.map(|figure| Block::Figure(figure.into())));
+        report.push(Block::Table(self.summary_table(batch, &results, analysis)));
+        if results.mishaps.iter().any(|it| !it.endings.is_empty()) {
             report.push(Block::Text(
-                "A trial that ended early counts with the values that it had then. Its dot is red.".into(),
+                "A trial that ended early counts with the values that it had then.".into(),
             ));
         }
-        let comparisons = self.comparisons(batch, &summaries, analysis);
+        if results.mishaps.iter().any(|it| it.dead > Some(0.0)) && !mishaps::are_measured_by(key, model) {
+            let is_mean = model.metric(key).is_some_and(|metric| model.metrics[metric].is_mean);
+            let text = if is_mean {
+                "This is a mean over the survivors only."
+            } else {
+                "The dead count for what they did while alive."
+            };
+            report.push(Block::Text(text.into()));
+        }
+        let comparisons = comparisons::table(&self.grid, batch, key, &results.mishaps, analysis);
         if !comparisons.rows.is_empty() {
-            let method = format!(
-                "Two-tailed Welch t-tests. Verdicts are at the {}% level, from p-values adjusted by Holm's method for the number of tests. Intervals are not adjusted.",
-                analysis.confidence
-            );
             report.extend([
                 Block::Heading("Comparisons".into()),
                 Block::Table(comparisons),
-                Block::Text(method),
+                Block::Text(comparisons::method(analysis)),
             ]);
         }
         report
     }
 
-    fn table(&self, batch: &Batch) -> Table {
-        tidy::conditions(batch, &self.labels(batch))
+    fn table(&self, batch: &Batch, analysis: &ReportOptions) -> Table {
+        tidy::conditions(batch, &self.labels(batch), self.notes(), analysis)
     }
 
     fn labels(&self, _: &Batch) -> Table {
         self.grid.labels()
     }
 
-    fn subject(&self) -> String {
-        let mut shared = self.base.clone();
-        let defaults = Scenario::new(&shared.model);
-        for factor in self.grid.factors.iter().filter(|factor| factor.kind != Kind::Plans) {
-            shared.apply(&defaults.get(Key::Setting(factor.key.clone())));
+    fn notes(&self) -> Table {
+        let Some(plans) = self.grid.plans() else { return Table::default() };
+        let mut table = Table::new(["plan_of"]);
+        for (_, level) in (0..self.grid.size()).filter_map(|it| self.grid.levels_of(it).nth(plans)) {
+            table.push([level.species(&self.base.model).into()]);
         }
-        format!("World and other settings: {}; the rest at their defaults.", shared.summary())
+        table
+    }
+
+    fn subject(&self) -> String {
+        let mut subject =
+            format!("World and other settings: {}; the rest at their defaults.", self.shared().summary());
+        if let Some(plans) = self.grid.plans() {
+            let whose = |level: &Level| format!("{} for the {}", level.name, level.species(&self.base.model));
+            let plans: Vec<String> = self.grid.factors[plans].levels.iter().map(whose).collect();
+            subject += &format!(" Plans: {}.", plans.join("; "));
+        }
+        subject
     }
 }

@@ -1,36 +1,48 @@
-//! A sweep's plot: means with 95% bands and the trials as dots, or a heat map for two settings.
+//! A sweep's plot: means with their intervals and the trials as dots, or a heat map for two settings.
 
-use crate::Batch;
 use crate::factor::{Grid, Kind};
+use crate::mishaps::{self, Mishaps};
 use crate::stats::Summary;
+use crate::{Batch, ReportOptions};
 use report::figure::{Axis, Figure, Layer, Pen, Spot};
-use report::table::{Table, for_people};
+use report::number::for_people;
+use report::table::Cell;
 use sim::view::Tone;
 
 /// More would only be a smear, and slow to draw.
 const MOST_DOTS: usize = 1500;
 const SERIES_TONES: [Tone; 6] = [Tone::Blue, Tone::Amber, Tone::Green, Tone::Pink, Tone::Violet, Tone::Ink];
 
-pub fn draw(
-    grid: &Grid,
-    batch: &Batch,
-    key: &str,
-    label: &str,
-    summaries: &[Option<Summary>],
-) -> Option<Figure> {
-    let varied: Vec<&str> = grid.factors.iter().map(|factor| factor.key.as_str()).collect();
-    let mut figure = match grid.factors.as_slice() {
-        [] => return None,
-        [_, second] if second.kind != Kind::Plans => heat_map(grid, batch, label, summaries),
-        _ => lines(grid, batch, key, label, summaries),
+/// One metric over a sweep's conditions.
+pub struct Results<'a> {
+    pub key: &'a str,
+    pub label: String,
+    pub summaries: Vec<Option<Summary>>,
+    pub mishaps: Vec<Mishaps>,
+}
+
+pub fn draw(grid: &Grid, batch: &Batch, results: &Results, analysis: &ReportOptions) -> Option<Figure> {
+    let mut figure = match grid.factors.len() {
+        0 => return None,
+        2 if grid.plans().is_none() => heat_map(grid, batch, results),
+        _ => lines(grid, batch, results, analysis),
     };
-    figure.title = format!("{label} by {}", varied.join(" and "));
-    figure.table = Table::new(varied.into_iter().chain(["mean", "ci95"]));
-    for (mut row, summary) in grid.labels().rows.into_iter().zip(summaries) {
-        row.extend([summary.map(|it| it.mean).into(), summary.and_then(|it| it.margin(0.95)).into()]);
-        figure.table.push(row);
-    }
+    figure.table = grid.labels();
+    figure.title = format!("{} by {}", results.label, figure.table.columns.join(" and "));
+    let mut add = |name: &str, cell: &dyn Fn(&Summary) -> Cell| {
+        figure
+            .table
+            .add_column(name, results.summaries.iter().map(|it| it.as_ref().map_or(Cell::Empty, cell)));
+    };
+    add("mean", &|it| it.mean.into());
+    add(&format!("ci{}", analysis.confidence), &|it| it.margin(analysis.level()).into());
+    add("trials", &|it| it.count.into());
+    figure.table.add_column("mishaps", results.mishaps.iter().map(|it| it.account.join(" and ").into()));
     Some(figure)
+}
+
+fn mishap_name(batch: &Batch) -> &'static str {
+    if batch.conditions[0].model.about.mortality.is_some() { "some died" } else { "ended early" }
 }
 
 fn slots(grid: &Grid, factor: usize) -> Axis {
@@ -38,8 +50,12 @@ fn slots(grid: &Grid, factor: usize) -> Axis {
 }
 
 /// One line, or one for each plan.
-fn lines(grid: &Grid, batch: &Batch, key: &str, label: &str, summaries: &[Option<Summary>]) -> Figure {
-    let (factor, stride) = (&grid.factors[0], grid.stride());
+fn lines(grid: &Grid, batch: &Batch, results: &Results, analysis: &ReportOptions) -> Figure {
+    let (Results { key, label, summaries, .. }, model) = (results, &batch.conditions[0].model);
+    // The setting goes along the axis, whichever is tested.
+    let along = usize::from(grid.factors.len() == 2 && grid.plans() == Some(0));
+    let (factor, plans) = (&grid.factors[along], grid.factors.get(1 - along));
+    let line_count = plans.map_or(1, |plans| plans.levels.len());
     let is_scale = factor.kind == Kind::Scale && factor.levels.len() > 1;
     let place =
         |level: usize| factor.levels[level].name.parse().ok().filter(|_| is_scale).unwrap_or(level as f64);
@@ -49,18 +65,22 @@ fn lines(grid: &Grid, batch: &Batch, key: &str, label: &str, summaries: &[Option
     let x = if is_scale {
         Axis::new(&factor.key, [low - (high - low) * 0.04, high + (high - low) * 0.04])
     } else {
-        slots(grid, 0)
+        slots(grid, along)
     };
     let spread = (x.range[1] - x.range[0]) * 0.012;
     let mut figure = Figure::new("", x, Axis::default());
     let mut heights = Vec::new();
-    for series in 0..stride {
+    // Boxes stand side by side within their slot.
+    let room = 0.6 / line_count.max(2) as f64;
+    for series in 0..line_count {
+        let shift = if is_scale { 0.0 } else { room * (series as f64 - (line_count - 1) as f64 / 2.0) };
         let pen = Pen::new(SERIES_TONES[series % SERIES_TONES.len()]).dashed(series % 2 == 1);
         let (mut means, mut band, mut dots) = (vec![], vec![], [vec![], vec![]]);
         for &level in &levels {
-            let (condition, x) = (level * stride + series, place(level));
+            let [first, second] = if along == 0 { [level, series] } else { [series, level] };
+            let (condition, x) = (first * grid.stride() + second, place(level) + shift);
             let Some(summary) = summaries[condition] else { continue };
-            let margin = summary.margin(0.95).unwrap_or(0.0);
+            let margin = summary.margin(analysis.level()).unwrap_or(0.0);
             means.push([x, summary.mean]);
             band.push([x, summary.mean - margin, summary.mean + margin]);
             for (order, trial) in
@@ -70,7 +90,7 @@ fn lines(grid: &Grid, batch: &Batch, key: &str, label: &str, summaries: &[Option
                 let dot = trial
                     .last(key)
                     .map(|y| [x + spread * (2.0 * (order as f64 * 0.618 + 0.5).fract() - 1.0), y]);
-                dots[usize::from(trial.ending().is_some())].extend(dot);
+                dots[usize::from(mishaps::befell(&trial, model))].extend(dot);
                 figure.spots.extend(dot.map(|dot| (dot, Spot { condition, seed: trial.seed })));
             }
         }
@@ -82,7 +102,7 @@ fn lines(grid: &Grid, batch: &Batch, key: &str, label: &str, summaries: &[Option
         } else {
             figure.layers.push(Layer::Boxes(
                 pen.faded(0.2),
-                band.iter().map(|&[x, low, high]| [x - 0.15, low, x + 0.15, high]).collect(),
+                band.iter().map(|&[x, low, high]| [x - room / 2.0, low, x + room / 2.0, high]).collect(),
             ));
         }
         let [whole, early] = dots;
@@ -92,25 +112,25 @@ fn lines(grid: &Grid, batch: &Batch, key: &str, label: &str, summaries: &[Option
             Layer::Dots(early_dot, early),
             Layer::Dots(pen.width(4.5), means),
         ]);
-        figure.key(grid.factors.get(1).map_or("mean", |plans| &plans.levels[series].name), pen);
+        figure.key(plans.map_or("mean", |plans| &plans.levels[series].name), pen);
     }
-    figure.key("95% interval", Pen::new(SERIES_TONES[0]).faded(0.2).width(8.0));
+    figure.key(analysis.interval_name(), Pen::new(SERIES_TONES[0]).faded(0.2).width(8.0));
     figure.key("one trial", Pen::new(SERIES_TONES[0]).faded(0.4).width(0.0));
     if figure
         .layers
         .iter()
         .any(|layer| matches!(layer, Layer::Dots(pen, dots) if pen.tone == Tone::Red && !dots.is_empty()))
     {
-        figure.key("ended early", Pen::new(Tone::Red).width(0.0));
+        figure.key(mishap_name(batch), Pen::new(Tone::Red).width(0.0));
     }
-    let model = &batch.conditions[0].model;
     let unit = model.metric(key).map_or("ticks", |metric| &model.metrics[metric].unit);
     figure.y =
-        Axis::covering(if unit.is_empty() { label.into() } else { format!("{label} ({unit})") }, heights);
+        Axis::covering(if unit.is_empty() { label.clone() } else { format!("{label} ({unit})") }, heights);
     figure
 }
 
-fn heat_map(grid: &Grid, batch: &Batch, label: &str, summaries: &[Option<Summary>]) -> Figure {
+fn heat_map(grid: &Grid, batch: &Batch, Results { label, summaries, mishaps, .. }: &Results) -> Figure {
+    let mut marks = vec![];
     let mut figure = Figure::new("", slots(grid, 0), slots(grid, 1));
     let means = || summaries.iter().flatten().map(|summary| summary.mean);
     let (Some(low), Some(high)) = (means().reduce(f64::min), means().reduce(f64::max)) else { return figure };
@@ -127,11 +147,16 @@ fn heat_map(grid: &Grid, batch: &Batch, label: &str, summaries: &[Option<Summary
             room: 1.0,
             text: for_people(mean),
         }));
+        marks.extend((mishaps[condition].share > 0.0).then_some([x + 0.4, y + 0.3]));
         figure.spots.push(([x, y], Spot { condition, seed: batch.first_seed }));
     }
     figure.key(format!("mean {}: {}", label.to_lowercase(), for_people(low)), shade(low).width(8.0));
     for mean in [(low + high) / 2.0, high] {
         figure.key(for_people(mean), shade(mean).width(8.0));
     }
+    if !marks.is_empty() {
+        figure.key(mishap_name(batch), Pen::new(Tone::Red).width(0.0));
+    }
+    figure.layers.push(Layer::Dots(Pen::new(Tone::Red).width(3.0), marks));
     figure
 }

@@ -10,10 +10,15 @@ pub trait Study: Send + Sync {
     fn report(&self, batch: &Batch, analysis: &ReportOptions) -> Report;
 
     /// Results for programs to read.
-    fn table(&self, batch: &Batch) -> Table;
+    fn table(&self, batch: &Batch, analysis: &ReportOptions) -> Table;
 
     /// The columns that tell a batch's conditions apart.
     fn labels(&self, _batch: &Batch) -> Table {
+        Table::default()
+    }
+
+    /// More columns on each condition, which come last in a table for programs.
+    fn notes(&self) -> Table {
         Table::default()
     }
 
@@ -37,19 +42,19 @@ impl Task {
         self.study.report(&self.batch, analysis)
     }
 
-    pub fn table(&self) -> Table {
-        self.study.table(&self.batch)
+    pub fn table(&self, analysis: &ReportOptions) -> Table {
+        self.study.table(&self.batch, analysis)
     }
 
     /// A row for each trial.
     pub fn trial_table(&self) -> Table {
-        let (columns, rows) = tidy::trials(&self.batch, self.study.labels(&self.batch));
+        let (columns, rows) = tidy::trials(&self.batch, self.study.labels(&self.batch), self.study.notes());
         Table { columns, rows: rows.collect() }
     }
 
     /// The same as CSV, without holding every cell in memory.
     pub fn trial_csv(&self) -> String {
-        let (columns, rows) = tidy::trials(&self.batch, self.study.labels(&self.batch));
+        let (columns, rows) = tidy::trials(&self.batch, self.study.labels(&self.batch), self.study.notes());
         report::table::csv(&columns, rows)
     }
 
@@ -58,15 +63,7 @@ impl Task {
     }
 
     pub fn caption(&self, figure: &Figure, link: &str) -> String {
-        let Batch { trials, first_seed, .. } = self.batch;
-        let (done, all) = self.batch.progress();
-        let stopped =
-            if done < all { format!(" (stopped after {done} of {all} trials)") } else { String::new() };
-        let seeds = format!("seeds {first_seed} to {}", first_seed.wrapping_add(trials - 1));
-        format!(
-            "{}. {} {trials} trials a condition, on {seeds}{stopped}. Made with Animat Lab: {link}",
-            figure.title,
-            self.study.subject()
-        )
+        let (subject, extent) = (self.study.subject(), self.batch.extent());
+        format!("{}. {subject} {extent}. Made with Animat Lab: {link}", figure.title)
     }
 }

@@ -1,7 +1,7 @@
 //! A batch as tidy tables: a row for each condition or each trial, with seed and settings in columns.
 
 use crate::stats::Summary;
-use crate::{Batch, LENGTH};
+use crate::{Batch, LENGTH, ReportOptions};
 use report::table::{Cell, Table, setting_column};
 use sim::Model;
 
@@ -9,7 +9,7 @@ use sim::Model;
 pub fn names(labels: &Table) -> Vec<String> {
     let name = |row: &Vec<Cell>| {
         let parts = labels.columns.iter().zip(row).map(|(key, cell)| match cell {
-            Cell::Number(number) => format!("{key}={number}"),
+            Cell::Number(number) | Cell::Exact(number) => format!("{key}={number}"),
             Cell::Text(text) | Cell::Link(text, _) => format!("{key}={text}"),
             Cell::Empty => key.clone(),
         });
@@ -40,7 +40,7 @@ fn metric_keys(model: &Model) -> impl Iterator<Item = &str> {
     model.metrics.iter().map(|metric| metric.key.as_ref()).chain([LENGTH.0])
 }
 
-pub fn conditions(batch: &Batch, labels: &Table) -> Table {
+pub fn conditions(batch: &Batch, labels: &Table, notes: Table, analysis: &ReportOptions) -> Table {
     let (model, others) = (&*batch.conditions[0].model, other_settings(batch, labels));
     let mut table = Table::new(labels.columns.clone());
     table.columns.extend(
@@ -69,12 +69,24 @@ pub fn conditions(batch: &Batch, labels: &Table) -> Table {
         ]);
         table.push(row.into_iter().chain(others));
     }
+    table.append_columns(notes);
+    let summaries =
+        |key| (0..batch.conditions.len()).map(move |condition| Summary::of(&batch.values(condition, key)));
+    for metric in model.metrics.iter().filter(|metric| metric.is_mean) {
+        let counts = summaries(&metric.key).map(|it| it.map_or(0, |it| it.count).into());
+        table.add_column(format!("{}_n", metric.key), counts);
+    }
+    for key in metric_keys(model).filter(|_| analysis.confidence != 95.0) {
+        let margins = summaries(key).map(|it| it.and_then(|it| it.margin(analysis.level())).into());
+        table.add_column(format!("{key}_ci{}", analysis.confidence), margins);
+    }
     table
 }
 
 /// The columns, and the rows one at a time: there may be a million.
-pub fn trials(batch: &Batch, labels: Table) -> (Vec<String>, impl Iterator<Item = Vec<Cell>>) {
-    let (model, others) = (&*batch.conditions[0].model, other_settings(batch, &labels));
+pub fn trials(batch: &Batch, labels: Table, notes: Table) -> (Vec<String>, impl Iterator<Item = Vec<Cell>>) {
+    let (model, mut others) = (&*batch.conditions[0].model, other_settings(batch, &labels));
+    others.append_columns(notes);
     let results = ["seed"].into_iter().chain(metric_keys(model)).chain(["ending"]).map(String::from);
     let columns =
         labels.columns.iter().map(|key| setting_column(model, key)).chain(results).chain(others.columns);

@@ -1,9 +1,10 @@
 //! Conditions that pause a run.
 
-use posh::{Decision, Outline};
-use scenario::Setup;
+use posh::{Decision, Outline, Plan};
 use serde::{Deserialize, Serialize};
-use sim::{Event, Happening};
+use sim::{Event, Happening, Model, Who};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -17,77 +18,134 @@ pub struct Breakpoints {
 
 /// A name for each element: its species, definition, label, and how many before it share those.
 pub fn element_keys(species: usize, outline: &Outline) -> Vec<String> {
-    let mut seen = std::collections::BTreeMap::<(u32, &str), u32>::new();
+    let mut seen = BTreeMap::<(u32, &str), u32>::new();
     let keys = outline.entries.iter().map(|entry| {
         let repeats = seen.entry((entry.section, &entry.label)).and_modify(|count| *count += 1).or_default();
-        format!("{species}/{}/{}/{repeats}", outline.sections[entry.section as usize].name, entry.label)
+        format!("{species}/{}/{}/{repeats}", outline.owner(entry), entry.label)
     });
     keys.collect()
 }
 
 /// A creature that met a breakpoint, and what it did.
 pub struct Hit {
-    pub id: u32,
+    pub who: Who,
     pub deed: String,
+}
+
+/// What a creature fired in one tick.
+#[derive(Clone, Copy)]
+struct Turn {
+    id: u32,
+    species: u8,
+    /// The drive, and any step or item.
+    elements: [Option<u32>; 2],
 }
 
 #[derive(Default)]
 pub struct Tripwire {
     pub breakpoints: Breakpoints,
-    /// For each species, the elements with a breakpoint, and their labels.
-    armed: Vec<Vec<(u32, String)>>,
-    /// Creature, species and armed element, for this tick and the one before.
-    firing: Vec<(u32, u8, usize)>,
-    fired: Vec<(u32, u8, usize)>,
+    /// The plans that the breakpoints name elements of.
+    plans: Vec<Arc<Plan>>,
+    /// For each species, the elements with a breakpoint.
+    armed: Vec<Vec<u32>>,
+    /// This tick's turns and the last one's. They are kept with nothing armed too, so that a new breakpoint does
+    /// not trip in the middle of a bout.
+    turns: Vec<Turn>,
+    last_turns: Vec<Turn>,
+    last_plans: Vec<Arc<Plan>>,
 }
 
 impl Tripwire {
-    pub fn arm(&mut self, setup: &Setup) {
+    /// Moves each breakpoint to what its element has become in these plans. One whose element is gone waits for it.
+    pub fn arm(&mut self, plans: &[Arc<Plan>]) {
         self.armed.clear();
-        for (species, plan) in
-            setup.plans.iter().enumerate().filter(|_| !self.breakpoints.elements.is_empty())
-        {
-            let keys = (0..).zip(element_keys(species, &plan.outline)).zip(&plan.outline.entries);
-            let armed = keys.filter(|((_, key), _)| self.breakpoints.elements.contains(key));
-            self.armed.push(armed.map(|((element, _), entry)| (element, entry.label.clone())).collect());
+        let watched = if self.breakpoints.elements.is_empty() { &[] } else { plans };
+        for (species, plan) in watched.iter().enumerate() {
+            let keys = element_keys(species, &plan.outline);
+            if let Some(old) = self.plans.get(species).filter(|old| !Arc::ptr_eq(old, plan)) {
+                let moves = element_keys(species, &old.outline)
+                    .into_iter()
+                    .zip(old.outline.counterparts(&plan.outline));
+                let moves: BTreeMap<String, Option<u32>> = moves.collect();
+                for key in &mut self.breakpoints.elements {
+                    if let Some(&Some(element)) = moves.get(key) {
+                        key.clone_from(&keys[element as usize]);
+                    }
+                }
+            }
+            let armed = (0..).zip(&keys).filter(|(_, key)| self.breakpoints.elements.contains(key));
+            self.armed.push(armed.map(|(element, _)| element).collect());
         }
+        self.plans = plans.to_vec();
     }
 
-    /// Forgets who was doing what, after a jump or a change of plan.
+    /// Forgets who was doing what, after a jump.
     pub fn forget(&mut self) {
-        self.fired.clear();
+        self.last_turns.clear();
+    }
+
+    /// Restates the last tick's turns in the plans that are about to run.
+    pub fn before_tick(&mut self, plans: &[Arc<Plan>]) {
+        self.last_plans.extend_from_slice(&plans[self.last_plans.len()..]);
+        for (species, (last, plan)) in self.last_plans.iter_mut().zip(plans).enumerate() {
+            if !Arc::ptr_eq(last, plan) {
+                let moves = last.outline.counterparts(&plan.outline);
+                for turn in self.last_turns.iter_mut().filter(|turn| usize::from(turn.species) == species) {
+                    turn.elements = turn.elements.map(|element| moves[element? as usize]);
+                }
+                *last = plan.clone();
+            }
+        }
     }
 
     #[inline]
     pub fn see(&mut self, id: u32, species: u8, decision: Decision) {
-        if let (Some(armed), Decision::Fire(firing)) = (self.armed.get(usize::from(species)), decision) {
-            for (index, (element, _)) in armed.iter().enumerate() {
-                if firing.drive == *element || firing.element == Some(*element) {
-                    self.firing.push((id, species, index));
-                }
-            }
+        if let Decision::Fire(firing) = decision {
+            self.turns.push(Turn { id, species, elements: [Some(firing.drive), firing.element] });
         }
     }
 
+    pub fn after_tick(&mut self) {
+        std::mem::swap(&mut self.turns, &mut self.last_turns);
+        self.turns.clear();
+    }
+
     /// An element trips when a creature turns to it, not on every tick that it goes on firing.
-    pub fn after_tick(&mut self, events: &[Event], selected: Option<u32>) -> Option<Hit> {
-        let counts =
-            |id: u32| !self.breakpoints.selected_only || selected.is_none_or(|selected| selected == id);
-        self.firing.sort();
-        let begun = self.firing.iter().filter(|it| counts(it.0) && self.fired.binary_search(it).is_err());
-        let by_element = begun.min_by_key(|it| Some(it.0) != selected).map(|&(id, species, index)| Hit {
-            id,
-            deed: format!("turned to `{}`", self.armed[usize::from(species)][index].1),
+    pub fn check(&mut self, events: &[Event], model: &Model, selected: Option<u32>) -> Option<Hit> {
+        let Breakpoints { on_death, on_interruption, selected_only, .. } = self.breakpoints;
+        let counts = |id: u32| !selected_only || selected.is_none_or(|selected| selected == id);
+        let by_event =
+            events.iter().filter(|event| counts(event.who.id)).find_map(|event| match event.what {
+                Happening::Death if on_death => Some(Hit { who: event.who, deed: model.manner_of(event) }),
+                Happening::Interruption if on_interruption => {
+                    Some(Hit { who: event.who, deed: "was interrupted".into() })
+                }
+                _ => None,
+            });
+        if self.armed.is_empty() {
+            return by_event;
+        }
+        self.last_turns.sort_by_key(|turn| turn.id);
+        let begun = self
+            .turns
+            .iter()
+            .filter(|turn| counts(turn.id))
+            .filter_map(|turn| Some((turn, self.begun_in(turn)?)));
+        let by_element = begun.min_by_key(|(turn, _)| (Some(turn.id) != selected, turn.id));
+        let hit = by_element.map(|(&Turn { id, species, .. }, element)| {
+            let label = &self.plans[usize::from(species)].outline.entries[element as usize].label;
+            Hit { who: Who { id, species }, deed: format!("turned to `{label}`") }
         });
-        let by_event = events.iter().filter(|event| counts(event.who)).find_map(|event| match event.what {
-            Happening::Death if self.breakpoints.on_death => Some(Hit { id: event.who, deed: "died".into() }),
-            Happening::Interruption if self.breakpoints.on_interruption => {
-                Some(Hit { id: event.who, deed: "was interrupted".into() })
-            }
-            _ => None,
-        });
-        std::mem::swap(&mut self.firing, &mut self.fired);
-        self.firing.clear();
-        by_element.or(by_event)
+        hit.or(by_event)
+    }
+
+    /// An armed element that the creature fired in this turn, but not in its last.
+    fn begun_in(&self, turn: &Turn) -> Option<u32> {
+        let was_firing = |element| {
+            let last = self.last_turns.binary_search_by_key(&turn.id, |last| last.id);
+            last.is_ok_and(|index| self.last_turns[index].elements.contains(&Some(element)))
+        };
+        let armed = &self.armed[usize::from(turn.species)];
+        turn.elements.into_iter().flatten().find(|&element| armed.contains(&element) && !was_firing(element))
     }
 }

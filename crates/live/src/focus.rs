@@ -1,7 +1,7 @@
 //! The selected creature: its last decision and its trail.
 
 use crate::timeline::Timeline;
-use posh::{Decision, Senses, Snapshot};
+use posh::{Decision, Senses, Snapshot, Words};
 use sim::space::Point;
 use sim::{Observer, Simulation};
 use std::collections::VecDeque;
@@ -13,16 +13,22 @@ pub const TRAIL: u32 = 150;
 pub struct Sightings {
     pub id: u32,
     sense_count: usize,
-    /// Its decision in the last tick, and what it sensed then.
-    pub decision: Option<(Decision, Snapshot)>,
+    /// Its turn in the last tick.
+    pub turn: Option<Turn>,
     /// Where it was after each of the last ticks, if it was on the map.
     pub trail: VecDeque<Option<Point>>,
+}
+
+pub struct Turn {
+    pub decision: Decision,
+    pub sensed: Snapshot,
+    pub failure: Option<Words>,
 }
 
 impl Sightings {
     fn new(id: u32, timeline: &Timeline) -> Self {
         let sense_count = timeline.model().vocabulary.senses.len();
-        Self { id, sense_count, decision: None, trail: VecDeque::new() }
+        Self { id, sense_count, turn: None, trail: VecDeque::new() }
     }
 
     pub fn after_tick(&mut self, simulation: &dyn Simulation) {
@@ -36,7 +42,14 @@ impl Sightings {
 impl Observer for Sightings {
     fn decided(&mut self, id: u32, _: u8, decision: Decision, senses: &dyn Senses) {
         if id == self.id {
-            self.decision = Some((decision, Snapshot::take(senses, self.sense_count)));
+            self.turn =
+                Some(Turn { decision, sensed: Snapshot::take(senses, self.sense_count), failure: None });
+        }
+    }
+
+    fn failed(&mut self, id: u32, _: u8, _: Decision, why: &dyn Fn() -> Words) {
+        if let Some(turn) = self.turn.as_mut().filter(|_| id == self.id) {
+            turn.failure = Some(why());
         }
     }
 }
@@ -88,7 +101,7 @@ impl Focus {
             return;
         }
         if timeline.tick() == *until {
-            self.seen.decision = seen.decision.take();
+            self.seen.turn = seen.turn.take();
         }
         let missing = TRAIL as usize - self.seen.trail.len();
         for &place in seen.trail.iter().rev().take(missing) {

@@ -9,14 +9,14 @@ mod checkpoints;
 mod ethogram;
 mod focus;
 mod live;
+mod paint;
 mod pair;
 mod past;
 mod pending;
 mod timeline;
 pub mod view;
 
-pub use activity::Budget;
 pub use breakpoints::Breakpoints;
 pub use live::{Halt, Live};
-pub use pair::Pair;
+pub use pair::{Pair, Side};
 pub use timeline::Timeline;

@@ -4,8 +4,8 @@ use crate::breakpoints::{Breakpoints, Hit, Tripwire};
 use crate::focus::{Focus, Sightings, TRAIL};
 use crate::pending::Pending;
 use crate::timeline::Timeline;
-use posh::{Decision, Senses};
-use report::table::for_people;
+use posh::{Decision, Senses, Words};
+use report::number::for_people;
 use scenario::link::Link;
 use scenario::{Change, Key, Replay, Result, Scenario, Setup};
 use serde::Serialize;
@@ -183,7 +183,14 @@ impl Live {
         if self.timeline.seek(tick, if self.focus.is_some() { TRAIL } else { 0 }) {
             self.focus = self.selected().map(|id| Focus::after_jump(id, &self.timeline));
             self.tripwire.forget();
-            self.arm();
+        }
+        self.arm();
+    }
+
+    /// As side A of a comparison, drops what was run or counted for a future that B no longer has.
+    pub(crate) fn keep_step_with(&mut self, b: &Timeline) {
+        if self.timeline.keep_step_with(b) {
+            self.focus = self.selected().map(|id| Focus::new(id, &self.timeline));
         }
     }
 
@@ -192,6 +199,7 @@ impl Live {
         if self.timeline.destination().is_some() {
             self.timeline.stop_seeking();
             self.focus = self.selected().map(|id| Focus::new(id, &self.timeline));
+            self.arm();
         }
     }
 
@@ -218,7 +226,7 @@ impl Live {
     }
 
     fn arm(&mut self) {
-        self.tripwire.arm(&self.timeline.replay().at(self.timeline.tick()).setup);
+        self.tripwire.arm(&self.timeline.setup().plans);
     }
 
     /// Whether [`Self::advance`] has replaying to do before all that is on show is right.
@@ -244,21 +252,23 @@ impl Live {
         let cost =
             self.timeline.setup().plans.iter().map(|plan| plan.program.worst_cost()).max().unwrap_or(1);
         let (mut work, mut trial_end) = (0, self.timeline.setup().scenario.settings.ticks());
-        while self.timeline.tick() < until && self.timeline.simulation().ending().is_none() {
-            let (turns, hit) = self.step();
+        while self.timeline.tick() < until && !self.timeline.is_over() {
+            let turns = self.step();
+            let (events, selected) = (self.timeline.simulation().events(), self.selected());
+            let hit =
+                if is_seeking { None } else { self.tripwire.check(events, self.timeline.model(), selected) };
+            self.tripwire.after_tick();
             let tick = self.timeline.tick();
             if self.timeline.replay().at(tick).tick == tick {
                 trial_end = self.timeline.setup().scenario.settings.ticks();
                 self.arm();
             }
-            if let Some(Hit { id, deed }) = hit.filter(|_| !is_seeking) {
-                self.select(Some(id));
-                return Some(Halt::Breakpoint(format!(
-                    "Paused at a breakpoint: {} {deed}.",
-                    self.timeline.name_of(id)
-                )));
+            if let Some(Hit { who, deed }) = hit {
+                self.select(Some(who.id));
+                let name = self.timeline.model().name_of(who);
+                return Some(Halt::Breakpoint(format!("Paused at a breakpoint: {name} {deed}.")));
             }
-            if !is_seeking && tick == trial_end && self.timeline.simulation().ending().is_none() {
+            if !is_seeking && tick == trial_end && !self.timeline.is_over() {
                 let tick = for_people(tick.into());
                 return Some(Halt::Trial(format!("The trial is over at tick {tick}. Press Run to go on.")));
             }
@@ -273,12 +283,13 @@ impl Live {
         self.timeline.simulation().ending().map(|ending| Halt::Ended(ending.text.to_string()))
     }
 
-    /// Runs one tick. Returns how many creatures took a turn, and any breakpoint met.
-    fn step(&mut self) -> (usize, Option<Hit>) {
+    /// Runs one tick, and returns how many creatures took a turn.
+    fn step(&mut self) -> usize {
+        self.tripwire.before_tick(&self.timeline.replay().at(self.timeline.tick()).setup.plans);
         let is_on_show = self.timeline.destination().is_none_or(|tick| tick == self.timeline.tick() + 1);
         let mut seen = self.focus.as_mut().map(|focus| &mut focus.seen);
         if let Some(seen) = &mut seen {
-            seen.decision = None;
+            seen.turn = None;
         }
         let watcher =
             Watcher { tripwire: &mut self.tripwire, seen: seen.as_deref_mut().filter(|_| is_on_show) };
@@ -286,7 +297,7 @@ impl Live {
         if let Some(seen) = seen {
             seen.after_tick(self.timeline.simulation());
         }
-        (turns, self.tripwire.after_tick(self.timeline.simulation().events(), self.selected()))
+        turns
     }
 }
 
@@ -300,6 +311,12 @@ impl Observer for Watcher<'_> {
         self.tripwire.see(id, species, decision);
         if let Some(seen) = &mut self.seen {
             seen.decided(id, species, decision, senses);
+        }
+    }
+
+    fn failed(&mut self, id: u32, species: u8, decision: Decision, why: &dyn Fn() -> Words) {
+        if let Some(seen) = &mut self.seen {
+            seen.failed(id, species, decision, why);
         }
     }
 }

@@ -1,25 +1,89 @@
-//! Side by side: a pinned scenario A, kept in step with the live run B and on its seed.
+//! A live run, perhaps beside a pinned scenario. The pinned one is A. It keeps step with B, on B's seed.
 
 use crate::live::{Halt, Live};
-use scenario::{Change, Scenario};
+use report::figure::{Figure, Pen};
+use scenario::link::Link;
+use scenario::{Scenario, Setup};
+use sim::view::Tone;
 
 pub struct Pair {
     pub live: Live,
     pinned: Option<Live>,
+    /// The tick that A is at or heading for, once B has ended.
+    overtime: u32,
+}
+
+#[derive(Clone, Copy)]
+pub struct Side<'a> {
+    /// "A" or "B". A run by itself has none.
+    pub name: Option<&'static str>,
+    pub live: &'a Live,
+}
+
+impl Side<'_> {
+    pub fn is_a(&self) -> bool {
+        self.name == Some("A")
+    }
+
+    /// A is drawn broad and pale, under B.
+    pub(crate) fn pen(&self, pen: Pen) -> Pen {
+        if self.is_a() { pen.faded(0.3).width(4.0) } else { pen }
+    }
+
+    /// "A: text".
+    pub fn label(&self, text: &str) -> String {
+        self.name.map_or(text.into(), |name| format!("{name}: {text}"))
+    }
+}
+
+impl From<Live> for Pair {
+    fn from(live: Live) -> Self {
+        Self { live, pinned: None, overtime: 0 }
+    }
 }
 
 impl Pair {
-    pub fn new(live: Live) -> Self {
-        Self { live, pinned: None }
+    /// Opens what it can of a link, and says what it could not.
+    pub fn open(link: &Link) -> (Self, Vec<String>) {
+        let (live, faults) = Live::open(link);
+        let a = link.side_a().filter(|a| Setup::new(&a.scenario).is_ok());
+        let pinned = a.map(|a| Live::open(&Link { at: None, ..a }).0);
+        (Self { live, pinned, overtime: link.at.unwrap_or(0) }, faults)
+    }
+
+    /// A link that opens on exactly what is on show.
+    pub fn moment(&self) -> Link {
+        let at = Some(self.destination().unwrap_or(self.tick()));
+        let select_in_a = self.pinned().and_then(Live::selected);
+        Link { at, select_in_a, compare: self.pinned_scenario().cloned(), ..self.live.moment() }
     }
 
     pub fn pinned(&self) -> Option<&Live> {
         self.pinned.as_ref()
     }
 
+    pub fn pinned_scenario(&self) -> Option<&Scenario> {
+        self.pinned().map(|a| &a.timeline().setup().scenario)
+    }
+
+    /// A and then B, or the one run.
+    pub fn sides(&self) -> impl Iterator<Item = Side<'_>> + Clone {
+        let a = self.pinned().map(|live| Side { name: Some("A"), live });
+        a.into_iter().chain([Side { name: a.map(|_| "B"), live: &self.live }])
+    }
+
+    /// Says in a figure's legend how the sides are drawn.
+    pub(crate) fn add_keys(&self, figure: &mut Figure) {
+        for side in self.sides() {
+            if let Some(name) = side.name {
+                figure.key(name, side.pen(Pen::new(Tone::Ink)));
+            }
+        }
+    }
+
     /// Pins the latest scenario, and starts both from tick 0.
     pub fn pin(&mut self) {
-        self.live.reset();
+        self.reset();
         self.pinned = Some(Live::new(self.live.timeline().setup().clone()));
     }
 
@@ -27,74 +91,117 @@ impl Pair {
         self.pinned = None;
     }
 
-    /// Pins the same A as `other`, if that is of this world.
-    pub fn pin_like(&mut self, other: &Self) {
-        let pinned =
-            other.pinned().map(Live::timeline).filter(|it| it.model() == self.live.timeline().model());
-        self.pinned = pinned.map(|timeline| Live::new(timeline.setup().clone()));
+    /// The side that holds the selected creature, or else B.
+    pub fn inspected(&self) -> Side<'_> {
+        let sides = self.sides().filter(|side| !side.is_a() || side.live.selected().is_some());
+        sides.min_by_key(|side| side.live.selected().is_none()).expect("B is always there")
+    }
+
+    /// One creature is selected at a time, on either side.
+    pub fn select(&mut self, id: Option<u32>, is_in_a: bool) {
+        self.live.select(id.filter(|_| !is_in_a));
+        if let Some(a) = &mut self.pinned {
+            a.select(id.filter(|_| is_in_a));
+        }
+    }
+
+    /// A, while it runs on after the end of B.
+    fn survivor(&self) -> Option<&Live> {
+        self.pinned().filter(|_| self.live.timeline().is_over())
+    }
+
+    /// The tick on show: that of the side that has gone further, if one has ended.
+    pub fn tick(&self) -> u32 {
+        self.live.timeline().tick().max(self.survivor().map_or(0, |a| a.timeline().tick()))
+    }
+
+    pub fn frontier(&self) -> u32 {
+        self.sides().map(|side| side.live.timeline().frontier()).max().unwrap_or(0)
+    }
+
+    pub fn destination(&self) -> Option<u32> {
+        let own = self.live.timeline().destination().map(|tick| tick.max(self.overtime));
+        own.or(self.survivor().and_then(|a| a.timeline().destination()))
+    }
+
+    pub fn seek(&mut self, tick: u32) {
+        self.live.seek(tick);
+        self.overtime = tick;
+    }
+
+    pub fn stop_seeking(&mut self) {
+        self.live.stop_seeking();
+        self.overtime = self.tick();
+    }
+
+    pub fn reset(&mut self) {
+        self.live.reset();
+        self.overtime = 0;
     }
 
     /// Whether there is replaying to do before all that is on show is right.
     pub fn is_behind(&self) -> bool {
-        self.live.is_behind() || self.is_out_of_step()
+        self.sides().any(|side| side.live.is_behind()) || self.is_out_of_step()
+    }
+
+    /// Where A belongs.
+    fn goal(&self) -> u32 {
+        let b = self.live.timeline();
+        if b.is_over() { b.tick().max(self.overtime) } else { b.tick() }
     }
 
     fn is_out_of_step(&self) -> bool {
         let (Some(a), b) = (self.pinned().map(Live::timeline), self.live.timeline()) else { return false };
-        let lags = a.tick() < b.tick() && a.simulation().ending().is_none();
-        lags || a.tick() > b.tick() || a.setup().scenario.seed != b.setup().scenario.seed
+        let lags = a.tick() < self.goal() && !a.is_over();
+        let has_other_seed = a.setup().scenario.seed != b.setup().scenario.seed;
+        lags || a.tick() > self.goal() || has_other_seed || !a.counts_like(b)
     }
 
-    /// B waits whenever A has yet to catch up.
+    /// B waits whenever A has yet to catch up. A run that ends lets the other go on.
     pub fn advance(&mut self, ticks: u32, is_time_up: &mut dyn FnMut() -> bool) -> Option<Halt> {
-        let halt = self.live.advance(if self.is_out_of_step() { 0 } else { ticks }, is_time_up);
-        let b = self.live.timeline();
-        if let Some(pinned) = self.pinned.as_mut().filter(|_| b.destination().is_none()) {
-            let (a, seed) = (pinned.timeline(), b.setup().scenario.seed);
-            if a.setup().scenario.seed != seed || a.frontier() > b.frontier() {
-                let mut setup = a.setup().clone();
-                setup.scenario.seed = seed;
-                *pinned = Live::new(setup);
-            }
-            pinned.seek(b.tick());
-            // B may have used up the time, but A must still get through as many ticks.
-            let mut looks = 0;
-            pinned.advance(0, &mut || {
-                looks += 1;
-                looks > 64 && is_time_up()
-            });
+        let (ticks, start) = (if self.is_out_of_step() { 0 } else { ticks }, self.live.timeline().tick());
+        let halt = self.live.advance(ticks, is_time_up);
+        if self.pinned.is_none() {
+            return halt;
         }
+        if self.live.timeline().destination().is_some() {
+            return None;
+        }
+        self.overtime = self.goal();
+        self.bring_a_along(is_time_up);
+        match halt? {
+            Halt::Ended(_) => {
+                self.run_a_alone(ticks.saturating_sub(self.live.timeline().tick() - start), is_time_up)
+            }
+            Halt::Breakpoint(text) => {
+                self.select(self.live.selected(), false);
+                Some(Halt::Breakpoint(format!("B: {text}")))
+            }
+            trial => Some(trial),
+        }
+    }
+
+    fn bring_a_along(&mut self, is_time_up: &mut dyn FnMut() -> bool) {
+        let (Some(a), b) = (&mut self.pinned, self.live.timeline()) else { return };
+        if a.timeline().setup().scenario.seed != b.setup().scenario.seed {
+            let mut setup = a.timeline().setup().clone();
+            setup.scenario.seed = b.setup().scenario.seed;
+            *a = Live::new(setup);
+        }
+        a.keep_step_with(b);
+        a.seek(self.overtime);
+        // B may have used up the time, but A must still get through as many ticks.
+        let mut looks = 0;
+        a.advance(0, &mut || {
+            looks += 1;
+            looks > 64 && is_time_up()
+        });
+    }
+
+    fn run_a_alone(&mut self, ticks: u32, is_time_up: &mut dyn FnMut() -> bool) -> Option<Halt> {
+        let a = self.pinned.as_mut().filter(|a| a.timeline().destination().is_none())?;
+        let halt = a.advance(ticks, is_time_up);
+        self.overtime = a.timeline().tick();
         halt
     }
-
-    /// What differs between A and B as they stand now.
-    pub fn differences(&self) -> Vec<String> {
-        let Some(pinned) = &self.pinned else { return vec![] };
-        let (a, b) = (&pinned.timeline().setup().scenario, &self.live.timeline().setup().scenario);
-        let value = |side: &Scenario, key: &str| {
-            Some(side.settings.text(key)).filter(|text| !text.is_empty()).unwrap_or("not set".into())
-        };
-        let described = b.changes_from(a).into_iter().filter_map(|change| match change {
-            Change::Seed(_) | Change::Title(_) => None,
-            Change::Setting(key, _) => {
-                Some(format!("`{key}`: {} in A, {} in B", value(a, &key), value(b, &key)))
-            }
-            Change::Text(name, text) => {
-                Some(format!("`{}`: {}", name.key(&b.model), line_differences(&a.texts[&name], &text)))
-            }
-        });
-        described.collect()
-    }
-}
-
-fn line_differences(a: &str, b: &str) -> String {
-    let only_in = |text: &str, other: &str, name: &str| {
-        let others: std::collections::BTreeSet<&str> = other.lines().map(str::trim).collect();
-        let own: Vec<&str> =
-            text.lines().map(str::trim).filter(|line| !line.is_empty() && !others.contains(line)).collect();
-        let more = if own.len() > 1 { format!(" and {} more lines", own.len() - 1) } else { String::new() };
-        own.first().map(|line| format!("only {name} has `{line}`{more}"))
-    };
-    let parts: Vec<String> = only_in(a, b, "A").into_iter().chain(only_in(b, a, "B")).collect();
-    if parts.is_empty() { "the same lines, in another order or layout".into() } else { parts.join("; ") }
 }

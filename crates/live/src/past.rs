@@ -3,7 +3,7 @@
 use crate::checkpoints::{Checkpoints, State};
 use crate::ethogram::Ethogram;
 use sim::declare::Shape;
-use sim::{Happening, Model, Series};
+use sim::{Event, Happening, Model, Series};
 use std::collections::VecDeque;
 
 const MOST_DEATHS: usize = 10_000;
@@ -11,12 +11,14 @@ const MOST_DEATHS: usize = 10_000;
 /// What is kept of the ticks up to the furthest one run.
 pub struct Past {
     pub frontier: u32,
+    /// Whether the run ended there.
+    pub is_over: bool,
     pub checkpoints: Checkpoints,
     /// Each plotted metric, by its index.
     pub series: Vec<(usize, Series)>,
     pub ethogram: Ethogram,
-    /// The latest deaths: tick and creature.
-    pub deaths: VecDeque<(u32, u32)>,
+    /// The latest deaths, with their ticks.
+    pub deaths: VecDeque<(u32, Event)>,
 }
 
 impl Past {
@@ -27,6 +29,7 @@ impl Past {
         let ethogram = Ethogram::new(start.simulation.as_ref(), model.about.species.len());
         let mut past = Self {
             frontier: 0,
+            is_over: false,
             checkpoints: Checkpoints::new(start),
             series,
             ethogram,
@@ -38,10 +41,11 @@ impl Past {
 
     pub fn record(&mut self, state: &State) {
         self.frontier = state.tick();
+        self.is_over = state.simulation.ending().is_some();
         self.checkpoints.offer(state);
         self.ethogram.after_tick(state.simulation.as_ref());
         let deaths = state.simulation.events().iter().filter(|event| event.what == Happening::Death);
-        self.deaths.extend(deaths.map(|event| (state.tick(), event.who)));
+        self.deaths.extend(deaths.map(|&event| (state.tick(), event)));
         self.deaths.drain(..self.deaths.len().saturating_sub(MOST_DEATHS));
         for (metric, series) in &mut self.series {
             series.record(state.tick(), state.simulation.metric(*metric));
@@ -51,7 +55,7 @@ impl Past {
     /// Makes `state` the furthest point.
     pub fn cut(&mut self, state: &State) {
         if self.frontier > state.tick() {
-            self.frontier = state.tick();
+            (self.frontier, self.is_over) = (state.tick(), false);
             self.checkpoints.cut_after(state.tick());
             self.deaths.retain(|&(tick, _)| tick <= state.tick());
             self.ethogram.cut(state.simulation.as_ref());

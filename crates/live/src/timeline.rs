@@ -1,13 +1,12 @@
 //! A run through time: its log, the tick that it has reached, and the record of those before.
 
-use crate::activity::{self, Activity};
+use crate::activity::{Activity, Counts};
 use crate::checkpoints::State;
-use crate::ethogram::Ethogram;
+use crate::ethogram::{Doing, Ethogram};
 use crate::past::Past;
-use posh::{Decision, Senses};
+use posh::{Decision, Senses, Words};
 use scenario::{Change, Replay, Result, Setup};
-use sim::view::Tone;
-use sim::{Event, Model, Observer, Simulation};
+use sim::{Event, Model, Observer, Simulation, Who};
 use std::collections::VecDeque;
 
 /// The ticks for which a birth, a death or an interruption stays marked.
@@ -20,8 +19,8 @@ pub struct Timeline {
     past: Past,
     /// Where a seek is heading.
     destination: Option<u32>,
-    /// For each species, the colour of each element of the running plan.
-    tones: Vec<Vec<Tone>>,
+    /// In side A of a comparison, the ticks of B's edits. The counts start again at each, as B's do.
+    breaks: Vec<u32>,
     /// The last few ticks' events, with their ticks, for drawing.
     recent: VecDeque<(u32, Event)>,
 }
@@ -32,7 +31,7 @@ impl Timeline {
         let now = State { simulation: start.start(start.scenario.seed), activity: Activity::new(0, start) };
         let past = Past::new(&now, &start.scenario.model);
         let mut timeline =
-            Self { replay, now, past, destination: None, tones: vec![], recent: VecDeque::new() };
+            Self { replay, now, past, destination: None, breaks: vec![], recent: VecDeque::new() };
         timeline.enter_stretch();
         timeline
     }
@@ -72,6 +71,31 @@ impl Timeline {
         &self.replay.at(self.present()).setup
     }
 
+    /// Whether it can go no further from the tick on show.
+    pub fn is_over(&self) -> bool {
+        self.simulation().ending().is_some()
+    }
+
+    pub fn edit_ticks(&self) -> impl Iterator<Item = u32> {
+        self.replay.stretches()[1..].iter().map(|stretch| stretch.tick)
+    }
+
+    /// The tick after which [`Self::counts`] begin.
+    pub(crate) fn counts_since(&self) -> u32 {
+        self.last_break(self.present())
+    }
+
+    fn last_break(&self, tick: u32) -> u32 {
+        let passed = &self.breaks[..self.breaks.partition_point(|&at| at <= tick)];
+        self.replay.at(tick).tick.max(passed.last().copied().unwrap_or(0))
+    }
+
+    /// For each species. There are none until a tick has run since the last edit.
+    pub(crate) fn counts(&self) -> &[Counts] {
+        let since = self.counts_since();
+        if self.tick() > since && self.now.activity.since == since { &self.now.activity.species } else { &[] }
+    }
+
     pub fn history_bytes(&self) -> usize {
         let series: usize = self.past.series.iter().map(|(_, series)| series.bytes()).sum();
         self.past.checkpoints.bytes() + self.past.ethogram.bytes() + series
@@ -93,10 +117,9 @@ impl Timeline {
     pub(crate) fn name_of(&self, id: u32) -> String {
         let earlier = self.past.checkpoints.all().iter().rev();
         let creature = [&self.now].into_iter().chain(earlier).find_map(|state| state.simulation.creature(id));
-        format!(
-            "{} {id}",
-            creature.map_or("Creature", |it| &self.model().about.species[usize::from(it.species)].one)
-        )
+        let dead = || self.past.deaths.iter().map(|(_, death)| death.who).find(|who| who.id == id);
+        let who = creature.map(|it| Who { id, species: it.species }).or_else(dead);
+        who.map_or_else(|| format!("Creature {id}"), |who| self.model().name_of(who))
     }
 
     /// Gives a creature a lane in the ethogram.
@@ -111,13 +134,39 @@ impl Timeline {
         let checkpoint = self.past.checkpoints.before(tick.saturating_sub(lead_in.max(MARK_TICKS)));
         let jumps = tick < self.tick() || checkpoint.tick() > self.tick();
         if jumps {
-            self.now = checkpoint.clone();
-            self.recent.clear();
-            self.enter_stretch();
+            self.jump(checkpoint.clone());
         }
         self.destination = Some(tick);
         self.end_seek_if_done();
         jumps
+    }
+
+    /// Counts from each of B's edits, and reaches no further than B unless B has ended. Says whether that took a jump.
+    pub(crate) fn keep_step_with(&mut self, b: &Self) -> bool {
+        let breaks: Vec<u32> = b.edit_ticks().collect();
+        let shared = breaks.iter().zip(&self.breaks).take_while(|(new, old)| new == old).count();
+        let reach = (!b.past.is_over && !b.is_over()).then_some(b.frontier());
+        let limits = [breaks.get(shared).copied(), self.breaks.get(shared).copied(), reach];
+        self.breaks = breaks;
+        let Some(limit) = limits.into_iter().flatten().min().filter(|&it| it < self.frontier()) else {
+            return false;
+        };
+        let jumps = self.tick() > limit;
+        if jumps {
+            self.jump(self.past.checkpoints.before(limit).clone());
+        }
+        self.past.cut(&self.now);
+        jumps
+    }
+
+    pub(crate) fn counts_like(&self, b: &Self) -> bool {
+        self.breaks.iter().copied().eq(b.edit_ticks())
+    }
+
+    fn jump(&mut self, state: State) {
+        self.now = state;
+        self.recent.clear();
+        self.enter_stretch();
     }
 
     pub(crate) fn stop_seeking(&mut self) {
@@ -140,15 +189,15 @@ impl Timeline {
     /// Runs one tick, and returns how many creatures took a turn.
     pub(crate) fn step(&mut self, observer: impl Observer) -> usize {
         let (stretch, tick) = (self.replay.at(self.tick()), self.tick() + 1);
-        if stretch.tick == self.tick() {
-            self.now.activity = Activity::new(stretch.tick, &stretch.setup);
+        if self.last_break(self.tick()) == self.tick() {
+            self.now.activity = Activity::new(self.tick(), &stretch.setup);
         }
         let is_new = tick > self.past.frontier;
         let mut recorder = Recorder {
             model: &stretch.setup.scenario.model,
             turns: 0,
             activity: &mut self.now.activity,
-            tones: &self.tones,
+            edit: stretch.tick,
             ethogram: is_new.then_some(&mut self.past.ethogram),
             observer,
         };
@@ -172,14 +221,11 @@ impl Timeline {
 
     /// Settings show at once in the picture and the ending, though no tick has run under them.
     fn enter_stretch(&mut self) {
-        let setup = &self.replay.at(self.tick()).setup;
-        self.now.simulation.retune(&setup.scenario.settings);
-        self.tones = setup.plans.iter().map(|plan| activity::tones(plan, &setup.scenario.model)).collect();
+        self.now.simulation.retune(&self.replay.at(self.tick()).setup.scenario.settings);
     }
 
     fn end_seek_if_done(&mut self) {
-        self.destination =
-            self.destination.filter(|&tick| tick > self.tick() && self.simulation().ending().is_none());
+        self.destination = self.destination.filter(|&tick| tick > self.tick() && !self.is_over());
     }
 }
 
@@ -188,7 +234,8 @@ struct Recorder<'a, O> {
     model: &'a Model,
     turns: usize,
     activity: &'a mut Activity,
-    tones: &'a [Vec<Tone>],
+    /// The tick of the last edit.
+    edit: u32,
     /// Absent in a replay, which it has seen before.
     ethogram: Option<&'a mut Ethogram>,
     observer: O,
@@ -201,15 +248,18 @@ impl<O: Observer> Observer for Recorder<'_, O> {
         if let (Some(ethogram), Decision::Fire(firing)) =
             (self.ethogram.as_mut().filter(|it| it.follows(id)), decision)
         {
-            let is_helper =
-                activity::action_of(decision).is_none_or(|action| self.model.looks[action].is_helper);
-            ethogram.record(
-                senses.tick(),
-                id,
-                self.tones[usize::from(species)][firing.drive as usize],
-                is_helper,
-            );
+            let is_helper = decision.action().is_none_or(|action| self.model.looks[action].is_helper);
+            ethogram.record(Doing { id, edit: self.edit, drive: firing.drive, is_helper, failure: None });
         }
         self.observer.decided(id, species, decision, senses);
+    }
+
+    fn failed(&mut self, id: u32, species: u8, decision: Decision, why: &dyn Fn() -> Words) {
+        let reason = why();
+        if let Some(ethogram) = &mut self.ethogram {
+            ethogram.record_failure(id, &reason);
+        }
+        self.activity.count_failure(species, decision, reason);
+        self.observer.failed(id, species, decision, why);
     }
 }

@@ -5,6 +5,7 @@
 pub mod assist;
 mod choice;
 mod compile;
+mod counterparts;
 mod diagnostic;
 mod element;
 mod fingerprint;

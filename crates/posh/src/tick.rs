@@ -48,6 +48,17 @@ pub struct Firing {
     pub next: Option<Node>,
 }
 
+impl Decision {
+    /// The world's action that it runs, if it runs one.
+    #[inline]
+    pub fn action(self) -> Option<usize> {
+        match self {
+            Self::Fire(Firing { next: Some(Node::Action(Action::World(index))), .. }) => Some(index as usize),
+            _ => None,
+        }
+    }
+}
+
 #[inline(always)]
 pub fn decide(program: &Program, ties: Ties, agent: &mut impl Agent) -> Decision {
     // The highest level with a ready drive fires one of them.
@@ -101,22 +112,23 @@ fn choose_among_equals<'p>(
     (0..chosen).fold(first, |check, _| after(check, agent).unwrap_or(check))
 }
 
+/// Returns false if it ran an action, and that failed.
 #[inline(always)]
-pub fn carry_out(program: &Program, decision: Decision, agent: &mut impl Agent) {
+pub fn carry_out(program: &Program, decision: Decision, agent: &mut impl Agent) -> bool {
     let Decision::Fire(firing) = decision else {
         agent.mind_mut().kept = None;
-        return;
+        return true;
     };
     agent.mind_mut().kept = Some(firing.drive);
     match firing.next {
-        Some(Node::Action(Action::World(index))) if !program.keeps_notes => _ = agent.act(index),
+        Some(Node::Action(Action::World(index))) if !program.keeps_notes => agent.act(index),
         _ => advance(program, firing, agent),
     }
 }
 
 /// Runs any action, moves the drive's cursor, and keeps its timer and its retry counts.
 #[inline(never)]
-fn advance(program: &Program, firing: Firing, agent: &mut impl Agent) {
+fn advance(program: &Program, firing: Firing, agent: &mut impl Agent) -> bool {
     let Firing { drive, cursor, element, next } = firing;
     let succeeded = matches!(next, Some(Node::Action(action)) if perform(action, agent));
     let limit = |index: u32| program.elements[index as usize].limit;
@@ -139,6 +151,7 @@ fn advance(program: &Program, firing: Firing, agent: &mut impl Agent) {
         _ => None,
     };
     mind.set_cursor(drive, cursor);
+    succeeded || !matches!(next, Some(Node::Action(_)))
 }
 
 fn perform(action: Action, agent: &mut impl Agent) -> bool {

@@ -43,6 +43,8 @@ impl Senses for Snapshot {
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     Fired,
+    /// It fired, and its action failed.
+    Failed,
     /// Ready, but another went first.
     Waiting,
     Unready,
@@ -72,7 +74,8 @@ pub struct Why {
 /// Drives, or steps, beyond this many are not listed.
 const MOST_LISTED: usize = 200;
 
-pub fn explain(plan: &Plan, ties: Ties, decision: Decision, seen: &Snapshot) -> Why {
+/// `failure` is why the action failed, if it did.
+pub fn explain(plan: &Plan, ties: Ties, decision: Decision, seen: &Snapshot, failure: Option<&str>) -> Why {
     let story = Story { plan, ties, seen };
     let drives = 0..plan.program.drive_count().min(MOST_LISTED) as u32;
     let firing = match decision {
@@ -96,6 +99,15 @@ pub fn explain(plan: &Plan, ties: Ties, decision: Decision, seen: &Snapshot) -> 
             reasons.extend(story.steps(firing));
         }
     }
+    let mut outcome = story.outcome(firing, failure.is_some());
+    if let Some(failure) = failure {
+        let actor = firing.element.unwrap_or(firing.drive);
+        if let Some(reason) = reasons.iter_mut().find(|reason| reason.element == actor) {
+            reason.verdict = Verdict::Failed;
+            reason.text += &format!(", but `{}` fails: {failure}", story.entry(actor).target);
+        }
+        outcome += &format!(", which fails: {failure}");
+    }
     // A fallback is always waiting, which is no news.
     let waiting = reasons
         .iter()
@@ -109,12 +121,10 @@ pub fn explain(plan: &Plan, ties: Ties, decision: Decision, seen: &Snapshot) -> 
     let others = if waiting.is_empty() {
         String::new()
     } else {
-        format!(", while {} must wait", waiting.join(" and "))
+        let link = if failure.is_some() { ". Meanwhile" } else { ", while" };
+        format!("{link} {} must wait", waiting.join(" and "))
     };
-    Why {
-        summary: format!("`{}` fires{cause}, and {}{others}.", entry.label, story.outcome(firing)),
-        reasons,
-    }
+    Why { summary: format!("`{}` fires{cause}, and {outcome}{others}.", entry.label), reasons }
 }
 
 fn because(clauses: &[Clause], link: &str) -> String {
@@ -197,11 +207,12 @@ impl Story<'_> {
         reasons
     }
 
-    fn outcome(&self, Firing { drive, cursor, element, next }: Firing) -> String {
+    fn outcome(&self, Firing { drive, cursor, element, next }: Firing, has_failed: bool) -> String {
+        let runs = if has_failed { "tries" } else { "runs" };
         let sections = &self.plan.outline.sections;
         let Some(taken) = element.map(|index| self.entry(index)) else {
             let Node::Competence(index) = cursor else {
-                return format!("runs `{}`", self.entry(drive).target);
+                return format!("{runs} `{}`", self.entry(drive).target);
             };
             let name = sections.iter().find(|it| it.competence == Some(index)).map_or("", |it| &it.name);
             let is_met = holds(&self.plan.program.competences[index as usize].goal, self.seen);
@@ -217,7 +228,7 @@ impl Story<'_> {
         match (next, taken.calls, taken.action) {
             (None, ..) => format!("{actor} is abandoned, as its test fails"),
             (_, Some(_), _) => format!("{actor} descends into `{}`, which uses up the tick", taken.target),
-            (_, _, Some(_)) => format!("{actor} runs `{}`", taken.target),
+            (_, _, Some(_)) => format!("{actor} {runs} `{}`", taken.target),
             _ => format!("{actor} spends the tick on a test, which holds"),
         }
     }

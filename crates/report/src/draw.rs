@@ -2,7 +2,7 @@
 
 use crate::Theme;
 use crate::figure::{Axis, Figure, Layer, Pen};
-use crate::table::for_people;
+use crate::number::in_full;
 use plotters::coord::Shift;
 use plotters::coord::ranged1d::Ranged;
 use plotters::coord::types::RangedCoordf64;
@@ -100,12 +100,12 @@ fn ticks(axis: &Axis, most: f64) -> Vec<(f64, String)> {
     }
     let [low, high] = axis.range;
     if high - low < 1e-9 * high.abs().max(1.0) {
-        return vec![(low, for_people(low))];
+        return vec![(low, in_full(low))];
     }
     let round = RangedCoordf64::from(low..high).key_points(most);
     round
         .into_iter()
-        .map(|value| (value, for_people(if value.abs() < (high - low) * 1e-9 { 0.0 } else { value })))
+        .map(|value| (value, in_full(if value.abs() < (high - low) * 1e-9 { 0.0 } else { value })))
         .collect()
 }
 
@@ -124,10 +124,15 @@ pub fn draw<B: DrawingBackend>(
         |ticks: &[(f64, String)]| ticks.iter().map(|(_, name)| surface.text_width(name)).fold(0.0, f64::max);
     let left = widest(&y_ticks).max(surface.text_width("000"))
         + line * if figure.y.label.is_empty() { 0.7 } else { 2.0 };
-    let has_notes = figure.layers.iter().any(|layer| matches!(layer, Layer::Note(..)));
-    let right = (width - line * if has_notes { 3.0 } else { 1.8 }).max(left + 1.0);
+    let notes =
+        figure.layers.iter().filter_map(|it| if let Layer::Note(_, text) = it { Some(text) } else { None });
+    let margin = notes.map(|text| surface.text_width(text) + 0.8 * line).fold(1.8 * line, f64::max);
+    let right = (width - margin).max(left + 1.0);
     let frame = Frame { x: figure.x.range, y: figure.y.range, left, right, top, bottom };
-    let x_room = if figure.x.names.is_empty() { 4.5 * line } else { widest(&figure.x.names) + line };
+    let x_room = match figure.x.names.is_empty() {
+        true => (widest(&ticks(&figure.x, (right - left) / (4.5 * line))) + line).max(4.5 * line),
+        false => widest(&figure.x.names) + line,
+    };
     let mut painter = Painter { area, surface, frame, is_compact, last_label: None };
     painter.axes(figure, &ticks(&figure.x, (right - left) / x_room), &y_ticks)?;
     figure.layers.iter().try_for_each(|layer| painter.layer(layer))?;
@@ -180,7 +185,10 @@ impl<B: DrawingBackend> Painter<'_, B> {
         }
         match (self.is_compact, figure.x.names.is_empty()) {
             (true, true) => {
-                self.text(&figure.x.label, (left - 1.6 * line, bottom + line), HPos::Right, VPos::Center)?
+                let first = x_ticks.first().filter(|(value, _)| *value == x[0]);
+                let overhang = first.map_or(0.0, |(_, name)| surface.text_width(name) / 2.0 + 0.5 * line);
+                let right = left - overhang.max(1.6 * line);
+                self.text(&figure.x.label, (right, bottom + line), HPos::Right, VPos::Center)?
             }
             (true, false) => self.text(&figure.x.label, (right, bottom + line), HPos::Right, VPos::Center)?,
             (false, _) => self.text(
@@ -224,8 +232,9 @@ impl<B: DrawingBackend> Painter<'_, B> {
                 let (corner, (x, y)) = (frame.pixel([left, top]), frame.pixel([right, bottom]));
                 area.draw(&Rectangle::new([corner, (x.max(corner.0 + 1), y)], surface.fill(*pen)))
             }),
-            Layer::Threshold(guide) => {
-                surface.path(area, Pen::new(guide.tone).width(1.0).dashed(true), self.across(guide.value))?;
+            Layer::Threshold(guide, from) => {
+                let ends = [*from, frame.x[1]].map(|x| frame.pixel([x, guide.value]));
+                surface.path(area, Pen::threshold(guide), ends.into())?;
                 let (line, y) = (surface.line(), f64::from(frame.pixel([frame.x[1], guide.value]).1));
                 // The first is the lowest, and most lines run above it, so its label goes below.
                 let is_below = self.last_label.is_none() && y + 1.2 * line < frame.bottom;

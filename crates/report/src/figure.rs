@@ -13,8 +13,6 @@ pub struct Figure {
     pub layers: Vec<Layer>,
     pub legend: Vec<Key>,
     pub table: Table,
-    /// Whether its table has a row for each tick, named in the first column.
-    pub is_series: bool,
     /// Places that open a link when clicked.
     pub spots: Vec<([f64; 2], Spot)>,
 }
@@ -75,6 +73,10 @@ impl Pen {
         Self { tone, opacity: 1.0, width: 2.0, dashed: false }
     }
 
+    pub const fn threshold(guide: &Guide) -> Self {
+        Self::new(guide.tone).width(1.0).dashed(true)
+    }
+
     pub const fn faded(self, opacity: f64) -> Self {
         Self { opacity, ..self }
     }
@@ -97,7 +99,8 @@ pub enum Layer {
     Dots(Pen, Vec<[f64; 2]>),
     /// Left, bottom, right, top.
     Boxes(Pen, Vec<[f64; 4]>),
-    Threshold(Guide),
+    /// From this x to the right edge, with its label.
+    Threshold(Guide, f64),
     /// A line from bottom to top at x.
     Moment(Pen, f64),
     /// Centred on a place, and left out where a width in x cannot hold it.

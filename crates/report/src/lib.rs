@@ -5,6 +5,8 @@
 mod block;
 mod draw;
 pub mod figure;
+pub mod join;
+pub mod number;
 mod svg;
 pub mod table;
 mod theme;

@@ -1,5 +1,6 @@
 //! A table of results, in the three forms that it leaves in: for people, as CSV and as JSON.
 
+use crate::number::{for_people, in_full};
 use serde::Serialize;
 use serde_json::Value;
 use sim::Model;
@@ -8,7 +9,10 @@ use sim::Model;
 pub enum Cell {
     /// No value, such as a mean over nobody.
     Empty,
+    /// A measurement, which people see rounded.
     Number(f64),
+    /// A setting, a seed or a tick, which they see in full.
+    Exact(f64),
     Text(String),
     /// A label, and the link that it opens.
     Link(String, String),
@@ -32,6 +36,12 @@ impl From<usize> for Cell {
     }
 }
 
+impl From<u32> for Cell {
+    fn from(whole: u32) -> Self {
+        Self::Exact(whole.into())
+    }
+}
+
 impl From<String> for Cell {
     fn from(text: String) -> Self {
         Self::Text(text)
@@ -47,36 +57,17 @@ impl From<&str> for Cell {
 impl Cell {
     /// A setting's value: a number where it is one.
     pub fn value(text: &str) -> Self {
-        text.parse::<f64>().ok().filter(|it| it.is_finite()).map_or_else(|| text.into(), Self::from)
+        text.parse::<f64>().ok().filter(|it| it.is_finite()).map_or_else(|| text.into(), Self::Exact)
+    }
+
+    pub fn number(&self) -> Option<f64> {
+        if let Self::Number(number) | Self::Exact(number) = *self { Some(number) } else { None }
     }
 }
 
 /// A setting's column. One that shares its name with a result, such as `ants`, is told apart.
 pub fn setting_column(model: &Model, key: &str) -> String {
     if key == "ticks" || model.metric(key).is_some() { format!("{key}_setting") } else { key.into() }
-}
-
-/// About four significant digits, with thousands separated.
-pub fn for_people(number: f64) -> String {
-    let size = number.abs();
-    if size > 0.0 && size < 1e-4 {
-        return format!("{number:.1e}").replace('-', "−");
-    }
-    let decimals = [100.0, 10.0, 1.0, 0.1]
-        .iter()
-        .position(|&least| size >= least)
-        .unwrap_or(4)
-        .max(usize::from(size < 1000.0));
-    let text = format!("{size:.decimals$}");
-    let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
-    let groups: Vec<_> = whole.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    let fraction = fraction.trim_end_matches('0');
-    format!(
-        "{}{}{}{fraction}",
-        if number < 0.0 { "−" } else { "" },
-        groups.join(","),
-        if fraction.is_empty() { "" } else { "." }
-    )
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -110,17 +101,31 @@ impl Table {
         self.rows.push(row.into_iter().collect());
     }
 
+    /// Adds a column on the right, with a cell for each row.
+    pub fn add_column(&mut self, name: impl Into<String>, cells: impl IntoIterator<Item = Cell>) {
+        self.columns.push(name.into());
+        let cells = cells.into_iter().chain(std::iter::repeat(Cell::Empty));
+        self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
+    }
+
+    /// Adds the columns of a table that has the same rows.
+    pub fn append_columns(&mut self, other: Self) {
+        self.columns.extend(other.columns);
+        self.rows.iter_mut().zip(other.rows).for_each(|(row, more)| row.extend(more));
+    }
+
     pub fn shown(&self) -> ShownTable {
         let show = |(cell, column): (&Cell, &String)| match cell {
             Cell::Empty => ShownCell { text: "–".into(), link: None },
-            Cell::Number(seed) if column.eq_ignore_ascii_case("seed") => {
+            Cell::Number(seed) | Cell::Exact(seed) if column.eq_ignore_ascii_case("seed") => {
                 ShownCell { text: seed.to_string(), link: None }
             }
             Cell::Number(number) => ShownCell { text: for_people(*number), link: None },
+            Cell::Exact(number) => ShownCell { text: in_full(*number), link: None },
             Cell::Text(text) => ShownCell { text: text.clone(), link: None },
             Cell::Link(text, link) => ShownCell { text: text.clone(), link: Some(link.clone()) },
         };
-        let is_numeric = |column: usize| self.rows.iter().any(|row| matches!(row[column], Cell::Number(_)));
+        let is_numeric = |column: usize| self.rows.iter().any(|row| row[column].number().is_some());
         ShownTable {
             columns: self.columns.clone(),
             numeric: (0..self.columns.len()).map(is_numeric).collect(),
@@ -181,7 +186,7 @@ pub fn csv(columns: &[String], rows: impl Iterator<Item = Vec<Cell>>) -> String 
     };
     let field = |cell: &Cell| match cell {
         Cell::Empty => String::new(),
-        Cell::Number(number) => number.to_string(),
+        Cell::Number(number) | Cell::Exact(number) => number.to_string(),
         Cell::Text(text) | Cell::Link(_, text) => inert(text),
     };
     let mut writer = csv::Writer::from_writer(Vec::new());
@@ -198,8 +203,12 @@ impl From<&Cell> for Value {
     fn from(cell: &Cell) -> Self {
         match *cell {
             Cell::Empty => Self::Null,
-            Cell::Number(number) if number.fract() == 0.0 && number.abs() < 1e15 => (number as i64).into(),
-            Cell::Number(number) => number.into(),
+            Cell::Number(number) | Cell::Exact(number) => {
+                match number.fract() == 0.0 && number.abs() < 1e15 {
+                    true => (number as i64).into(),
+                    false => number.into(),
+                }
+            }
             Cell::Text(ref text) | Cell::Link(_, ref text) => text.as_str().into(),
         }
     }
@@ -208,12 +217,6 @@ impl From<&Cell> for Value {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn numbers_are_rounded_for_people() {
-        let shown = [0.0, 5.0, 2091.46, -12.345, 478.26, 0.66666, 0.01234, 3e-9, 1e6].map(for_people);
-        assert_eq!(shown, ["0", "5", "2,091", "−12.3", "478.3", "0.667", "0.0123", "3.0e−9", "1,000,000"]);
-    }
 
     #[test]
     fn text_stays_text_in_a_spreadsheet() {

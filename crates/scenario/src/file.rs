@@ -1,6 +1,6 @@
 //! Scenario files: TOML with the same keys as a link, and plans as plain text.
 
-use crate::{Change, FORMAT_VERSION, Result, Scenario, check_version, plain_text};
+use crate::{Change, FIRST_VERSION, Result, Scenario, check_version, plain_text};
 use toml::{Table, Value};
 
 const MAX_FILE_BYTES: usize = 2 * 1024 * 1024;
@@ -15,7 +15,7 @@ pub fn read(text: &str) -> Result<Scenario> {
 }
 
 pub fn write(scenario: &Scenario) -> String {
-    let mut file = format!("v = {FORMAT_VERSION}\nworld = \"{}\"\n", scenario.model.about.name);
+    let mut file = format!("v = {FIRST_VERSION}\nworld = \"{}\"\n", scenario.model.about.name);
     for change in scenario.changes() {
         let (key, text) = change.written(&scenario.model);
         let is_number =

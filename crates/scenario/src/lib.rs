@@ -10,6 +10,7 @@ mod log;
 mod replay;
 mod scenario;
 mod setup;
+mod summary;
 mod text;
 mod version;
 
@@ -18,7 +19,8 @@ pub use log::{Edit, Log};
 pub use replay::{Replay, Stretch};
 pub use scenario::{Scenario, presets};
 pub use setup::Setup;
+pub use summary::difference;
 pub use text::{TextName, plain_text};
-pub use version::{FORMAT_VERSION, check_version};
+pub use version::{FIRST_VERSION, NEWEST_VERSION, check_version};
 
 pub type Result<T> = std::result::Result<T, String>;

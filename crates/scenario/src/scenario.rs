@@ -58,7 +58,7 @@ impl Scenario {
         Self::of_preset(model, preset)
     }
 
-    fn of_preset(model: &Arc<Model>, preset: &Preset) -> Result<Self> {
+    pub(crate) fn of_preset(model: &Arc<Model>, preset: &Preset) -> Result<Self> {
         let mut scenario = Self::new(model);
         for (key, value) in &preset.changes {
             scenario.set(key, value)?;
@@ -118,23 +118,14 @@ impl Scenario {
         keys.map(|key| self.get(key)).filter(|change| !base.has(change)).collect()
     }
 
+    /// The same without the seed and the title.
+    pub fn conditions_from(&self, base: &Self) -> Vec<Change> {
+        self.changes_from(base).into_iter().filter(|change| change.key().is_condition()).collect()
+    }
+
     /// What differs from the world's defaults.
     pub fn changes(&self) -> Vec<Change> {
         self.changes_from(&Self::new(&self.model))
-    }
-
-    /// The world and what differs from its defaults, for a caption: "foraging, latch=50, an edited plan".
-    pub fn summary(&self) -> String {
-        let mut parts = vec![self.model.about.name.clone()];
-        for change in self.changes() {
-            let (key, value) = change.written(&self.model);
-            match change {
-                Change::Seed(_) | Change::Title(_) => {}
-                Change::Setting(..) => parts.push(format!("{key}={value}")),
-                Change::Text(..) => parts.push(format!("an edited {key}")),
-            }
-        }
-        parts.join(", ")
     }
 
     /// The most creatures that the settings can lead to, or the limit that they break.

@@ -18,6 +18,8 @@ pub struct About {
     /// The metric that an experiment shows first.
     pub headline: String,
     pub endings: Vec<Ending>,
+    /// Where a death is a mishap that skews every other metric, as against part of the world's course.
+    pub mortality: Option<Mortality>,
     /// Pairs of senses of which at least one always holds.
     pub alternatives: Vec<[Words; 2]>,
     /// The most creatures that these settings can lead to, or the limit that they break.
@@ -37,6 +39,7 @@ impl About {
             plots: vec![],
             headline: headline.into(),
             endings: vec![],
+            mortality: None,
             alternatives: vec![],
             capacity: |_| Ok(1),
             advice: None,
@@ -94,6 +97,13 @@ impl Ending {
     }
 }
 
+/// The keys of the metrics that count the dead and the living.
+#[derive(Debug)]
+pub struct Mortality {
+    pub dead: String,
+    pub alive: String,
+}
+
 /// How an action appears in the time budget.
 #[derive(Clone, Debug)]
 pub struct Look {
@@ -113,6 +123,8 @@ pub struct MetricInfo {
     pub dashed: bool,
     /// It only ever grows, so its change over a window of ticks is what happened in that window.
     pub is_tally: bool,
+    /// It is a mean over the living, each of whom has a value of its own.
+    pub is_mean: bool,
 }
 
 #[derive(Debug)]

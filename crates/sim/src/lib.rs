@@ -26,7 +26,7 @@ pub use rng::Rng;
 pub use series::{Bucket, Series};
 pub use settings::{MAX_TICKS, Setting, Settings};
 pub use simulation::{Creature, LAST_TICK, Simulation};
-pub use stage::{Animat, Event, Happening, Scratch, Stage};
+pub use stage::{Animat, Event, Happening, Scratch, Stage, Who};
 pub use world::{Plans, World};
 
 use std::sync::{Arc, LazyLock};

@@ -2,7 +2,7 @@
 
 use crate::declare::{About, Look, MetricInfo};
 use crate::simulation::Running;
-use crate::{Settings, Simulation, World};
+use crate::{Event, Settings, Simulation, Who, World};
 use posh::{Plan, Vocabulary};
 use std::any::TypeId;
 use std::sync::Arc;
@@ -42,6 +42,25 @@ impl Model {
     /// Takes one plan for each species, checked against this model's vocabulary.
     pub fn start(&self, settings: &Settings, seed: u32, plans: &[Arc<Plan>]) -> Box<dyn Simulation> {
         (self.start)(settings, seed, plans)
+    }
+
+    /// "Forager 3".
+    pub fn name_of(&self, Who { id, species }: Who) -> String {
+        format!("{} {id}", self.about.species[usize::from(species)].one)
+    }
+
+    /// What follows the name of one who has died: "was killed in a fight with Spider 90".
+    pub fn manner_of(&self, death: &Event) -> String {
+        death.killer.map_or(death.how.into(), |killer| format!("{} {}", death.how, self.name_of(killer)))
+    }
+
+    /// A metric's label, made to stand without its plot: "Ants: mate (mean priority)".
+    pub fn title_of(&self, metric: &MetricInfo) -> String {
+        let plot = self.about.plots.iter().find(|plot| plot.metrics.iter().any(|key| *key == metric.key));
+        match plot.filter(|_| metric.is_mean) {
+            Some(plot) => format!("{} ({})", metric.label, plot.axis),
+            None => metric.label.to_string(),
+        }
     }
 
     pub fn metric(&self, key: &str) -> Option<usize> {

@@ -1,13 +1,17 @@
 //! Runs a creature's plan for one tick: the only place where `posh` meets a world.
 
-use crate::{Digest, Plans, World};
-use posh::{Agent, Decision, Mind, Plan, Senses, Ties};
+use crate::{Animat, Digest, Plans, World};
+use posh::{Agent, Decision, Mind, Plan, Senses, Ties, Words};
 use std::cell::Cell;
 use std::sync::Arc;
 
-/// Sees each decision just before it is carried out. It has no way to change the run.
+/// Sees each decision just before it is carried out, and each failure just after. It has no way to change the run.
 pub trait Observer {
     fn decided(&mut self, id: u32, species: u8, decision: Decision, senses: &dyn Senses);
+
+    /// The action of that decision has failed. Only a call to `why` works out the reason.
+    #[inline]
+    fn failed(&mut self, _id: u32, _species: u8, _decision: Decision, _why: &dyn Fn() -> Words) {}
 }
 
 /// Nobody is watching, and the compiler removes the call.
@@ -19,6 +23,10 @@ impl Observer for () {
 impl Observer for &mut dyn Observer {
     fn decided(&mut self, id: u32, species: u8, decision: Decision, senses: &dyn Senses) {
         (**self).decided(id, species, decision, senses);
+    }
+
+    fn failed(&mut self, id: u32, species: u8, decision: Decision, why: &dyn Fn() -> Words) {
+        (**self).failed(id, species, decision, why);
     }
 }
 
@@ -63,9 +71,13 @@ impl<O: Observer> Planner<'_, O> {
     #[inline(always)]
     fn take_turn<W: World>(&mut self, plan: &Plan, mut turn: Turn<W, impl Memo>) {
         let decision = posh::decide(&plan.program, self.ties, &mut turn);
-        let animat = &turn.world.stage()[turn.index];
-        self.observer.decided(animat.id, animat.species, decision, &turn);
-        posh::carry_out(&plan.program, decision, &mut turn);
+        let Animat { id, species, .. } = turn.world.stage()[turn.index];
+        self.observer.decided(id, species, decision, &turn);
+        let succeeded = posh::carry_out(&plan.program, decision, &mut turn);
+        if !succeeded && let Some(action) = decision.action() {
+            let why = || (W::ACTIONS[action].why_not)(turn.world, turn.index).into();
+            self.observer.failed(id, species, decision, &why);
+        }
     }
 }
 

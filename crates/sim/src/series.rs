@@ -35,12 +35,7 @@ pub struct Series {
 impl Series {
     pub fn record(&mut self, tick: u32, value: Option<f64>) {
         while (tick >> self.doublings) as usize >= MOST_BUCKETS {
-            self.buckets = self
-                .buckets
-                .chunks(2)
-                .map(|pair| pair.iter().fold(Bucket::EMPTY, |a, b| a.merge(*b)))
-                .collect();
-            self.doublings += 1;
+            self.double();
         }
         let index = (tick >> self.doublings) as usize;
         self.buckets.resize(index + 1, Bucket::EMPTY);
@@ -49,6 +44,26 @@ impl Series {
             self.buckets[index] =
                 self.buckets[index].merge(Bucket { min: value, max: value, sum: value, count: 1 });
         }
+    }
+
+    fn double(&mut self) {
+        let merged = |pair: &[Bucket]| pair.iter().fold(Bucket::EMPTY, |a, b| a.merge(*b));
+        self.buckets = self.buckets.chunks(2).map(merged).collect();
+        self.doublings += 1;
+    }
+
+    /// The ticks in a bucket.
+    pub fn width(&self) -> u32 {
+        1 << self.doublings
+    }
+
+    /// The same in buckets of at least `width` ticks, to set beside a longer series.
+    pub fn widened(&self, width: u32) -> Self {
+        let mut series = self.clone();
+        while series.width() < width {
+            series.double();
+        }
+        series
     }
 
     /// Forgets the bucket that holds `tick` and all later ones, as they may mix in a future that is gone.

@@ -29,6 +29,9 @@ pub struct Setting {
     pub is_main: bool,
     /// Prefixes under which it can be overridden, as in `groom.latch`.
     pub scopes: Vec<String>,
+    /// Another setting, and the value of it that leaves this one with no effect.
+    #[serde(skip)]
+    pub idle_while: Option<(String, f64)>,
 }
 
 impl Setting {
@@ -49,6 +52,7 @@ impl Setting {
             is_live,
             is_main,
             scopes: vec![],
+            idle_while: None,
         }
     }
 
@@ -106,6 +110,10 @@ impl Setting {
 
     pub fn scopes(self, scopes: &[&str]) -> Self {
         Self { scopes: scopes.iter().map(|&it| it.into()).collect(), ..self }
+    }
+
+    pub fn idle_while(self, key: &str, value: f64) -> Self {
+        Self { idle_while: Some((key.into(), value)), ..self }
     }
 
     pub fn show(&self, value: f64) -> String {
@@ -205,6 +213,17 @@ impl Settings {
 
     fn default(&self, key: &str) -> Option<f64> {
         self.declared.iter().find(|setting| setting.key == key).map(|setting| setting.default)
+    }
+
+    /// What leaves a setting with no effect, if anything does: "while `layout` is controlled".
+    pub fn idleness(&self, key: &str) -> Option<String> {
+        let setting = self.find(key)?;
+        if let Some((other, _)) = setting.idle_while.as_ref().filter(|(key, value)| self.get(key) == *value) {
+            return Some(format!("while `{other}` is {}", self.text(other)));
+        }
+        let is_overridden = |scope: &String| self.changed.contains_key(&format!("{scope}.{key}"));
+        (!setting.scopes.is_empty() && setting.scopes.iter().all(is_overridden))
+            .then(|| "while all its overrides are set".into())
     }
 
     pub fn ties(&self) -> Ties {

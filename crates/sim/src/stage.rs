@@ -40,8 +40,17 @@ pub enum Happening {
 #[derive(Clone, Copy, Debug)]
 pub struct Event {
     pub what: Happening,
-    pub who: u32,
+    pub who: Who,
     pub at: Point,
+    /// How it died: "starved". Before the name of a killer: "was killed by".
+    pub how: &'static str,
+    pub killer: Option<Who>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Who {
+    pub id: u32,
+    pub species: u8,
 }
 
 impl<Body> Stage<Body> {
@@ -58,12 +67,22 @@ impl<Body> Stage<Body> {
     }
 
     pub fn report(&mut self, what: Happening, index: usize) {
-        self.events.push(Event { what, who: self[index].id, at: self[index].at });
+        self.events.push(self.event(what, index));
     }
 
-    pub fn kill(&mut self, index: usize) {
+    /// `how` follows the creature's name, and comes before that of any killer.
+    pub fn kill(&mut self, index: usize, how: &'static str, killer: Option<usize>) {
         self[index].alive = false;
-        self.report(Happening::Death, index);
+        let killer = killer.map(|killer| self.who(killer));
+        self.events.push(Event { how, killer, ..self.event(Happening::Death, index) });
+    }
+
+    fn event(&self, what: Happening, index: usize) -> Event {
+        Event { what, who: self.who(index), at: self[index].at, how: "", killer: None }
+    }
+
+    fn who(&self, index: usize) -> Who {
+        Who { id: self[index].id, species: self[index].species }
     }
 
     pub(crate) fn index_of(&self, id: u32) -> Option<usize> {

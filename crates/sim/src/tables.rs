@@ -43,11 +43,13 @@ impl<W> Sense<W> {
     }
 }
 
-/// An action returns false, having done nothing, when its precondition fails.
+/// An action returns false when it cannot do what it is for.
 pub struct Action<W> {
     pub info: ActionInfo,
     pub look: Look,
     pub run: fn(&mut W, usize) -> bool,
+    /// Asked just after a failure, and only while somebody is watching. It finishes the sentence "it fails: …".
+    pub why_not: fn(&W, usize) -> &'static str,
 }
 
 impl<W> Action<W> {
@@ -62,6 +64,7 @@ impl<W> Action<W> {
             info: ActionInfo::new(name, help),
             look: Look { label: Borrowed(label), tone, is_helper: false },
             run,
+            why_not: |_, _| "its precondition does not hold",
         }
     }
 
@@ -72,11 +75,14 @@ impl<W> Action<W> {
         help: &'static str,
         run: fn(&mut W, usize) -> bool,
     ) -> Self {
-        Self {
-            info: ActionInfo::new(name, help),
-            look: Look { label: Borrowed(label), tone, is_helper: true },
-            run,
-        }
+        let mut action = Self::new(name, label, tone, help, run);
+        action.look.is_helper = true;
+        action
+    }
+
+    pub const fn failing(mut self, why_not: fn(&W, usize) -> &'static str) -> Self {
+        self.why_not = why_not;
+        self
     }
 }
 
@@ -108,6 +114,7 @@ impl<W, Body> Metric<W, Body> {
                 tone: Tone::Grey,
                 dashed: false,
                 is_tally: false,
+                is_mean: matches!(measure, Measure::Mean(..)),
             },
             measure,
         }

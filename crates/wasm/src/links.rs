@@ -18,7 +18,7 @@ pub struct LinkInfo {
     is_moment: bool,
     /// Whether it holds its lesson's own scenario and no more.
     is_lesson_start: bool,
-    /// Its scenario alone, with every edit in place. Links to the same work have the same one.
+    /// Its scenario with every edit in place, and any comparison. Links to the same work have the same one.
     scenario: String,
     world: String,
     /// Each of its texts, after its key.
@@ -38,7 +38,8 @@ pub fn read_link(text: &str) -> Js<Ts<LinkInfo>> {
     let arrival = opening::read_link(text);
     let (is_blank, link, latest) = (arrival.is_blank(), &arrival.link, arrival.link.latest());
     let lesson = link.lesson.as_deref().and_then(|source| Lesson::read(source).ok());
-    let is_plain = link.at.is_none() && link.select.is_none() && link.experiment.is_none();
+    let is_plain =
+        link.at.is_none() && link.select.is_none() && link.experiment.is_none() && link.compare.is_none();
     let (preset, model) = (latest.preset(), &latest.model);
     let is_listed = |change: &Change| {
         matches!(change, Change::Seed(_)) || preset.is_none() && matches!(change, Change::Setting(..))
@@ -48,7 +49,7 @@ pub fn read_link(text: &str) -> Js<Ts<LinkInfo>> {
         is_blank,
         is_moment: link.at.is_some(),
         is_lesson_start: is_plain && lesson.as_ref().is_some_and(|lesson| lesson.scenario == latest),
-        scenario: Link::from(latest.clone()).fragment(),
+        scenario: Link { compare: link.compare.clone(), ..latest.clone().into() }.fragment(),
         world: model.about.name.clone(),
         texts: latest.texts.iter().map(|(name, text)| (name.key(model), text.to_string())).collect(),
         title: latest.title.clone(),

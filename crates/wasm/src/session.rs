@@ -6,10 +6,11 @@ use crate::{Js, list_to_js, sentence, to_js};
 use course::Lesson;
 use course::opening::{place_plan, read_link};
 use experiment::Experiment;
-use live::view::{self, Inspection, PlanView, ScenarioView};
-use live::{Breakpoints, Budget, Halt, Live, Pair, Timeline};
+use live::view::{self, Budget, Inspection, PlanView, ScenarioView, Usage};
+use live::{Breakpoints, Halt, Live, Pair, Timeline};
 use posh::Diagnostic;
 use posh::assist::{self, CaretHelp, Completions};
+use report::table::ShownTable;
 use scenario::link::{self, Link};
 use scenario::{Change, Key, Scenario, TextName};
 use serde::{Deserialize, Serialize};
@@ -39,6 +40,8 @@ pub struct Texts(Vec<(String, String)>);
 #[serde(default)]
 pub struct LinkOptions {
     part: Part,
+    /// Whether it holds side A too, if there is one.
+    compare: bool,
     experiment: Option<Experiment>,
     lesson: Option<String>,
     embed: Option<Vec<String>>,
@@ -68,8 +71,13 @@ pub struct Status {
     revision: String,
     selected: Option<u32>,
     is_pinned: bool,
-    ending: Option<String>,
+    /// That the run has ended, or that nobody is left.
+    outcome: Option<String>,
 }
+
+/// For each element, a usage on each side.
+#[derive(Serialize, Tsify)]
+pub struct Usages(Vec<Vec<Option<Usage>>>);
 
 #[derive(Serialize, Tsify)]
 pub struct ShownText {
@@ -96,6 +104,10 @@ impl Session {
         &self.pair.live
     }
 
+    fn side(&self, is_a: bool) -> &Live {
+        self.pair.pinned().filter(|_| is_a).unwrap_or(self.live())
+    }
+
     fn timeline(&self) -> &Timeline {
         self.live().timeline()
     }
@@ -108,19 +120,20 @@ impl Session {
     }
 
     fn make_link(&self, options: Ts<LinkOptions>) -> Js<Link> {
-        let LinkOptions { part, experiment, lesson, embed } = options.to_rust()?;
+        let LinkOptions { part, compare, experiment, lesson, embed } = options.to_rust()?;
         let latest = self.live().latest();
         let plain = Scenario::new(&latest.model);
         let link = match part {
             Part::Latest => latest.into(),
-            Part::Moment => self.live().moment(),
+            Part::Moment => self.pair.moment(),
             Part::Settings => Scenario { texts: plain.texts, ..latest }.into(),
             Part::Conditions => Scenario { seed: plain.seed, title: plain.title, ..latest }.into(),
         };
         let embed = embed.map(|names| {
             link::PANELS.into_iter().filter(|panel| names.iter().any(|it| it == panel)).collect()
         });
-        Ok(Link { experiment: experiment.map(|it| it.write(&link.latest())), lesson, embed, ..link })
+        let compare = self.pair.pinned_scenario().filter(|_| compare).cloned();
+        Ok(Link { compare, experiment: experiment.map(|it| it.write(&link.latest())), lesson, embed, ..link })
     }
 }
 
@@ -133,8 +146,8 @@ impl Session {
         for (key, text) in texts.to_rust()?.0 {
             link.scenario.set(&key, &text).map_err(sentence)?;
         }
-        let (live, faults) = Live::open(&link);
-        Ok(Self { pair: Pair::new(live), faults, scene: vec![] })
+        let (pair, faults) = Pair::open(&link);
+        Ok(Self { pair, faults, scene: vec![] })
     }
 
     /// What of the link could be read, but not run.
@@ -157,17 +170,16 @@ impl Session {
     }
 
     pub fn status(&self) -> Js<Ts<Status>> {
-        let timeline = self.timeline();
         let [changes, from] = self.live().revision();
         to_js(Status {
-            tick: timeline.tick(),
-            frontier: timeline.frontier(),
-            destination: timeline.destination(),
+            tick: self.pair.tick(),
+            frontier: self.pair.frontier(),
+            destination: self.pair.destination(),
             is_behind: self.pair.is_behind(),
             revision: format!("{changes} {from}"),
-            selected: self.live().selected(),
+            selected: self.pair.inspected().live.selected(),
             is_pinned: self.pair.pinned().is_some(),
-            ending: timeline.simulation().ending().map(|ending| ending.text.to_string()),
+            outcome: view::outcome(&self.pair),
         })
     }
 
@@ -182,15 +194,15 @@ impl Session {
     }
 
     pub fn seek(&mut self, tick: u32) {
-        self.pair.live.seek(tick);
+        self.pair.seek(tick);
     }
 
     pub fn stop_seeking(&mut self) {
-        self.pair.live.stop_seeking();
+        self.pair.stop_seeking();
     }
 
     pub fn reset(&mut self) {
-        self.pair.live.reset();
+        self.pair.reset();
     }
 
     pub fn propose(&mut self, key: &str, value: &str) -> Js<()> {
@@ -248,40 +260,44 @@ impl Session {
     }
 
     pub fn describe(&self) -> String {
-        view::describe(self.live())
+        view::describe(&self.pair)
     }
 
     pub fn budget(&self) -> Js<Ts<Budget>> {
-        to_js(view::budget(self.live()))
+        to_js(view::budget(&self.pair))
     }
 
-    /// For export, its table has the seed and settings in columns.
+    pub fn usage(&self, species: usize) -> Js<Ts<Usages>> {
+        to_js(Usages(view::usage(&self.pair, species)))
+    }
+
+    /// Only one for export has a table.
     pub fn chart(&self, key: &str, for_export: bool) -> Option<Chart> {
-        let mut figure = view::figure(self.live(), key, self.pair.pinned())?;
-        if for_export {
-            figure.table = view::with_settings(self.timeline(), figure.table, figure.is_series);
-        }
-        Some(Chart::new(figure))
+        (if for_export { view::exported } else { view::figure })(&self.pair, key).map(Chart::new)
+    }
+
+    pub fn caption(&self, chart: &Chart, address: &str) -> String {
+        view::caption(&self.pair, &chart.figure, address)
     }
 
     pub fn series_csv(&self) -> String {
-        view::with_settings(self.timeline(), view::series_table(self.timeline(), None), true).to_csv()
+        view::series_table(&self.pair, None).to_csv()
     }
 
-    pub fn select(&mut self, id: Option<u32>) {
-        self.pair.live.select(id);
+    pub fn select_nobody(&mut self) {
+        self.pair.select(None, false);
     }
 
-    pub fn select_at(&mut self, x: f64, y: f64, radius: f64) {
-        self.select(view::creature_at(self.live(), Point::new(x, y), radius));
+    pub fn select_at(&mut self, x: f64, y: f64, radius: f64, is_in_a: bool) {
+        self.pair.select(view::creature_at(self.side(is_in_a), Point::new(x, y), radius), is_in_a);
     }
 
-    pub fn select_next(&mut self, forwards: bool) {
-        self.select(view::next_creature(self.live(), forwards));
+    pub fn select_next(&mut self, forwards: bool, is_in_a: bool) {
+        self.pair.select(view::next_creature(self.side(is_in_a), forwards), is_in_a);
     }
 
     pub fn inspection(&self) -> Js<Option<Ts<Inspection>>> {
-        view::inspection(self.live()).map(to_js).transpose()
+        view::inspection(self.pair.inspected()).map(to_js).transpose()
     }
 
     pub fn breakpoints(&self) -> Js<Ts<Breakpoints>> {
@@ -297,12 +313,21 @@ impl Session {
         if is_pinned { self.pair.pin() } else { self.pair.unpin() }
     }
 
-    pub fn pin_like(&mut self, other: &Session) {
-        self.pair.pin_like(&other.pair);
+    /// `link` set beside this run's A, unless it has an A of its own or is of another world.
+    pub fn compared(&self, link: &str) -> String {
+        let (read, a) = (read_link(link).link, self.pair.pinned_scenario());
+        match a.filter(|a| read.compare.is_none() && a.model == read.scenario.model) {
+            Some(a) => Link { compare: Some(a.clone()), ..read }.fragment(),
+            None => link.into(),
+        }
     }
 
     pub fn differences(&self) -> Vec<String> {
-        self.pair.differences()
+        view::differences(&self.pair)
+    }
+
+    pub fn measures(&self) -> Js<Ts<ShownTable>> {
+        to_js(view::measures(&self.pair).shown())
     }
 
     pub fn experiment(&self, experiment: Ts<Experiment>) -> Js<Task> {

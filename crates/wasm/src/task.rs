@@ -64,6 +64,7 @@ pub struct Task {
     inner: experiment::Task,
     /// Those of the last report.
     figures: Vec<report::figure::Figure>,
+    analysis: ReportOptions,
 }
 
 runs_a_batch!(Task);
@@ -87,7 +88,7 @@ pub struct NamedLink {
 #[wasm_bindgen]
 impl Task {
     pub(crate) fn new(inner: experiment::Task) -> Self {
-        Self { inner, figures: vec![] }
+        Self { inner, figures: vec![], analysis: ReportOptions::default() }
     }
 
     /// Without a seed, the lesson's own is the first.
@@ -104,9 +105,9 @@ impl Task {
     }
 
     pub fn report(&mut self, analysis: Option<Ts<ReportOptions>>) -> Js<Vec<Ts<ShownBlock>>> {
-        let analysis = analysis.map(|it| it.to_rust()).transpose()?.unwrap_or_default();
+        self.analysis = analysis.map(|it| it.to_rust()).transpose()?.unwrap_or_default();
         self.figures.clear();
-        crate::list_to_js(self.inner.report(&analysis).into_iter().map(|block| match block {
+        crate::list_to_js(self.inner.report(&self.analysis).into_iter().map(|block| match block {
             Block::Heading(text) => ShownBlock::Heading(text),
             Block::Text(text) => ShownBlock::Text(text),
             Block::Table(table) => ShownBlock::Table(table.shown()),
@@ -125,8 +126,9 @@ impl Task {
         self.inner.caption(&chart.figure, link)
     }
 
+    /// At the confidence of the last report.
     pub fn csv(&self, per_trial: bool) -> String {
-        if per_trial { self.inner.trial_csv() } else { self.inner.table().to_csv() }
+        if per_trial { self.inner.trial_csv() } else { self.inner.table(&self.analysis).to_csv() }
     }
 
     pub fn condition_names(&self) -> Vec<String> {

@@ -3,7 +3,7 @@
 use course::opening;
 use course::{Lesson, TEMPLATE};
 use experiment::Experiment;
-use live::{Live, view};
+use live::{Pair, view};
 use scenario::link::{self, Link};
 use scenario::{Scenario, file};
 
@@ -20,16 +20,17 @@ pub fn target(name: &str) -> fn(&str) {
 /// Runs a few ticks with everything watching, where that is quick.
 fn exercise(link: &Link) {
     if link.scenario.capacity().is_ok_and(|creatures| creatures <= 2000) {
-        let (mut live, _) = Live::open(&Link { at: Some(6), select: Some(1), ..link.clone() });
-        live.advance(0, &mut || false);
-        drop((view::inspection(&live), view::describe(&live)));
-        assert!(
-            (0..live.timeline().model().metrics.len()).all(|metric| live
-                .timeline()
-                .simulation()
-                .metric(metric)
-                .is_none_or(f64::is_finite))
-        );
+        let (mut pair, _) = Pair::open(&Link { at: Some(6), select: Some(1), ..link.clone() });
+        pair.advance(0, &mut || false);
+        drop((
+            view::inspection(pair.inspected()),
+            view::describe(&pair),
+            view::exported(&pair, view::ETHOGRAM),
+        ));
+        let timeline = pair.live.timeline();
+        let mut metrics =
+            (0..timeline.model().metrics.len()).filter_map(|it| timeline.simulation().metric(it));
+        assert!(metrics.all(f64::is_finite));
     }
 }
 
@@ -71,5 +72,5 @@ fn scenario(text: &str) {
 fn lesson(text: &str) {
     static MARKER: std::sync::LazyLock<Lesson> = std::sync::LazyLock::new(|| Lesson::read(TEMPLATE).unwrap());
     drop(Lesson::read(text).map(|lesson| lesson.view()));
-    drop(MARKER.challenge().unwrap().mark(text, 1, "").map(|work| work.table().to_csv()));
+    drop(MARKER.challenge().unwrap().mark(text, 1, "").map(|work| work.table(&Default::default()).to_csv()));
 }

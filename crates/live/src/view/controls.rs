@@ -1,8 +1,8 @@
 //! What the editor and the settings show.
 
-use crate::activity::{self, Activity, Budget};
 use crate::breakpoints::element_keys;
 use crate::live::Live;
+use crate::paint::paints;
 use posh::{Diagnostic, Outline};
 use scenario::TextName;
 use serde::Serialize;
@@ -21,6 +21,8 @@ pub struct ScenarioView {
     pub seed: u32,
     /// Every key, overrides included, with its value.
     pub values: Vec<(String, String)>,
+    /// The keys of the settings that have no effect, each with what stops it.
+    pub idle: Vec<(String, String)>,
     /// The keys of the texts that have errors, and so are not running.
     pub broken: Vec<String>,
     pub preset: Option<String>,
@@ -50,9 +52,14 @@ pub fn scenario(live: &Live) -> ScenarioView {
         latest_summary: live.latest().summary(),
         seed: shown.seed,
         values: shown.settings.keys().map(|(key, _)| (key.clone(), shown.settings.text(&key))).collect(),
+        idle: shown
+            .settings
+            .keys()
+            .filter_map(|(key, _)| Some((key.clone(), shown.settings.idleness(&key)?)))
+            .collect(),
         broken: broken.map(|(name, _)| name.key(model)).collect(),
         preset: shown.preset().map(|preset| preset.name.clone()),
-        edit_ticks: timeline.replay().stretches()[1..].iter().map(|stretch| stretch.tick).collect(),
+        edit_ticks: timeline.edit_ticks().collect(),
         title: shown.title,
     }
 }
@@ -76,18 +83,7 @@ pub fn plan(live: &Live, species: usize) -> PlanView {
     PlanView {
         keys: element_keys(species, &plan.outline),
         outline: plan.outline.clone(),
-        tones: activity::tones(plan, live.timeline().model()),
+        tones: paints(plan, live.timeline().model()).iter().map(|paint| paint.tone).collect(),
         is_stand_in: live.pending.texts.get(&TextName::Plan(species)).is_some_and(|typed| typed.never_ran),
-    }
-}
-
-/// Empty until a tick has run since the last edit.
-pub fn budget(live: &Live) -> Budget {
-    let timeline = live.timeline();
-    let stretch = timeline.replay().at(timeline.present());
-    if timeline.tick() > stretch.tick {
-        timeline.now().activity.budget(timeline.model())
-    } else {
-        Activity::new(stretch.tick, &stretch.setup).budget(timeline.model())
     }
 }

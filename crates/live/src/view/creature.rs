@@ -1,8 +1,10 @@
 //! One creature close up, and which to look at next.
 
+use crate::focus::Turn;
 use crate::live::Live;
+use crate::pair::Side;
 use posh::Why;
-use report::table::for_people;
+use report::number::for_people;
 use serde::Serialize;
 use sim::Creature;
 use sim::space::Point;
@@ -13,6 +15,7 @@ use sim::view::Portrait;
 pub struct Inspection {
     pub id: u32,
     pub name: String,
+    pub is_in_a: bool,
     /// Absent when the creature is not on the map at this tick.
     pub species: Option<u8>,
     pub at: Option<Point>,
@@ -46,22 +49,27 @@ pub fn next_creature(live: &Live, forwards: bool) -> Option<u32> {
     }
 }
 
-pub fn inspection(live: &Live) -> Option<Inspection> {
-    let (timeline, focus) = (live.timeline(), live.focus.as_ref()?);
+pub fn inspection(side: Side) -> Option<Inspection> {
+    let (live, timeline, focus) = (side.live, side.live.timeline(), side.live.focus.as_ref()?);
     let (id, tick) = (focus.seen.id, timeline.tick());
     let creature = timeline.simulation().creature(id);
     let ran = &timeline.replay().at(tick.saturating_sub(1)).setup;
     let plain = |summary: &str| Why { summary: summary.into(), reasons: vec![] };
     let species = creature.as_ref().map(|it| usize::from(it.species));
-    let died_at = match &creature {
+    let death = match &creature {
         Some(creature) if creature.alive => None,
-        _ => timeline.past().deaths.iter().find(|&&(at, who)| who == id && at <= tick).map(|&(at, _)| at),
+        _ => timeline.past().deaths.iter().find(|(at, death)| death.who.id == id && *at <= tick),
     };
-    let why = match (&creature, species.zip(focus.seen.decision.as_ref())) {
-        (_, Some((species, (decision, seen)))) => {
-            posh::explain(&ran.plans[species], ran.scenario.settings.ties(), *decision, seen)
+    let why = match (&creature, species.zip(focus.seen.turn.as_ref())) {
+        _ if let Some((tick, death)) = death => plain(&format!(
+            "It {} at tick {}.",
+            timeline.model().manner_of(death),
+            for_people((*tick).into())
+        )),
+        (_, Some((species, Turn { decision, sensed, failure }))) => {
+            let ties = ran.scenario.settings.ties();
+            posh::explain(&ran.plans[species], ties, *decision, sensed, failure.as_deref())
         }
-        _ if let Some(tick) = died_at => plain(&format!("It died at tick {}.", for_people(tick.into()))),
         (None, _) => plain("It is not alive at this tick. Step back, or drag the timeline, to find it."),
         (Some(creature), _) if !creature.alive => {
             plain("It is dead, so its plan no longer runs. Rewind to see what led to that.")
@@ -71,13 +79,14 @@ pub fn inspection(live: &Live) -> Option<Inspection> {
     };
     Some(Inspection {
         id,
-        name: timeline.name_of(id),
+        name: side.label(&timeline.name_of(id)),
+        is_in_a: side.is_a(),
         species: creature.as_ref().map(|it| it.species),
         at: creature.map(|it| it.at),
         portrait: timeline.simulation().portrait(id).unwrap_or_default(),
         why,
         is_current: species.is_some_and(|it| ran.plans[it].runs_like(&timeline.setup().plans[it])),
         trail: focus.seen.trail.iter().flatten().copied().collect(),
-        died_at,
+        died_at: death.map(|(tick, _)| *tick),
     })
 }

@@ -1,9 +1,11 @@
 //! The world as it looks at the tick reached: as sprites, and in words.
 
-use super::controls::budget;
+use super::budget::budget;
+use super::outcome::outcome;
 use crate::live::Live;
+use crate::pair::Pair;
 use crate::timeline::MARK_TICKS;
-use report::table::for_people;
+use report::number::for_people;
 use sim::Happening;
 use sim::declare::Shape;
 use sim::space::Point;
@@ -40,18 +42,24 @@ pub fn scene(live: &Live, rows: &mut Vec<f32>) {
 }
 
 /// For those who cannot see it.
-pub fn describe(live: &Live) -> String {
-    let (model, simulation) = (live.timeline().model(), live.timeline().simulation());
-    let mut words = format!("Tick {}.", for_people(simulation.tick().into()));
-    for plot in model.about.plots.iter().filter(|plot| matches!(plot.shape, Shape::Series(_))) {
-        let values = plot.metrics.iter().filter_map(|key| model.metric(key)).map(|metric| {
-            let value = simulation.metric(metric).map_or("none".into(), for_people);
-            format!("{} {value}", model.metrics[metric].label)
-        });
-        words += &format!(" {}: {}.", plot.title, values.collect::<Vec<_>>().join(", "));
+pub fn describe(pair: &Pair) -> String {
+    let (mut words, budget) = (vec![format!("Tick {}.", for_people(pair.tick().into()))], budget(pair));
+    for (index, side) in pair.sides().enumerate() {
+        let (model, simulation) = (side.live.timeline().model(), side.live.timeline().simulation());
+        words.extend(side.name.map(|name| format!("In {name}.")));
+        for plot in model.about.plots.iter().filter(|plot| matches!(plot.shape, Shape::Series(_))) {
+            let values = plot.metrics.iter().filter_map(|key| model.metric(key)).map(|metric| {
+                let value = simulation.metric(metric).map_or("none".into(), for_people);
+                format!("{} {value}", model.metrics[metric].label)
+            });
+            words.push(format!("{}: {}.", plot.title, values.collect::<Vec<_>>().join(", ")));
+        }
+        let shares = budget.slices.iter().filter_map(|slice| Some((slice, slice.shares[index].as_ref()?)));
+        if let Some((most, share)) = shares.max_by(|a, b| a.1.value.total_cmp(&b.1.value)) {
+            let failing = if most.failure.is_some() { "failing to " } else { "" };
+            words.push(format!("Most time goes to {failing}{}: {}.", most.label, share.text));
+        }
     }
-    if let Some(most) = budget(live).slices.iter().max_by(|a, b| a.share.total_cmp(&b.share)) {
-        words += &format!(" Most time goes to {}: {:.0}%.", most.label, most.share * 100.0);
-    }
-    words + simulation.ending().map_or("", |ending| &ending.text)
+    words.extend(outcome(pair));
+    words.join(" ")
 }

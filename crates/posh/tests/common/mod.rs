@@ -87,7 +87,7 @@ impl Toy {
     pub fn explained_tick(&mut self, plan: &Plan, ties: Ties) -> Why {
         self.tick += 1;
         let decision = decide(&plan.program, ties, self);
-        let why = explain(plan, ties, decision, &Snapshot::take(self, SENSES.len()));
+        let why = explain(plan, ties, decision, &Snapshot::take(self, SENSES.len()), None);
         carry_out(&plan.program, decision, self);
         why
     }

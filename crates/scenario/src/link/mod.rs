@@ -4,7 +4,9 @@ mod edits;
 mod mend;
 mod pack;
 
-use crate::{FORMAT_VERSION, Key, Log, Result, Scenario, check_version};
+use crate::{
+    Change, FIRST_VERSION, Key, Log, NEWEST_VERSION, Replay, Result, Scenario, Setup, check_version,
+};
 pub use edits::MAX_EDITS;
 use pack::{pack, unpack};
 use sim::MAX_TICKS;
@@ -14,6 +16,7 @@ const MAX_LINK_BYTES: usize = 4 * 1024 * 1024;
 const MAX_PARAMETERS: usize = 200;
 /// For the edit log, an experiment or a lesson, after inflating.
 const MAX_PART_BYTES: usize = 1024 * 1024;
+const COMPARE: &str = "compare";
 /// A longer `lesson` is a text.
 const LONGEST_NAME: usize = 40;
 pub const PANELS: [&str; 5] = ["world", "plan", "settings", "plots", "inspector"];
@@ -25,8 +28,11 @@ pub struct Link {
     /// As it is at tick 0.
     pub scenario: Scenario,
     pub log: Log,
+    /// Side A of a comparison, in which `scenario` is B. It runs on B's seed.
+    pub compare: Option<Scenario>,
     pub at: Option<u32>,
     pub select: Option<u32>,
+    pub select_in_a: Option<u32>,
     /// As JSON, which the `experiment` crate reads.
     pub experiment: Option<String>,
     /// A built-in lesson's name, or a lesson's whole text.
@@ -97,7 +103,8 @@ pub fn read_onto(base: Scenario, text: &str) -> Arrival {
         // `latch=5` may be what is left of `latch=50`.
         pairs.pop();
     }
-    pairs.sort_by_key(|(key, _)| (key != "v", key != "world"));
+    // A is written as changes to B, so B must be whole first.
+    pairs.sort_by_key(|(key, _)| (key != "v", key != "world", key.starts_with(COMPARE)));
     for (index, (key, value)) in pairs.iter().enumerate() {
         let outcome = match pairs[..index].iter().find(|(earlier, _)| earlier == key) {
             Some((_, earlier)) if earlier == value => Ok(()),
@@ -116,6 +123,10 @@ pub fn read_onto(base: Scenario, text: &str) -> Arrival {
         arrival.faults.push(fault);
         arrival.link.scenario.settings = arrival.link.scenario.model.default_settings();
     }
+    if let Some(Err(fault)) = arrival.link.compare.as_ref().map(Setup::new) {
+        arrival.faults.push(format!("Side A of the comparison cannot run. {fault}"));
+        arrival.link.compare = None;
+    }
     arrival
 }
 
@@ -128,6 +139,7 @@ impl Arrival {
             "end" => {}
             "at" => link.at = whole(MAX_TICKS)?,
             "select" => link.select = whole(u32::MAX)?,
+            "compare.select" => link.select_in_a = whole(u32::MAX)?,
             "edits" => {
                 edits::read(&link.scenario.model, &unpack(key, value, MAX_PART_BYTES)?, &mut link.log)?
             }
@@ -140,17 +152,35 @@ impl Arrival {
             }
             "embed" => link.embed = read_panels(value)?,
             "world" => (link.scenario, self.has_scenario) = (Scenario::named(value)?, true),
-            _ => {
-                for known in Key::parse(&link.scenario.model, key)? {
-                    self.has_scenario = true;
-                    let value =
-                        if known.is_text() { &unpack(key, value, posh::MAX_PLAN_BYTES)? } else { value };
-                    link.scenario.apply(&known.set_to(&link.scenario.model, value)?);
+            COMPARE if whole(1)? == Some(0) => {}
+            COMPARE => {
+                self.has_scenario = true;
+                link.compare.get_or_insert_with(|| link.scenario.clone());
+            }
+            _ if let Some(own) = key.strip_prefix(COMPARE).and_then(|rest| rest.strip_prefix('.')) => {
+                let keys = Key::parse(&link.scenario.model, own)?;
+                if !keys.iter().all(Key::is_condition) {
+                    return Err(format!("`{key}` cannot be set: A and B share their seed and title."));
                 }
+                self.has_scenario = true;
+                set(link.compare.get_or_insert_with(|| link.scenario.clone()), keys, key, value)?;
+            }
+            _ => {
+                let keys = Key::parse(&link.scenario.model, key)?;
+                self.has_scenario = true;
+                set(&mut link.scenario, keys, key, value)?;
             }
         }
         Ok(())
     }
+}
+
+fn set(scenario: &mut Scenario, keys: Vec<Key>, written: &str, value: &str) -> Result<()> {
+    for key in keys {
+        let value = if key.is_text() { &unpack(written, value, posh::MAX_PLAN_BYTES)? } else { value };
+        scenario.apply(&key.set_to(&scenario.model, value)?);
+    }
+    Ok(())
 }
 
 /// What goes before a fragment: `base` without any of its own.
@@ -181,17 +211,23 @@ impl Link {
     /// The link from its `#` on.
     pub fn fragment(&self) -> String {
         let mut query = form_urlencoded::Serializer::new(String::new());
-        query
-            .append_pair("v", &FORMAT_VERSION.to_string())
-            .append_pair("world", &self.scenario.model.about.name);
-        for change in self.scenario.changes() {
+        let version = if self.compare.is_some() { NEWEST_VERSION } else { FIRST_VERSION };
+        query.append_pair("v", &version.to_string()).append_pair("world", &self.scenario.model.about.name);
+        let pair = |prefix: &str, change: &Change| {
             let (key, value) = change.written(&self.scenario.model);
-            query.append_pair(&key, &if change.key().is_text() { pack(&value) } else { value });
-        }
+            (format!("{prefix}{key}"), if change.key().is_text() { pack(&value) } else { value })
+        };
+        query.extend_pairs(self.scenario.changes().iter().map(|change| pair("", change)));
+        match self.compare.as_ref().map(|a| a.conditions_from(&self.scenario)).as_deref() {
+            None => &mut query,
+            Some([]) => query.append_pair(COMPARE, "1"),
+            Some(changes) => query.extend_pairs(changes.iter().map(|change| pair("compare.", change))),
+        };
         let extras = [
             ("edits", edits::write(&self.scenario.model, &self.log).as_deref().map(pack)),
             ("at", self.at.map(|tick| tick.to_string())),
             ("select", self.select.map(|id| id.to_string())),
+            ("compare.select", self.select_in_a.filter(|_| self.compare.is_some()).map(|id| id.to_string())),
             ("experiment", self.experiment.as_deref().map(pack)),
             (
                 "lesson",
@@ -211,6 +247,24 @@ impl Link {
         let fragment = self.fragment();
         read(&fragment).whole()?;
         Ok(format!("{}{fragment}", page_address(base)))
+    }
+
+    /// The tick at which its trial stops.
+    pub fn end(&self) -> u32 {
+        self.at.unwrap_or_else(|| self.latest().settings.ticks())
+    }
+
+    /// Fails unless all of it can run.
+    pub fn replay(&self) -> Result<Replay> {
+        let mut replay = Replay::new(Setup::new(&self.scenario)?);
+        replay.follow(&self.log)?;
+        Ok(replay)
+    }
+
+    /// Side A of its comparison alone, to be run as far as B.
+    pub fn side_a(&self) -> Option<Self> {
+        let scenario = Scenario { seed: self.scenario.seed, ..self.compare.clone()? };
+        Some(Self { at: self.at, select: self.select_in_a, ..scenario.into() })
     }
 
     /// The scenario with every edit in place, as the sender's editor showed it.

@@ -49,13 +49,13 @@ fn presets() -> Vec<Preset> {
             "colony",
             "Learning priorities",
             "The ants learn to put mating (blue) far above fighting (orange), and so both species survive.",
-            "Set Learning rate to 0, then press Reset.",
+            "Set Learning rate to 0, and run it again from Reset.",
         ),
         Preset::new(
             "colony-coin",
             "Choosing by coin",
             "A coin picks every trip. A spider takes three ants to kill, so the ants are soon gone.",
-            "Delete the ants' `hunt` drive, then press Reset.",
+            "Delete the ants' `hunt` drive, and run it again from Reset.",
         )
         .with("g", "0")
         .with("plan", include_str!("coin.lap")),

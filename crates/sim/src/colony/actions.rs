@@ -58,7 +58,7 @@ impl Colony {
         self.satiate(winner, Purpose::Destroy, self.rules.deed);
         self.living[usize::from(self.stage[loser].species)] -= 1;
         self.tally.fights += 1;
-        self.stage.kill(loser);
+        self.stage.kill(loser, "was killed in a fight with", Some(winner));
         self.witness(Happening::Death, loser);
         true
     }

@@ -63,6 +63,7 @@ pub fn settings() -> Vec<Setting> {
         Setting::whole("period", "Lesson period", 100, [1, 1_000_000])
             .unit("ticks")
             .slider(500.0, 1.0)
+            .idle_while("g", 0.0)
             .help("Ticks of a creature's own age between its lessons."),
         Setting::number("priority", "First priority", 0.5, PRIORITY_RANGE)
             .slider(0.95, 0.05)

@@ -53,24 +53,48 @@ pub const SENSES: &[Sense<Colony>] = &[
         |world, me| world.is_fertile(me).into()),
 ];
 
+const NO_TRIP: &str = "it is not on a trip";
+const NO_FOE: &str = "no foe is in sight";
+
+type Act = Action<Colony>;
+
 #[rustfmt::skip]
-pub const ACTIONS: &[Action<Colony>] = &[
-    Action::new("a_mate", "mate", TONES[0],
-        "Mates with the nearest kin in reach, if both are on mating trips and fertile. Both trips end.", Colony::mate),
-    Action::new("a_fight", "fight", TONES[1],
-        "Fights the nearest foe in reach, if both are on fighting trips. One dies, and both trips end.", Colony::fight),
-    Action::helper("a_seek_mate", "set out to mate", TONES[0], "Starts a mating trip to a random place.",
+pub const ACTIONS: &[Act] = &[
+    Act::new("a_mate", "mate", TONES[0],
+        "Mates with the nearest kin in reach, if both are on mating trips and fertile. Both trips end.", Colony::mate)
+        .failing(why_no_mating),
+    Act::new("a_fight", "fight", TONES[1],
+        "Fights the nearest foe in reach, if both are on fighting trips. One dies, and both trips end.", Colony::fight)
+        .failing(why_no_fight),
+    Act::helper("a_seek_mate", "set out to mate", TONES[0], "Starts a mating trip to a random place.",
         |world, me| world.start_trip(me, Mate)),
-    Action::helper("a_seek_fight", "set out to fight", TONES[1], "Starts a fighting trip to a random place.",
+    Act::helper("a_seek_fight", "set out to fight", TONES[1], "Starts a fighting trip to a random place.",
         |world, me| world.start_trip(me, Destroy)),
-    Action::helper("a_walk", "walk", Grey, "One stride towards the trip's target. Arriving ends the trip.",
-        Colony::walk),
-    Action::helper("a_give_up", "give up", Grey, "Ends the trip.", Colony::give_up),
-    Action::helper("a_chase", "chase", TONES[1], "One stride towards the nearest foe in sight. The trip stays.",
-        |world, me| world.react(me, Destroy, Move::Towards)),
-    Action::helper("a_flee", "flee", crate::view::Tone::Amber,
+    Act::helper("a_walk", "walk", Grey, "One stride towards the trip's target. Arriving ends the trip.",
+        Colony::walk).failing(|_, _| NO_TRIP),
+    Act::helper("a_give_up", "give up", Grey, "Ends the trip.", Colony::give_up).failing(|_, _| NO_TRIP),
+    Act::helper("a_chase", "chase", TONES[1], "One stride towards the nearest foe in sight. The trip stays.",
+        |world, me| world.react(me, Destroy, Move::Towards)).failing(|_, _| NO_FOE),
+    Act::helper("a_flee", "flee", crate::view::Tone::Amber,
         "One stride away from the nearest foe in sight. The trip stays.",
-        |world, me| world.react(me, Destroy, Move::AwayFrom)),
-    Action::helper("a_approach_kin", "approach kin", TONES[0], "One stride towards the nearest kin in sight. The trip stays.",
-        |world, me| world.react(me, Mate, Move::Towards)),
+        |world, me| world.react(me, Destroy, Move::AwayFrom)).failing(|_, _| NO_FOE),
+    Act::helper("a_approach_kin", "approach kin", TONES[0], "One stride towards the nearest kin in sight. The trip stays.",
+        |world, me| world.react(me, Mate, Move::Towards)).failing(|_, _| "no kin is in sight"),
 ];
+
+fn why_no_mating(world: &Colony, me: usize) -> &'static str {
+    if world.stage[me].body.trip != Some(Mate) {
+        "it is not on a mating trip"
+    } else if !world.is_fertile(me) {
+        "it is not fertile"
+    } else {
+        "no fertile kin on a mating trip is in reach"
+    }
+}
+
+fn why_no_fight(world: &Colony, me: usize) -> &'static str {
+    match world.stage[me].body.trip {
+        Some(Destroy) => "no foe on a fighting trip is in reach",
+        _ => "it is not on a fighting trip",
+    }
+}

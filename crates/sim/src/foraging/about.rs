@@ -2,7 +2,7 @@
 
 use super::state::{Forager, Foraging};
 use super::{advisor, rules, view};
-use crate::declare::{About, Plot, Preset, Shape, Species};
+use crate::declare::{About, Mortality, Plot, Preset, Shape, Species};
 use crate::tables::Metric;
 use crate::view::Tone::{Amber, Blue, Green, Ink, Pink};
 
@@ -16,6 +16,7 @@ pub fn about() -> About {
             Plot::new("population", "Population", "foragers alive", &["alive"]),
             Plot::new("satiation", "Satiation", "mean level", &levels).shaped(Shape::Series(view::guides)),
         ],
+        mortality: Some(Mortality { dead: "dead".into(), alive: "alive".into() }),
         capacity: |settings| Ok(settings.get("agents") as usize),
         advice: Some(advisor::advice),
         ..About::new("foraging", "Foraging", "explore")

@@ -1,17 +1,44 @@
 //! The paper's equations 1–5, which bound the trigger and the latch, worked with the current settings.
 
-use super::rules::Rules;
+use super::rules::{Rules, SCOPES};
 use crate::Settings;
 use crate::view::{Advice, AdviceCheck, AdviceStep};
 
+/// One need's settings, overrides included.
+#[derive(Clone, Copy, PartialEq)]
+struct Need {
+    trigger: f64,
+    latch: f64,
+    gain: f64,
+    decay: f64,
+}
+
+/// One vital need, and all that it must last through.
+struct Case {
+    own: Need,
+    other: Need,
+    /// Whether it stands for both, since they have the same settings.
+    is_shared: bool,
+    scope: &'static str,
+    distance: f64,
+    speed: f64,
+    interruptions: u32,
+}
+
 pub fn advice(settings: &Settings) -> Advice {
     let Rules { is_scattered, interruptions, speed, .. } = Rules::new(settings);
-    let [trigger, latch, gain, decay] = ["trigger", "latch", "gain", "decay"].map(|key| settings.get(key));
-    if gain <= decay {
-        return Advice {
-            preface: "Gain is no more than decay, so no threshold can keep a forager alive.".into(),
-            steps: vec![],
-        };
+    let needs = SCOPES.map(|scope| {
+        let [trigger, latch, gain, decay] =
+            ["trigger", "latch", "gain", "decay"].map(|key| settings.scoped(scope, key));
+        Need { trigger, latch, gain, decay }
+    });
+    let never_fills = |need: usize| needs[need].gain <= needs[need].decay;
+    if let Some(need) = (0..2).find(|&need| never_fills(need)) {
+        let preface = format!(
+            "For {}, gain is no more than decay, so a meal never ends and no threshold can keep a forager alive.",
+            SCOPES[need]
+        );
+        return Advice { preface, steps: vec![] };
     }
     if settings.ties() == posh::Ties::Reshuffle {
         let preface = "The paper's bounds assume that a forager finishes each walk. With ties reshuffled it does not, so they do not apply.";
@@ -19,66 +46,122 @@ pub fn advice(settings: &Settings) -> Advice {
     }
     let (distance, walk) =
         if is_scattered { (424.0, "the longest in the world") } else { (212.0, "from food to water") };
-    let reaching = distance / speed * decay;
-    let cost_of_a_unit = decay / (gain - decay);
-    let consuming = latch * cost_of_a_unit;
-    let detours = f64::from(interruptions) * reaching;
-    let least_trigger = 2.0 * reaching + consuming + detours;
-    // A larger latch takes longer to fill, so equation 4 has the latch on both sides.
-    let least_latch =
-        (cost_of_a_unit < 0.5).then(|| 2.0 * (reaching + detours) / (1.0 - 2.0 * cost_of_a_unit));
-
-    let step =
-        |title: &str, working, is_met, check| AdviceStep { title: title.into(), working, is_met, check };
-    let steps = vec![
-        step(
-            "Reaching a source (equation 1)",
-            format!(
-                "The walk costs Er = {distance} ÷ {speed} × {decay} = {reaching:.1}, so the trigger must be at least that."
-            ),
-            Some(trigger >= reaching),
-            None,
-        ),
-        step(
-            "Filling up (equation 3)",
-            format!(
-                "A meal costs the other needs Ec = {latch} ÷ ({gain} − {decay}) × {decay} = {consuming:.1}."
-            ),
-            None,
-            None,
-        ),
-        step(
-            "Interruptions (equation 5)",
-            format!("Each adds a walk to Ec: {interruptions} × Er = {detours:.1}."),
-            None,
-            None,
-        ),
-        step(
-            "Surviving two vital needs (equation 2)",
-            format!("trigger ≥ Er + Ec + Er = {least_trigger:.1}. It is {trigger}."),
-            Some(trigger >= least_trigger),
-            check("trigger", least_trigger, "dead"),
-        ),
-        step(
-            "Having time to spare (equation 4)",
-            match least_latch {
-                Some(least) => format!("latch ≥ 2 × (Er + Ec), which holds from {least:.1}. It is {latch}."),
-                None => "No latch is enough: filling two needs takes all the time there is.".into(),
-            },
-            Some(least_latch.is_some_and(|least| latch >= least)),
-            least_latch.and_then(|least| check("latch", least, "explore")),
-        ),
-    ];
+    let is_shared = needs[0] == needs[1];
+    let mut steps = vec![];
+    for need in 0..if is_shared { 1 } else { 2 } {
+        let (own, other, scope) = (needs[need], needs[1 - need], SCOPES[need]);
+        steps.extend(Case { own, other, is_shared, scope, distance, speed, interruptions }.steps(settings));
+    }
+    if never_fills(2) {
+        steps.push(AdviceStep {
+            title: "Finishing a groom".into(),
+            working: "For grooming, gain is no more than decay, so it takes all the time there is to spare."
+                .into(),
+            is_met: Some(false),
+            check: None,
+        });
+    }
     let preface = format!(
-        "The paper's bounds, for a walk of {distance} pixels ({walk}) and the settings that the needs share. They are meant to be safe, not tight."
+        "The paper's bounds, for the default plan and a walk of {distance} pixels ({walk}). They are meant to be safe, not tight{}.",
+        if is_scattered { ", but take no account of sources that run out" } else { "" }
     );
     Advice { preface, steps }
 }
 
-/// A sweep in round steps to about one and a half times the bound.
-fn check(key: &str, bound: f64, metric: &str) -> Option<AdviceCheck> {
-    let step = [1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0]
-        .into_iter()
-        .find(|step| step * 7.0 >= bound)?;
-    Some(AdviceCheck { vary: format!("{key}={step}..{} step {step}", step * 10.0), metric: metric.into() })
+impl Case {
+    fn steps(&self, settings: &Settings) -> Vec<AdviceStep> {
+        let Self { own, other, distance, speed, interruptions, .. } = *self;
+        let Need { trigger, latch, decay, .. } = own;
+        let reaching = distance / speed * decay;
+        let cost_of_a_unit = decay / (other.gain - other.decay);
+        let consuming = other.latch * cost_of_a_unit;
+        let detours = f64::from(interruptions) * reaching;
+        let least_trigger = 2.0 * reaching + consuming + detours;
+        let least_latch = match self.is_shared {
+            // A larger latch takes longer to fill, so equation 4 has the latch on both sides.
+            true => (cost_of_a_unit < 0.5).then(|| 2.0 * (reaching + detours) / (1.0 - 2.0 * cost_of_a_unit)),
+            false => Some(2.0 * (reaching + detours + consuming)),
+        };
+        let (swing, room) = (self.swing(), trigger + latch);
+
+        let step = |title: &str, working, is_met, check| AdviceStep {
+            title: if self.is_shared { title.into() } else { format!("{title}, for {}", self.scope) },
+            working,
+            is_met,
+            check,
+        };
+        vec![
+            step(
+                "Reaching a source (equation 1)",
+                format!(
+                    "The walk costs Er = {distance} ÷ {speed} × {decay} = {reaching:.1}, so the trigger must be at least that."
+                ),
+                Some(trigger >= reaching),
+                None,
+            ),
+            step(
+                "Filling up (equation 3)",
+                format!(
+                    "A meal of the other need costs Ec = {} ÷ ({} − {}) × {decay} = {consuming:.1}.",
+                    other.latch, other.gain, other.decay
+                ),
+                None,
+                None,
+            ),
+            step(
+                "Interruptions (equation 5)",
+                format!("Each adds a walk to Ec: {interruptions} × Er = {detours:.1}."),
+                None,
+                None,
+            ),
+            step(
+                "Surviving two vital needs (equation 2)",
+                match swing {
+                    _ if trigger < least_trigger || swing.is_some_and(|swing| swing < room) => {
+                        format!("trigger ≥ Er + Ec + Er = {least_trigger:.1}. It is {trigger}.")
+                    }
+                    Some(swing) => format!(
+                        "trigger ≥ Er + Ec + Er = {least_trigger:.1} holds, but the paper assumes that meals start at the trigger. Here each starts lower than the last, until the level swings by {swing:.1}. Trigger + latch is only {room}."
+                    ),
+                    None => {
+                        "No trigger is enough: eating and drinking alone need all the time there is.".into()
+                    }
+                },
+                Some(trigger >= least_trigger && swing.is_some_and(|swing| swing < room)),
+                self.check(settings, "trigger", least_trigger.max(swing.unwrap_or(0.0) - latch), "dead"),
+            ),
+            step(
+                "Having time to spare (equation 4)",
+                match least_latch {
+                    Some(least) => {
+                        format!("latch ≥ 2 × (Er + Ec), which holds from {least:.1}. It is {latch}.")
+                    }
+                    None => "No latch is enough: filling two needs takes all the time there is.".into(),
+                },
+                Some(least_latch.is_some_and(|least| latch >= least)),
+                least_latch.and_then(|least| self.check(settings, "latch", least, "explore")),
+            ),
+        ]
+    }
+
+    /// How far the level falls in each round of a forager that only ever walks, eats and drinks.
+    fn swing(&self) -> Option<f64> {
+        let [own_share, other_share] = [self.own, self.other].map(|need| need.decay / need.gain);
+        let walking_share = 1.0 - own_share - other_share;
+        let walking = 2.0 * f64::from(1 + self.interruptions) * self.distance / self.speed;
+        (walking_share > 0.0).then(|| walking / walking_share * (1.0 - own_share) * self.own.decay)
+    }
+
+    /// A sweep in round steps to about one and a half times the bound, of the key that this need reads.
+    fn check(&self, settings: &Settings, key: &str, bound: f64, metric: &str) -> Option<AdviceCheck> {
+        let scoped = format!("{}.{key}", self.scope);
+        let key = if self.is_shared && settings.value(&scoped).is_none() { key } else { &scoped };
+        let step = [1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0]
+            .into_iter()
+            .find(|step| step * 7.0 >= bound)?;
+        Some(AdviceCheck {
+            vary: format!("{key}={step}..{} step {step}", step * 10.0),
+            metric: metric.into(),
+        })
+    }
 }

@@ -82,7 +82,7 @@ impl World for Foraging {
             if self.metabolise(me) {
                 plans.run(self, me);
             } else {
-                self.stage.kill(me);
+                self.stage.kill(me, self.cause_of_death(me), None);
                 someone_died = true;
             }
         }

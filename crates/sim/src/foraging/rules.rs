@@ -4,6 +4,7 @@ use super::latch::Thresholds;
 use crate::{Setting, Settings};
 
 pub const SCOPES: [&str; 3] = ["food", "drink", "groom"];
+const CONTROLLED: f64 = 0.0;
 
 pub fn settings() -> Vec<Setting> {
     vec![
@@ -51,16 +52,20 @@ pub fn settings() -> Vec<Setting> {
         Setting::whole("sources", "Sources", 10, [1, 1000])
             .slider(50.0, 1.0)
             .needs_restart()
+            .idle_while("layout", CONTROLLED)
             .help("How many there are of each kind, in the scattered layout."),
         Setting::number("load", "Load", 50.0, [1.0, 100_000.0])
             .slider(200.0, 1.0)
+            .idle_while("layout", CONTROLLED)
             .help("What a full source holds, in the scattered layout: c."),
         Setting::number("bite", "Bite", 2.0, [0.0, 100_000.0])
             .slider(10.0, 0.5)
+            .idle_while("layout", CONTROLLED)
             .help("What one bite or sip takes from a source, in the scattered layout: e−."),
         Setting::number("regrowth", "Regrowth", 1.0, [0.0, 100_000.0])
             .unit("a tick")
             .slider(5.0, 0.1)
+            .idle_while("layout", CONTROLLED)
             .help("What every source regains, in the scattered layout: e+."),
         Setting::ticks(5000),
     ]
@@ -93,7 +98,7 @@ impl Rules {
         });
         Self {
             needs,
-            is_scattered: settings.get("layout") == 1.0,
+            is_scattered: settings.get("layout") != CONTROLLED,
             interruptions: settings.get("interruptions") as u32,
             speed: settings.get("speed"),
             load: settings.get("load"),

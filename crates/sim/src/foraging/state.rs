@@ -74,6 +74,15 @@ impl Foraging {
         body.needs[Need::Food as usize].level > 0.0 && body.needs[Need::Drink as usize].level > 0.0
     }
 
+    #[cold]
+    pub fn cause_of_death(&self, me: usize) -> &'static str {
+        match [Need::Food, Need::Drink].map(|need| self.latch(me, need).level <= 0.0) {
+            [true, true] => "died of hunger and thirst",
+            [true, false] => "starved",
+            [false, _] => "died of thirst",
+        }
+    }
+
     #[inline]
     pub fn latch(&self, me: usize, need: Need) -> &Latch {
         &self.stage[me].body.needs[need as usize]

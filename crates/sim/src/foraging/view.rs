@@ -90,8 +90,7 @@ pub fn portrait(world: &Foraging, me: usize) -> Portrait {
     let aim = animat.body.serving.and_then(|need| Some((need, world.latch(me, need).target?)));
     let target = aim.filter(|_| animat.alive).map(|(need, target)| world.place(need, target));
     let fact = match aim.zip(target) {
-        _ if !animat.alive && gauges[0].value <= 0.0 => "It starved: its food level reached 0".into(),
-        _ if !animat.alive => "It died of thirst: its drink level reached 0".into(),
+        _ if !animat.alive => "A forager dies when its food or drink level reaches 0".into(),
         None => "No target".into(),
         Some(((need, index), at)) => {
             let what = match need {

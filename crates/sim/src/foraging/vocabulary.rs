@@ -68,41 +68,60 @@ const MOVE: &str = "One step towards the target.";
 const CONSUME: &str = "At the target, raises the need's level by `gain` and closes its latch.";
 const DROP: &str = "Forgets the target.";
 
-#[rustfmt::skip]
-pub const ACTIONS: &[Action<Foraging>] = &[
-    Action::new("a_eat", "eat", Amber, CONSUME, |world, me| world.feed(me, Food)),
-    Action::new("a_drink", "drink", Blue, CONSUME, |world, me| world.feed(me, Drink)),
-    Action::new("a_groom_with_target", "groom", Pink, CONSUME, Foraging::groom),
-    Action::new("a_explore", "free time", Green, "One step towards a fresh random point.",
-        Foraging::explore),
-    Action::new("a_move_around", "free time", Green, "The authors' name for `a_explore`.",
-        Foraging::explore),
-    Action::helper("a_pick_food", "pick food", Amber, PICK,
-        |world, me| world.pick(me, Food)),
-    Action::helper("a_pick_drink", "pick water", Blue, PICK,
-        |world, me| world.pick(me, Drink)),
-    Action::helper("a_pick_groom_target", "pick partner", Pink, PICK,
-        |world, me| world.pick(me, Groom)),
-    Action::helper("a_pick_nearest_food", "pick food", Amber, PICK_NEAREST,
-        |world, me| world.pick_nearest(me, Food)),
-    Action::helper("a_pick_nearest_drink", "pick water", Blue, PICK_NEAREST,
-        |world, me| world.pick_nearest(me, Drink)),
-    Action::helper("a_pick_nearest_groom_target", "pick partner", Pink, PICK_NEAREST,
-        |world, me| world.pick_nearest(me, Groom)),
-    Action::helper("a_move_to_food", "walk to food", Amber, MOVE,
-        |world, me| world.approach(me, Food)),
-    Action::helper("a_move_to_drink", "walk to water", Blue, MOVE,
-        |world, me| world.approach(me, Drink)),
-    Action::helper("a_move_to_groom_target", "walk to partner", Pink, MOVE,
-        |world, me| world.approach(me, Groom)),
-    Action::helper("a_drop_food_target", "drop a target", Grey, DROP,
-        |world, me| world.drop_target(me, Food)),
-    Action::helper("a_drop_drink_target", "drop a target", Grey, DROP,
-        |world, me| world.drop_target(me, Drink)),
-    Action::helper("a_drop_groom_target", "drop a target", Grey, DROP,
-        |world, me| world.drop_target(me, Groom)),
-    Action::new("a_stay_dead", "nothing", Grey, "Nothing. The paper's plan gives it to the dead.", |_, _| true),
+// Why an action failed, by need.
+const NOT_FOUND: [&str; 3] = ["it found no food", "it found no water", "it found nobody willing"];
+const NOT_PICKED: [&str; 3] =
+    ["it has not picked food", "it has not picked water", "it has not picked a partner"];
+const NOT_THERE: [[&str; 2]; 3] = [
+    ["it is not at its food, and has picked none", "it is not at its food"],
+    ["it is not at its water, and has picked none", "it is not at its water"],
+    ["it has no living partner", "it is not at its partner"],
 ];
+
+type Act = Action<Foraging>;
+
+#[rustfmt::skip]
+pub const ACTIONS: &[Act] = &[
+    Act::new("a_eat", "eat", Amber, CONSUME, |world, me| world.feed(me, Food))
+        .failing(|world, me| why_not_there(world, me, Food)),
+    Act::new("a_drink", "drink", Blue, CONSUME, |world, me| world.feed(me, Drink))
+        .failing(|world, me| why_not_there(world, me, Drink)),
+    Act::new("a_groom_with_target", "groom", Pink, CONSUME, Foraging::groom)
+        .failing(|world, me| why_not_there(world, me, Groom)),
+    Act::new("a_explore", "free time", Green, "One step towards a fresh random point.",
+        Foraging::explore),
+    Act::new("a_move_around", "free time", Green, "The authors' name for `a_explore`.",
+        Foraging::explore),
+    Act::helper("a_pick_food", "pick food", Amber, PICK,
+        |world, me| world.pick(me, Food)).failing(|_, _| NOT_FOUND[Food as usize]),
+    Act::helper("a_pick_drink", "pick water", Blue, PICK,
+        |world, me| world.pick(me, Drink)).failing(|_, _| NOT_FOUND[Drink as usize]),
+    Act::helper("a_pick_groom_target", "pick partner", Pink, PICK,
+        |world, me| world.pick(me, Groom)).failing(|_, _| NOT_FOUND[Groom as usize]),
+    Act::helper("a_pick_nearest_food", "pick food", Amber, PICK_NEAREST,
+        |world, me| world.pick_nearest(me, Food)).failing(|_, _| NOT_FOUND[Food as usize]),
+    Act::helper("a_pick_nearest_drink", "pick water", Blue, PICK_NEAREST,
+        |world, me| world.pick_nearest(me, Drink)).failing(|_, _| NOT_FOUND[Drink as usize]),
+    Act::helper("a_pick_nearest_groom_target", "pick partner", Pink, PICK_NEAREST,
+        |world, me| world.pick_nearest(me, Groom)).failing(|_, _| NOT_FOUND[Groom as usize]),
+    Act::helper("a_move_to_food", "walk to food", Amber, MOVE,
+        |world, me| world.approach(me, Food)).failing(|_, _| NOT_PICKED[Food as usize]),
+    Act::helper("a_move_to_drink", "walk to water", Blue, MOVE,
+        |world, me| world.approach(me, Drink)).failing(|_, _| NOT_PICKED[Drink as usize]),
+    Act::helper("a_move_to_groom_target", "walk to partner", Pink, MOVE,
+        |world, me| world.approach(me, Groom)).failing(|_, _| NOT_PICKED[Groom as usize]),
+    Act::helper("a_drop_food_target", "drop a target", Grey, DROP,
+        |world, me| world.drop_target(me, Food)).failing(|_, _| NOT_PICKED[Food as usize]),
+    Act::helper("a_drop_drink_target", "drop a target", Grey, DROP,
+        |world, me| world.drop_target(me, Drink)).failing(|_, _| NOT_PICKED[Drink as usize]),
+    Act::helper("a_drop_groom_target", "drop a target", Grey, DROP,
+        |world, me| world.drop_target(me, Groom)).failing(|_, _| NOT_PICKED[Groom as usize]),
+    Act::new("a_stay_dead", "nothing", Grey, "Nothing. The paper's plan gives it to the dead.", |_, _| true),
+];
+
+fn why_not_there(world: &Foraging, me: usize, need: Need) -> &'static str {
+    NOT_THERE[need as usize][usize::from(world.latch(me, need).target.is_some())]
+}
 
 fn distance(world: &Foraging, me: usize, need: Need) -> f64 {
     world.nearest(me, need).map_or(f64::INFINITY, |(_, distance)| distance)

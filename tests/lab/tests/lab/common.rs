@@ -1,7 +1,10 @@
 use experiment::{Batch, Task};
+use live::{Pair, view};
 use proptest::test_runner::{Config, RngSeed};
 use rayon::prelude::*;
+use report::table::Table;
 use scenario::{Change, Log, Scenario, Setup, TextName};
+use serde_json::Value;
 use sim::Simulation;
 use std::sync::Arc;
 
@@ -93,4 +96,40 @@ pub fn mean(values: &[f64]) -> f64 {
 
 pub fn median(values: Vec<f64>) -> f64 {
     experiment::stats::quantiles(values, [0.5]).unwrap()[0]
+}
+
+/// Asks for every view, none of which may panic.
+pub fn look_at_everything(pair: &Pair) {
+    let about = &pair.live.timeline().model().about;
+    for key in about.plots.iter().map(|plot| plot.key.as_str()).chain([view::ETHOGRAM]) {
+        let figure = view::exported(pair, key).unwrap();
+        assert!(figure.table.rows.iter().all(|row| row.len() == figure.table.columns.len()), "{key}");
+        assert!(view::caption(pair, &figure, "").starts_with(&figure.title));
+    }
+    drop((
+        view::inspection(pair.inspected()),
+        view::describe(pair),
+        view::usage(pair, 0),
+        view::measures(pair),
+    ));
+}
+
+/// A link's run, at the link's tick.
+pub fn opened(link: &str) -> Pair {
+    let (mut pair, faults) = Pair::open(&scenario::link::read(link).whole().unwrap());
+    assert_eq!(faults, [""; 0]);
+    pair.advance(0, &mut || false);
+    pair
+}
+
+/// A slice of the time budget, on each side.
+pub fn shares(pair: &Pair, label: &str) -> Vec<f64> {
+    let slices = view::budget(pair).slices;
+    let slice = slices.iter().find(|slice| slice.label == label && slice.failure.is_none());
+    slice.map_or(vec![], |slice| slice.shares.iter().flatten().map(|share| share.value).collect())
+}
+
+pub fn column(table: &Table, name: &str) -> Vec<Value> {
+    assert!(table.columns.iter().any(|it| it == name), "no {name} in {:?}", table.columns);
+    table.to_json().as_array().unwrap().iter().map(|row| row[name].clone()).collect()
 }

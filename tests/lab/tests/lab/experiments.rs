@@ -69,17 +69,6 @@ fn statistics_agree_with_scipy() {
 }
 
 #[test]
-fn a_condition_differs_from_itself_about_one_time_in_twenty() {
-    let values = trials(&[scenario("foraging-scattered ticks=400")], 30_000).values(0, "steps");
-    let p = |pair: &[f64]| {
-        welch(&Summary::of(&pair[..15]).unwrap(), &Summary::of(&pair[15..]).unwrap(), 0.95).unwrap().p
-    };
-    let rejections = values.chunks(30).filter(|pair| p(pair) < 0.05).count();
-    // Within three standard deviations of 50 in 1,000.
-    assert!((30..=70).contains(&rejections), "{rejections}");
-}
-
-#[test]
 fn values_are_read_as_lists_and_ranges() {
     let names = |vary| {
         sweep(&[vary], 1)
@@ -102,11 +91,17 @@ fn values_are_read_as_lists_and_ranges() {
         assert_eq!(names(vary), "0 50 100", "{vary}");
     }
     assert_eq!(names("latch=0..0.3:0.1"), "0 0.1 0.2 0.3");
+    assert_eq!(names("latch=0,5; 1,2"), "0.5 1.2");
+    assert_eq!(names("agents=1..20").replace("agents=", ""), "1 3 5 7 9 11 13 15 17 19 20");
 }
 
 #[test]
 fn a_bad_sweep_is_refused_before_it_starts() {
-    let cases: [(&[&str], u32, &str); 11] = [
+    let cases: [(&[&str], u32, &str); 15] = [
+        (&["gain=0,5, 1,2"], 5, "`0,5` could be one number or two"),
+        (&["gain=0,5 1,2"], 5, "`0,5` could be one number or two"),
+        (&["gain=1..2,5"], 5, "`2,5` could be one number or two"),
+        (&["ticks=1,500, 2,250"], 5, "`1,500` could be one number or two"),
         (&["latch="], 5, "empty"),
         (&["ticks=5,000"], 5, "thousands"),
         (&["latch=100..0"], 5, "backwards"),
@@ -149,7 +144,7 @@ fn results_do_not_depend_on_the_order_of_jobs() {
 fn what_cannot_be_tested_is_explained() {
     let report = |vary, trials, words| text_of(&done(sweep(&[vary], trials).prepare(&scenario(words))));
     let reports = [
-        (report("latch=0,5", 3, "foraging"), "every trial gave the same value"),
+        (report("latch=0,5", 3, "foraging"), "equal on every seed"),
         (report("latch=0,100", 1, "foraging"), "one trial has no spread"),
         (report("g=0,0.001", 3, "colony-coin"), "3 (ants died out)"),
     ];
@@ -173,8 +168,9 @@ fn plans_can_be_compared_and_an_experiment_is_a_link() {
         ..Link::default()
     };
     assert_eq!(link::read(&link.fragment()).whole().unwrap(), link);
-    let csv =
-        done(Experiment::read(&link.experiment.unwrap()).unwrap().prepare(&link.scenario)).table().to_csv();
+    let csv = done(Experiment::read(&link.experiment.unwrap()).unwrap().prepare(&link.scenario))
+        .table(&Default::default())
+        .to_csv();
     assert!(
         csv.starts_with("plan,eat_mean,eat_sd,")
             && csv.contains("\n'=paper,4")
@@ -186,7 +182,7 @@ fn plans_can_be_compared_and_an_experiment_is_a_link() {
 #[test]
 fn seven_of_the_colony_reports_claims_hold_and_three_do_not() {
     let experiment = Experiment { reproduce: Some("colony".into()), trials: 24, ..Experiment::default() };
-    let table = done(experiment.prepare(&scenario("colony"))).table().to_json();
+    let table = done(experiment.prepare(&scenario("colony"))).table(&Default::default()).to_json();
     let with = |verdict| {
         table
             .as_array()

@@ -4,7 +4,7 @@ use experiment::Experiment;
 #[test]
 fn totals_match_the_papers_tables() {
     let experiment = Experiment { reproduce: Some("foraging".into()), trials: 100, ..Experiment::default() };
-    let table = done(experiment.prepare(&scenario("foraging"))).table().to_json();
+    let table = done(experiment.prepare(&scenario("foraging"))).table(&Default::default()).to_json();
     let rows = table.as_array().unwrap();
     assert_eq!(rows.len(), 32);
     for (layout, allowed) in [("controlled", 0.02), ("scattered", 0.06)] {

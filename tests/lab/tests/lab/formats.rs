@@ -88,7 +88,7 @@ fn a_bad_link_names_its_fault_and_opens_the_rest() {
         ("#world=mars", "no world"),
         ("#plan=eJxx", "damaged"),
         ("#plan.ants=eJxx", "no species `ants`"),
-        ("#v=2&end", "newer version"),
+        ("#v=3&end", "newer version"),
         ("#lesson=nope", "no lesson"),
         ("#embed=map", "`embed`"),
         ("#world=colony-swarm&sight=500", "crowding limit"),
@@ -96,7 +96,7 @@ fn a_bad_link_names_its_fault_and_opens_the_rest() {
     for (text, expected) in faults {
         assert!(fault(text).contains(expected), "{text}: {}", fault(text));
     }
-    assert_eq!(link::read("#v=2&latch=5&colour=red&end").link.scenario, scenario("foraging latch=5"));
+    assert_eq!(link::read("#v=3&latch=5&colour=red&end").link.scenario, scenario("foraging latch=5"));
     assert_eq!(fault("#agents=10000&at=10000000&ticks=10000000"), "");
 }
 
@@ -132,7 +132,7 @@ fn scenario_files_are_read_as_people_write_them() {
         ("commitment = 0,5", "point"),
         ("latch = nan", "not `NaN`"),
         ("latch = [1, 2]", "array"),
-        ("v = 2", "newer version"),
+        ("v = 3", "newer version"),
         ("latch = 1\n[settings]\nlatch = 2", "twice"),
     ];
     for (text, expected) in faults {

@@ -1,5 +1,5 @@
 use crate::common::*;
-use live::{Breakpoints, Halt, Live, Pair, view};
+use live::{Halt, Live, Side, view};
 use scenario::link::{self, Link};
 use scenario::{Change, Key, Setup, TextName};
 
@@ -13,7 +13,7 @@ pub fn advance(live: &mut Live, ticks: u32) -> Option<Halt> {
     live.advance(ticks, &mut || false)
 }
 
-fn seek(live: &mut Live, tick: u32) {
+pub fn seek(live: &mut Live, tick: u32) {
     live.seek(tick);
     advance(live, 0);
 }
@@ -151,72 +151,9 @@ fn selecting_explains_the_tick_without_moving_the_run() {
         assert_eq!((late.timeline().tick(), late.timeline().destination()), (170, None));
         late.advance(0, &mut || true);
     }
-    let seen = |live: &Live| serde_json::to_value(view::inspection(live)).unwrap();
+    let seen = |live: &Live| serde_json::to_value(view::inspection(Side { name: None, live })).unwrap();
     assert_eq!(seen(&late), seen(&watched));
     assert_eq!(seen(&late)["trail"].as_array().unwrap().len(), 150);
-}
-
-#[test]
-fn the_time_budget_is_each_actions_share_of_the_ticks_since_the_last_edit() {
-    let mut live = live("foraging");
-    advance(&mut live, 3000);
-    let share = |live: &Live, label: &str| {
-        view::budget(live).slices.iter().find(|slice| slice.label == label).map_or(0.0, |slice| slice.share)
-    };
-    // The world keeps its own tallies, apart from the observer that the budget comes from.
-    let tallies = run_to(&scenario("foraging"), 3000);
-    for (key, label) in [("eat", "eat"), ("drink", "drink"), ("groom", "groom"), ("explore", "free time")] {
-        assert!(
-            tallies.get(key) > 100.0 && (share(&live, label) - tallies.get(key) / 3000.0).abs() < 1e-12,
-            "{key}"
-        );
-    }
-    set(&mut live, "plan", &drives("((roam (trigger ((s_tick 3025 <=))) a_explore))"));
-    advance(&mut live, 100);
-    let budget = view::budget(&live);
-    assert_eq!((budget.since, budget.shares), (3000, vec![vec![0.25]]));
-    assert_eq!([share(&live, "free time"), share(&live, "no action")], [0.25, 0.75]);
-}
-
-#[test]
-fn a_breakpoint_trips_when_a_creature_turns_to_its_step() {
-    let mut live = live("foraging agents=1");
-    let view = view::plan(&live, 0);
-    let bite = view.outline.entries.iter().position(|entry| entry.target == "a_eat").unwrap();
-    live.set_breakpoints(Breakpoints { elements: vec![view.keys[bite].clone()], ..Breakpoints::default() });
-    let mut stops = vec![];
-    for _ in 0..2 {
-        assert_eq!(
-            advance(&mut live, 4000),
-            Some(Halt::Breakpoint("Paused at a breakpoint: Forager 1 turned to `bite`.".into()))
-        );
-        advance(&mut live, 0);
-        assert!(view::inspection(&live).unwrap().why.summary.contains("runs `a_eat`"));
-        stops.push(live.timeline().tick());
-    }
-    let eaten = |tick| run_to(&scenario("foraging agents=1"), tick).get("eat");
-    assert_eq!((eaten(stops[0] - 1), eaten(stops[0])), (0.0, 1.0));
-    assert!(stops[1] > stops[0] + 500);
-}
-
-#[test]
-fn deaths_and_interruptions_can_pause_a_run() {
-    let halt = |words, breakpoints| {
-        let mut live = live(words);
-        live.set_breakpoints(breakpoints);
-        format!("{:?}", advance(&mut live, 6000))
-    };
-    assert!(
-        halt("foraging-reshuffle", Breakpoints { on_death: true, ..Breakpoints::default() }).contains("died")
-    );
-    assert!(
-        halt("foraging-flexible", Breakpoints { on_interruption: true, ..Breakpoints::default() })
-            .contains("interrupted")
-    );
-    assert!(
-        halt("foraging", Breakpoints { on_death: true, ..Breakpoints::default() }).contains("trial is over")
-    );
-    assert!(halt("colony-coin", Breakpoints::default()).contains("ants died out"));
 }
 
 #[test]
@@ -224,22 +161,4 @@ fn a_seek_yields_when_its_time_is_up() {
     let (mut live, _) = Live::open(&link::read("#at=10000000").link);
     live.advance(0, &mut || true);
     assert!(live.timeline().tick() < 1000 && live.timeline().destination() == Some(10_000_000));
-}
-
-#[test]
-fn a_pinned_run_keeps_step_on_the_same_seed() {
-    let mut pair = Pair::new(live("foraging"));
-    pair.pin();
-    set(&mut pair.live, "latch", "10");
-    set(&mut pair.live, "seed", "7");
-    for _ in 0..4 {
-        pair.advance(250, &mut || false);
-    }
-    pair.live.seek(600);
-    pair.advance(0, &mut || false);
-    assert_eq!(
-        digest(pair.pinned().unwrap()),
-        run_to(&scenario("foraging seed=7"), 600).0.digest().to_string()
-    );
-    assert_eq!(pair.differences(), ["`latch`: 100 in A, 10 in B"]);
 }

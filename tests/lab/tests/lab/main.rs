@@ -3,7 +3,10 @@
 mod challenges;
 mod colony;
 mod common;
+mod compare;
+mod debugger;
 mod experiments;
+mod exports;
 mod foraging;
 mod formats;
 mod layers;
@@ -12,3 +15,4 @@ mod live;
 mod marking;
 mod properties;
 mod replay;
+mod verdicts;

@@ -9,7 +9,7 @@ fn link(words: &str) -> String {
 
 fn marks(lesson: &str, class_list: &str) -> Vec<Value> {
     let challenge = Lesson::read(&lesson.replace("trials = 20", "trials = 2")).unwrap().challenge.unwrap();
-    done(challenge.mark(class_list, 1, "")).table().to_json().as_array().unwrap().clone()
+    done(challenge.mark(class_list, 1, "")).table(&Default::default()).to_json().as_array().unwrap().clone()
 }
 
 fn summary(class_list: &str) -> String {

@@ -4,7 +4,7 @@ use crate::common::*;
 use crate::live::{advance, digest, live, set};
 use crate::properties::any_plan;
 use experiment::Batch;
-use live::{Live, view};
+use live::{Live, Pair};
 use proptest::prelude::*;
 use proptest::sample::select;
 use scenario::{Scenario, Setup, link};
@@ -118,9 +118,9 @@ proptest! {
                     retype(&mut live, &mut record, tick, &text);
                 }
                 Deed::Look => {
-                    let plots = live.timeline().model().about.plots.iter().map(|plot| plot.key.as_str());
-                    prop_assert!(plots.chain([view::ETHOGRAM]).all(|key| view::figure(&live, key, None).is_some()));
-                    drop((view::inspection(&live), view::budget(&live), view::describe(&live)));
+                    let pair = Pair::from(live);
+                    look_at_everything(&pair);
+                    live = pair.live;
                 }
             }
             prop_assert_eq!(live.timeline().present(), tick);

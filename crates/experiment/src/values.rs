@@ -1,0 +1,116 @@
+//! The values of one setting in a sweep, read from `0,50,100` or `0..100 step 10`.
+
+use scenario::Result;
+use sim::Setting;
+use sim::settings::{parse_number, shorten};
+
+const MOST_LEVELS: usize = 1000;
+const RANGE_SIGNS: [&str; 4] = ["...", "..", "…", " to "];
+
+pub fn read(key: &str, values: &str, setting: &Setting) -> Result<Vec<f64>> {
+    if let Some(doubt) = doubtful_comma(values, setting) {
+        return Err(format!(
+            "In the values of `{key}`, `{}` could be one number or two. Write decimals with a point and thousands \
+             with nothing, or put `;` between the values.",
+            shorten(doubt)
+        ));
+    }
+    let mut numbers = Vec::new();
+    for item in items(values) {
+        numbers.extend(expand(key, item, setting)?);
+        if numbers.len() > MOST_LEVELS {
+            return Err(too_many(key));
+        }
+    }
+    if numbers.is_empty() {
+        return Err(format!(
+            "The list of values for `{key}` is empty. Write some, as in `0, 50, 100` or `0..100 step 10`."
+        ));
+    }
+    match (1..numbers.len()).find(|&index| numbers[..index].contains(&numbers[index])) {
+        Some(index) => Err(format!(
+            "`{key}` lists {} twice. Write decimals with a point: commas separate values.",
+            setting.show(numbers[index])
+        )),
+        None => Ok(numbers),
+    }
+}
+
+/// A comma between digits separates values in `0,50,100`. Beside spaces or in a range it may be part of a number.
+fn doubtful_comma<'a>(values: &'a str, setting: &Setting) -> Option<&'a str> {
+    let values = values.trim().trim_end_matches(',');
+    let has_other_signs =
+        values.contains(char::is_whitespace) || RANGE_SIGNS.iter().any(|sign| values.contains(sign));
+    if values.contains(';') || !has_other_signs {
+        return None;
+    }
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let could_be_one = |word: &&str| {
+        let parts: Vec<&str> = word.split(',').collect();
+        parts
+            .windows(2)
+            .any(|pair| is_digits(pair[0]) && is_digits(pair[1]) && (!setting.is_whole || pair[1].len() == 3))
+    };
+    values
+        .split(|c: char| !c.is_ascii_digit() && c != ',')
+        .map(|word| word.trim_matches(','))
+        .find(could_be_one)
+}
+
+fn too_many(key: &str) -> String {
+    format!("`{key}` has more values than the limit of {MOST_LEVELS}.")
+}
+
+/// With semicolons between the values, a comma is a decimal comma.
+fn items(values: &str) -> Vec<&str> {
+    let items = values.split(if values.contains(';') { ';' } else { ',' }).map(str::trim);
+    let by_spaces =
+        |item: &&str| !item.contains("..") && !item.contains([':', '…']) && !item.contains(" to ");
+    let split =
+        items.flat_map(|item| if by_spaces(&item) { item.split_whitespace().collect() } else { vec![item] });
+    split.collect()
+}
+
+/// One value, or a range. Without a step of its own, that includes both its ends.
+fn expand(key: &str, item: &str, setting: &Setting) -> Result<Vec<f64>> {
+    if item.len() > 1 && item.starts_with('0') && item.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(format!(
+            "`{key}` lists `{item}`. Commas separate values, so write thousands without one."
+        ));
+    }
+    let Some((from, rest)) = RANGE_SIGNS.into_iter().find_map(|sign| item.split_once(sign)) else {
+        return setting.parse(key, item).map(|value| vec![value]).map_err(|fault| {
+            match item.contains([':', '-', '–']) {
+                true => format!("{fault} A range is written `0..100 step 10`."),
+                false => fault,
+            }
+        });
+    };
+    let (to, step) =
+        rest.split_once("step").or(rest.split_once(':')).map_or((rest, None), |(to, step)| (to, Some(step)));
+    let (from, to) = (setting.parse(key, from)?, setting.parse(key, to.trim_start_matches('='))?);
+    if from > to {
+        return Err(format!(
+            "The range `{}` for `{key}` runs backwards. Put the smaller number first.",
+            shorten(item)
+        ));
+    }
+    let is_step_ours = step.is_none();
+    let step = match step {
+        Some(text) => parse_number(text.trim(), false)?.filter(|&step| step > 0.0),
+        None if setting.is_whole => Some(((to - from) / 10.0).ceil().max(1.0)),
+        None => Some(if to > from { (to - from) / 10.0 } else { 1.0 }),
+    };
+    let step = step.ok_or_else(|| format!("The step of `{}` must be a number above zero.", shorten(item)))?;
+    let steps = ((to - from) / step + 1e-9).floor();
+    if steps >= MOST_LEVELS as f64 {
+        return Err(too_many(key));
+    }
+    // Rounded, so that 0.1 × 3 is 0.3.
+    let value = |index: usize| setting.parse(key, &format!("{:.11e}", (from + step * index as f64).min(to)));
+    let mut numbers = (0..=steps as usize).map(value).collect::<Result<Vec<_>>>()?;
+    if is_step_ours && setting.is_whole && numbers.last() != Some(&to) {
+        numbers.push(to);
+    }
+    Ok(numbers)
+}

@@ -1,0 +1,95 @@
+//! What ran, in words, for captions and labels.
+
+use crate::{Change, Replay, Scenario, TextName};
+use sim::settings::shorten;
+use std::collections::BTreeSet;
+
+/// A caption names no more edits than this. Its link holds the rest.
+const MOST_EDITS: usize = 12;
+
+impl Scenario {
+    /// The world and what differs from its defaults: "foraging, latch=50, an edited plan".
+    pub fn summary(&self) -> String {
+        let changes = self.described_from(&Self::new(&self.model));
+        [self.model.about.name.clone()].into_iter().chain(changes).collect::<Vec<_>>().join(", ")
+    }
+
+    /// Each condition that is not as it is in `base`.
+    pub fn described_from(&self, base: &Self) -> Vec<String> {
+        let describe = |change: Change| match (&change, change.written(&self.model)) {
+            (Change::Text(name, _), _) => self.describe_text(*name, base),
+            (Change::Setting(_, None), (key, _)) => format!("no {key}"),
+            (_, (key, value)) => format!("{key}={value}"),
+        };
+        self.conditions_from(base).into_iter().map(describe).collect()
+    }
+
+    fn describe_text(&self, name: TextName, base: &Self) -> String {
+        let what = match (self.origin_of(name), base.origin_of(name)) {
+            (Some(origin), _) => format!("the {origin} plan"),
+            (None, _) if self.compile(name).is_err() => "a plan with errors".into(),
+            (None, Some(_)) => "an edited plan".into(),
+            (None, None) => "another edited plan".into(),
+        };
+        match self.model.about.species.as_slice() {
+            [_] => what,
+            several => format!("{what} for the {}", several[name.species()].key),
+        }
+    }
+
+    /// "default" or a preset's name, if the text is one that comes with the world.
+    fn origin_of(&self, name: TextName) -> Option<&str> {
+        let has_it = |other: Self| other.texts[&name] == self.texts[&name];
+        if has_it(Self::new(&self.model)) {
+            return Some("default");
+        }
+        let mut presets = self.model.about.presets.iter();
+        presets
+            .find(|preset| Self::of_preset(&self.model, preset).is_ok_and(has_it))
+            .map(|it| it.name.as_str())
+    }
+}
+
+impl Replay {
+    /// What was edited in the first `ticks` ticks: "; after tick 500, latch=0". Empty if nothing was.
+    pub fn edits_summary(&self, ticks: u32) -> String {
+        let edits = self.stretches().windows(2).filter(|pair| pair[1].tick < ticks);
+        let mut words = String::new();
+        for pair in edits.clone().take(MOST_EDITS) {
+            let changes = pair[1].setup.scenario.described_from(&pair[0].setup.scenario);
+            words += &format!("; after tick {}, {}", pair[1].tick, changes.join(", "));
+        }
+        match edits.count().saturating_sub(MOST_EDITS) {
+            0 => words,
+            more => format!("{words}; and edits at {more} later ticks"),
+        }
+    }
+}
+
+/// How one change sets B apart from A: "`latch`: 100 in A, 10 in B".
+pub fn difference(a: &Scenario, change: &Change) -> String {
+    let (key, in_b) = change.written(&a.model);
+    let (_, in_a) = a.get(change.key()).written(&a.model);
+    if change.key().is_text() {
+        return format!("`{key}`: {}", line_differences(&in_a, &in_b));
+    }
+    let [in_a, in_b] = [in_a, in_b].map(|value| if value.is_empty() { "not set".into() } else { value });
+    format!("`{key}`: {in_a} in A, {in_b} in B")
+}
+
+fn line_differences(a: &str, b: &str) -> String {
+    let only_in = |text: &str, other: &str, name: &str| {
+        let others: BTreeSet<&str> = other.lines().map(str::trim).collect();
+        let mut own: Vec<&str> =
+            text.lines().map(str::trim).filter(|line| !line.is_empty() && !others.contains(line)).collect();
+        own.sort_by_key(|line| line.starts_with(';'));
+        let more = match own.len() {
+            0 | 1 => String::new(),
+            2 => " and 1 more line".into(),
+            count => format!(" and {} more lines", count - 1),
+        };
+        own.first().map(|line| format!("only {name} has `{}`{more}", shorten(line)))
+    };
+    let parts: Vec<String> = only_in(a, b, "A").into_iter().chain(only_in(b, a, "B")).collect();
+    if parts.is_empty() { "the same lines, in another order or layout".into() } else { parts.join("; ") }
+}
