@@ -8,14 +8,14 @@ const pack = (text) => deflateSync(text).toString("base64url");
 
 test("a change while a link loads is made at the link's tick, after its edits", async ({ lab }) => {
   const edits = (...list) => pack(JSON.stringify(list.map(([tick, key, value]) => ({ tick, key, value }))));
-  await lab.open(`#world=colony-swarm&at=1500&edits=${edits([1400, "g", "0"])}`);
+  await lab.open(`#world=colony-swarm&at=1000&edits=${edits([900, "g", "0"])}`);
   await lab.set("Sight", "9");
-  expect(await lab.tick()).toBeLessThan(1400);
+  expect(await lab.tick()).toBeLessThan(900);
   const link = await lab.sharedLink("This moment");
   await lab.digest();
-  expect(await lab.tick()).toBe(1500);
-  const meant = `#world=colony-swarm&edits=${edits([1400, "g", "0"], [1500, "sight", "9"])}&at=1510`;
-  expect(digestOf(link.replace("at=1500", "at=1510"))).toBe(digestOf(meant));
+  expect(await lab.tick()).toBe(1000);
+  const meant = `#world=colony-swarm&edits=${edits([900, "g", "0"], [1000, "sight", "9"])}&at=1010`;
+  expect(digestOf(link.replace("at=1000", "at=1010"))).toBe(digestOf(meant));
 });
 
 test("selecting a creature never moves the run", async ({ lab, page }) => {

@@ -126,5 +126,5 @@ test("the advisor tests its own bound, and A and B run in step", async ({ lab, p
   await lab.runOut();
   await expect(page.locator("#differences")).toHaveText("latch: 100 in A, 10 in B");
   await expect(page.locator("#pinned-canvas")).toBeVisible();
-  await expect(page.locator("#second-plot")).toContainText("pale: A");
+  await expect(page.locator("#second-plot")).toContainText("GroomAB");
 });

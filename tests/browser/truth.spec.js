@@ -3,6 +3,7 @@
 import { expect, test } from "../support/lab.js";
 import { linkWithPlan } from "../support/programs.js";
 
+const FREE_TIME = ["Free time (ticks a forager)", "0", "1,318", "+1,318"];
 const row = (page, id, text) => page.locator(`#${id} tr`, { hasText: text }).first().locator("td");
 
 test("a failed action shows as one, and so do the deaths that follow", async ({ lab, page }) => {
@@ -50,7 +51,7 @@ test("a comparison shows both sides, and outlasts a link and a reload", async ({
   await lab.set("Commitment", "0");
   await lab.runOut();
   await expect(row(page, "budget", "free time")).toHaveText(["free time", "0%", "26%", "+26"]);
-  await expect(row(page, "measures", "Free time")).toHaveText(["Free time", "0", "1,318", "+1,318"]);
+  await expect(row(page, "measures", "Free time")).toHaveText(FREE_TIME);
   await expect(page.locator(".line", { hasText: "a_explore" }).locator(".share")).toHaveText(["0%", "26%"]);
   await page.locator("#pinned-canvas").press("ArrowRight");
   await expect(page.locator("#creature-name")).toHaveText("A: Forager 1");
@@ -58,13 +59,13 @@ test("a comparison shows both sides, and outlasts a link and a reload", async ({
   await expect(lab.field("Caption")).toHaveValue(
     /A: foraging, interruptions=3\. B: as A, but with commitment=0\./,
   );
-  expect(String(await lab.download("CSV"))).toMatch(
+  expect(String(await lab.download("Save CSV"))).toMatch(
     /^tick,food_level_A,food_level_B,food_level_difference,.*food_level_forager_1_A/,
   );
   await lab.press("Close");
 
   const friend = await elsewhere(await lab.sharedLink("This moment"));
-  await expect(row(friend.page, "measures", "Free time")).toHaveText(["Free time", "0", "1,318", "+1,318"]);
+  await expect(row(friend.page, "measures", "Free time")).toHaveText(FREE_TIME);
   await expect(friend.page.locator("#creature-name")).toHaveText("A: Forager 1");
   await page.reload();
   await expect(page.locator("#differences")).toHaveText("commitment: 1 in A, 0 in B");

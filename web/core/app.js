@@ -148,8 +148,7 @@ export class App {
     if (!doc) return;
     const { tick } = doc.session.status();
     const restarted = doc.commit();
-    if (restarted && tick > 0)
-      notify(`\`${restarted}\` cannot change during a run, so the run has restarted.`);
+    if (restarted && tick > 0) notify(`The run has restarted, as it must with a new \`${restarted}\`.`);
     this.#told.revision = undefined;
     this.refresh();
     this.emit("changed");

@@ -5,7 +5,9 @@ import { button, h, rich, whole } from "./dom.js";
 /** @import { ShownCell, ShownTable } from "../generated/wasm.js" */
 /** @typedef {(link: string, row: ShownCell[]) => void} Opener What a cell's link does. */
 
-const MOST_ROWS = 1100;
+/** More would take the browser seconds to lay out. */
+const MOST_CELLS = 15000;
+const mostRows = (/** @type {string[]} */ columns) => Math.ceil(MOST_CELLS / Math.max(columns.length, 10));
 
 /**
  * A table that scrolls sideways on a narrow screen.
@@ -19,11 +21,11 @@ export function tableView(table, name, open) {
     "div",
     { class: "table", tabindex: 0, role: "group", "aria-label": name },
     bareTable(table, open),
-    length > MOST_ROWS &&
+    length > mostRows(table.columns) &&
       h(
         "p",
         { class: "note" },
-        `The first ${whole(MOST_ROWS)} of ${whole(length)} rows. The CSV has them all.`,
+        `The first ${whole(mostRows(table.columns))} of ${whole(length)} rows. The CSV has them all.`,
       ),
   );
 }
@@ -33,18 +35,19 @@ export function tableView(table, name, open) {
  * @param {Opener} [open]
  */
 export function bareTable({ columns, numeric, rows }, open) {
-  const align = (/** @type {number} */ column) => (numeric[column] ? "number" : undefined);
+  const align = (/** @type {number} */ column) =>
+    numeric[column] ? "number" : columns[column] === "verdict" && "verdict";
   const head = columns.map((title, column) =>
     h("th", { scope: "col", class: align(column) }, title.replaceAll("_", " ")),
   );
-  const body = rows.slice(0, MOST_ROWS).map((row) => {
+  const body = rows.slice(0, mostRows(columns)).map((row) => {
     const cells = row.map(({ text, link }, column) => {
       const content = link
         ? [button(text, () => open?.(link, row), { class: "small" })]
         : columns[column] === "note"
           ? rich(text)
           : [text];
-      return h("td", { class: align(column) ?? (text.length > 40 ? "long" : undefined) }, ...content);
+      return h("td", { class: align(column) || (text.length > 40 && "long") }, ...content);
     });
     return h("tr", { class: row[0]?.text === "" ? "continued" : undefined }, ...cells);
   });

@@ -43,7 +43,7 @@ pub struct Loaded {
 impl ScenarioArgs {
     pub fn load(&self) -> Result<Loaded> {
         let mut link = self.source()?;
-        let scenario = &mut link.scenario;
+        let (before, scenario) = (link.scenario.clone(), &mut link.scenario);
         let mut origins: BTreeMap<_, _> =
             scenario.texts.keys().map(|&name| (name, name.key(&scenario.model))).collect();
         for setting in &self.set {
@@ -71,6 +71,10 @@ impl ScenarioArgs {
             }
         }
         scenario.capacity().or_fail()?;
+        // A follows, except in what sets it apart.
+        if let Some(a) = &mut link.compare {
+            *a = scenario.with(&a.changes_from(&before));
+        }
         link.at = link.at.filter(|_| self.ticks.is_none());
         Ok(Loaded { link, origins })
     }

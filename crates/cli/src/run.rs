@@ -45,7 +45,8 @@ pub fn run(
         (Format::Csv, Some(a)) => one_above_the_other([a.row(), b.row()]).to_csv(),
         (Format::Text, None) => format!("{}\n{}", b.heading(), b.metrics().to_text()),
         (Format::Text, Some(a)) => {
-            let both = side_by_side([a.metrics(), b.metrics()], 1);
+            let mut both = side_by_side([a.metrics(), b.metrics()], 1);
+            both.remove_column("seeds_difference");
             format!("A: {}B: {}\n{}", a.heading(), b.heading(), both.to_text())
         }
     })

@@ -154,6 +154,10 @@ fn a_comparison_runs_both_sides() {
     let both = json("run #latch=0&compare.latch=50");
     assert_eq!(both["digest"], json("run #latch=0")["digest"]);
     assert_eq!(both["compare"]["digest"], json("run #latch=50")["digest"]);
+    assert_eq!(
+        json("run #compare.latch=50 --set gain=2")["compare"]["digest"],
+        json("run #latch=50&gain=2")["digest"]
+    );
     assert!(animat("run #latch=0&compare.latch=50").out.starts_with("A: foraging, latch=50 (seed 1)"));
 }
 

@@ -106,8 +106,7 @@ impl Challenge {
         for key in &keys {
             may_change.extend(Key::parse(&scenario.model, key)?);
         }
-        let ticks = Key::Setting("ticks".into());
-        if let Some(key) = may_change.iter().find(|&key| !key.is_condition() || *key == ticks) {
+        if let Some(key) = may_change.iter().find(|&key| !key.is_condition() || *key == Key::ticks()) {
             let key = key.written(&scenario.model);
             return Err(format!("`{key}` cannot be left to the student: the marking depends on it."));
         }

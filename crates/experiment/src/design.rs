@@ -1,6 +1,7 @@
 //! What an experiment asks for.
 
-use scenario::{Key, Result, Scenario};
+use crate::values::doubtful_comma;
+use scenario::{Key, NEWEST_VERSION, Result, Scenario};
 use serde::{Deserialize, Serialize};
 
 /// Trials in each condition, unless the user says otherwise.
@@ -21,6 +22,13 @@ pub struct Experiment {
     pub plans_first: bool,
     pub trials: u32,
     pub analysis: ReportOptions,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Written {
+    v: Option<u32>,
+    #[serde(flatten)]
+    experiment: Experiment,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,13 +76,21 @@ impl ReportOptions {
 
 impl Experiment {
     pub fn read(json: &str) -> Result<Self> {
-        serde_json::from_str(json)
-            .map_err(|error| format!("The link's `experiment` cannot be read: {error}."))
+        let Written { v, mut experiment } = serde_json::from_str(json)
+            .map_err(|error| format!("The link's `experiment` cannot be read: {error}."))?;
+        // In version 1 every comma separated values, even where it now asks what was meant.
+        for vary in experiment.vary.iter_mut().filter(|_| v.is_none()) {
+            if vary.split_once('=').is_some_and(|(_, values)| doubtful_comma(values, false).is_some()) {
+                *vary = vary.replace(", ", ",").replace(',', "; ");
+            }
+        }
+        Ok(experiment)
     }
 
     /// As a link to `scenario` carries it.
     pub fn write(&self, scenario: &Scenario) -> String {
-        serde_json::to_string(&self.following(scenario)).expect("plain data serialises")
+        let written = Written { v: Some(NEWEST_VERSION), experiment: self.following(scenario) };
+        serde_json::to_string(&written).expect("plain data serialises")
     }
 
     /// With each plan that follows the scenario brought up to date.

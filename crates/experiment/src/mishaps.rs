@@ -30,7 +30,7 @@ impl Mishaps {
             ended += times;
             endings.push(format!("{times} ({name})"));
             let tick = for_people(median.round());
-            account.push(format!("{times} of {count} trials ended early ({name}, at about tick {tick})"));
+            account.push(format!("{times} of {count} trials ended early ({name}, median tick {tick})"));
         }
         let dead = about.mortality.as_ref().filter(|_| count > 0).map(|keys| {
             let [dead, alive] =

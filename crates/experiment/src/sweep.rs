@@ -11,6 +11,8 @@ use report::{Block, Report};
 use scenario::{Change, Key, Result, Scenario, Setup};
 
 const MOST_CONDITIONS: usize = 2500;
+/// In a caption.
+const MOST_ACCOUNTS: usize = 4;
 
 struct Sweep {
     grid: Grid,
@@ -101,6 +103,36 @@ impl Sweep {
         table
     }
 
+    /// What befell the unluckiest conditions.
+    fn accounts(&self, results: &Results) -> Vec<String> {
+        let mut unlucky: Vec<_> =
+            tidy::names(&self.grid.labels()).into_iter().zip(&results.mishaps).collect();
+        unlucky.retain(|(_, mishaps)| mishaps.share > 0.0);
+        unlucky.sort_by(|a, b| b.1.share.total_cmp(&a.1.share));
+        let mut accounts: Vec<String> = unlucky
+            .iter()
+            .take(MOST_ACCOUNTS)
+            .map(|(name, it)| format!("With {name}, {}.", it.account.join(" and ")))
+            .collect();
+        accounts.extend((unlucky.len() > MOST_ACCOUNTS).then(|| "Other conditions suffered less.".into()));
+        accounts
+    }
+
+    /// How deaths and early endings count.
+    fn caveats(&self, Results { key, mishaps, .. }: &Results) -> Vec<String> {
+        let model = &self.base.model;
+        let has_endings = mishaps.iter().any(|it| !it.endings.is_empty());
+        let has_deaths =
+            mishaps.iter().any(|it| it.deaths.is_some()) && !mishaps::are_measured_by(key, model);
+        let is_mean = model.metric(key).is_some_and(|metric| model.metrics[metric].is_mean);
+        let caveats = [
+            (has_endings, "A trial that ended early counts with the values that it had then."),
+            (has_deaths && is_mean, "This is a mean over the survivors only."),
+            (has_deaths && !is_mean, "The dead count for what they did while alive."),
+        ];
+        caveats.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into()).collect()
+    }
+
     /// The scenario without what is varied.
     fn shared(&self) -> Scenario {
         let (mut shared, defaults) = (self.base.clone(), Scenario::new(&self.base.model));
@@ -130,24 +162,15 @@ impl Study for Sweep {
             Block::Heading(format!("{} (`{key}`) at the end of each trial", results.label)),
             Block::Text(format!("{} {}.", self.subject(), batch.extent())),
         ];
-        let mut figure = sweep_figure::draw(&self.grid, batch, &results, analysis);
-        figure.iter_mut().for_each(|figure| figure.table.append_columns(self.notes()));
-        report.extend(figure.map(|figure| Block::Figure(figure.into())));
+        let caveats = self.caveats(&results);
+        if let Some(mut figure) = sweep_figure::draw(&self.grid, batch, &results, analysis) {
+            figure.table.append_columns(self.notes());
+            figure.caveat =
+                self.accounts(&results).iter().chain(&caveats).map(|it| format!("{it} ")).collect();
+            report.push(Block::Figure(figure.into()));
+        }
         report.push(Block::Table(self.summary_table(batch, &results, analysis)));
-        if results.mishaps.iter().any(|it| !it.endings.is_empty()) {
-            report.push(Block::Text(
-                "A trial that ended early counts with the values that it had then.".into(),
-            ));
-        }
-        if results.mishaps.iter().any(|it| it.dead > Some(0.0)) && !mishaps::are_measured_by(key, model) {
-            let is_mean = model.metric(key).is_some_and(|metric| model.metrics[metric].is_mean);
-            let text = if is_mean {
-                "This is a mean over the survivors only."
-            } else {
-                "The dead count for what they did while alive."
-            };
-            report.push(Block::Text(text.into()));
-        }
+        report.extend(caveats.into_iter().map(Block::Text));
         let comparisons = comparisons::table(&self.grid, batch, key, &results.mishaps, analysis);
         if !comparisons.rows.is_empty() {
             report.extend([

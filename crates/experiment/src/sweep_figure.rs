@@ -8,6 +8,7 @@ use report::figure::{Axis, Figure, Layer, Pen, Spot};
 use report::number::for_people;
 use report::table::Cell;
 use sim::view::Tone;
+use std::collections::BTreeMap;
 
 /// More would only be a smear, and slow to draw.
 const MOST_DOTS: usize = 1500;
@@ -38,11 +39,19 @@ pub fn draw(grid: &Grid, batch: &Batch, results: &Results, analysis: &ReportOpti
     add(&format!("ci{}", analysis.confidence), &|it| it.margin(analysis.level()).into());
     add("trials", &|it| it.count.into());
     figure.table.add_column("mishaps", results.mishaps.iter().map(|it| it.account.join(" and ").into()));
+    figure.table.add_column("metric", results.summaries.iter().map(|_| results.key.into()));
+    // The cells of a heat map open trials too, but draw none.
+    let mut dots = BTreeMap::<u32, Vec<Cell>>::new();
+    for ([_, value], spot) in figure.spots.iter().filter(|_| figure.y.names.is_empty()) {
+        dots.entry(spot.seed).or_insert_with(|| vec![Cell::Empty; grid.size()])[spot.condition] =
+            (*value).into();
+    }
+    dots.into_iter().for_each(|(seed, cells)| figure.table.add_column(format!("trial_{seed}"), cells));
     Some(figure)
 }
 
 fn mishap_name(batch: &Batch) -> &'static str {
-    if batch.conditions[0].model.about.mortality.is_some() { "some died" } else { "ended early" }
+    if batch.conditions[0].model.about.mortality.is_some() { "with deaths" } else { "ended early" }
 }
 
 fn slots(grid: &Grid, factor: usize) -> Axis {

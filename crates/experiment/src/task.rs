@@ -64,6 +64,6 @@ impl Task {
 
     pub fn caption(&self, figure: &Figure, link: &str) -> String {
         let (subject, extent) = (self.study.subject(), self.batch.extent());
-        format!("{}. {subject} {extent}. Made with Animat Lab: {link}", figure.title)
+        format!("{}. {subject} {extent}. {}Made with Animat Lab: {link}", figure.title, figure.caveat)
     }
 }

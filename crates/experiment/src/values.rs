@@ -8,7 +8,7 @@ const MOST_LEVELS: usize = 1000;
 const RANGE_SIGNS: [&str; 4] = ["...", "..", "…", " to "];
 
 pub fn read(key: &str, values: &str, setting: &Setting) -> Result<Vec<f64>> {
-    if let Some(doubt) = doubtful_comma(values, setting) {
+    if let Some(doubt) = doubtful_comma(values, setting.is_whole) {
         return Err(format!(
             "In the values of `{key}`, `{}` could be one number or two. Write decimals with a point and thousands \
              with nothing, or put `;` between the values.",
@@ -37,24 +37,24 @@ pub fn read(key: &str, values: &str, setting: &Setting) -> Result<Vec<f64>> {
 }
 
 /// A comma between digits separates values in `0,50,100`. Beside spaces or in a range it may be part of a number.
-fn doubtful_comma<'a>(values: &'a str, setting: &Setting) -> Option<&'a str> {
+pub fn doubtful_comma(values: &str, is_whole: bool) -> Option<&str> {
     let values = values.trim().trim_end_matches(',');
-    let has_other_signs =
-        values.contains(char::is_whitespace) || RANGE_SIGNS.iter().any(|sign| values.contains(sign));
-    if values.contains(';') || !has_other_signs {
+    if values.contains(';') || !(values.contains(char::is_whitespace) || is_range(values)) {
         return None;
     }
-    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let could_be_one = |word: &&str| {
-        let parts: Vec<&str> = word.split(',').collect();
-        parts
-            .windows(2)
-            .any(|pair| is_digits(pair[0]) && is_digits(pair[1]) && (!setting.is_whole || pair[1].len() == 3))
+    let could_be_one = |word: &&str| match word.split(',').skip(1).collect::<Vec<_>>()[..] {
+        [] => false,
+        [_] if !is_whole => true,
+        ref groups => groups.iter().all(|group| group.len() == 3),
     };
     values
         .split(|c: char| !c.is_ascii_digit() && c != ',')
         .map(|word| word.trim_matches(','))
         .find(could_be_one)
+}
+
+fn is_range(text: &str) -> bool {
+    RANGE_SIGNS.iter().any(|sign| text.contains(sign))
 }
 
 fn too_many(key: &str) -> String {
@@ -64,8 +64,7 @@ fn too_many(key: &str) -> String {
 /// With semicolons between the values, a comma is a decimal comma.
 fn items(values: &str) -> Vec<&str> {
     let items = values.split(if values.contains(';') { ';' } else { ',' }).map(str::trim);
-    let by_spaces =
-        |item: &&str| !item.contains("..") && !item.contains([':', '…']) && !item.contains(" to ");
+    let by_spaces = |item: &&str| !is_range(item) && !item.contains(':');
     let split =
         items.flat_map(|item| if by_spaces(&item) { item.split_whitespace().collect() } else { vec![item] });
     split.collect()

@@ -18,5 +18,5 @@ pub mod view;
 
 pub use breakpoints::Breakpoints;
 pub use live::{Halt, Live};
-pub use pair::{Pair, Side};
+pub use pair::{Pair, Role, Side};
 pub use timeline::Timeline;

@@ -21,6 +21,8 @@ pub struct Live {
     tripwire: Tripwire,
     /// How many changes have been proposed or made.
     changes: u32,
+    /// How often it has been started again from tick 0.
+    starts: u32,
 }
 
 /// Why a run wants to pause.
@@ -40,7 +42,14 @@ impl Live {
 
     fn of_replay(replay: Replay) -> Self {
         let timeline = Timeline::new(replay);
-        Self { timeline, pending: Pending::default(), focus: None, tripwire: Tripwire::default(), changes: 0 }
+        Self {
+            timeline,
+            pending: Pending::default(),
+            focus: None,
+            tripwire: Tripwire::default(),
+            changes: 0,
+            starts: 0,
+        }
     }
 
     /// Opens what it can of a link, and says what it could not. A text that fails its checks stays pending,
@@ -167,7 +176,12 @@ impl Live {
         self.restart(self.timeline.replay().last().clone());
     }
 
-    fn restart(&mut self, setup: Setup) {
+    pub(crate) fn starts(&self) -> u32 {
+        self.starts
+    }
+
+    pub(crate) fn restart(&mut self, setup: Setup) {
+        self.starts += 1;
         self.timeline = Timeline::new(Replay::new(setup));
         let selected = self.focus.take().map(|focus| focus.seen.id);
         self.select(selected.filter(|&id| self.timeline.simulation().creature(id).is_some()));
@@ -189,6 +203,10 @@ impl Live {
 
     /// As side A of a comparison, drops what was run or counted for a future that B no longer has.
     pub(crate) fn keep_step_with(&mut self, b: &Timeline) {
+        let length = b.setup().scenario.get(Key::ticks());
+        if !self.timeline.setup().scenario.has(&length) {
+            self.make(length, true);
+        }
         if self.timeline.keep_step_with(b) {
             self.focus = self.selected().map(|id| Focus::new(id, &self.timeline));
         }

@@ -11,34 +11,50 @@ pub struct Pair {
     pinned: Option<Live>,
     /// The tick that A is at or heading for, once B has ended.
     overtime: u32,
+    /// How often B had been started when A last was.
+    starts: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    A,
+    B,
+    Alone,
 }
 
 #[derive(Clone, Copy)]
 pub struct Side<'a> {
-    /// "A" or "B". A run by itself has none.
-    pub name: Option<&'static str>,
+    pub role: Role,
     pub live: &'a Live,
 }
 
 impl Side<'_> {
     pub fn is_a(&self) -> bool {
-        self.name == Some("A")
+        self.role == Role::A
+    }
+
+    pub fn name(&self) -> Option<&'static str> {
+        match self.role {
+            Role::A => Some("A"),
+            Role::B => Some("B"),
+            Role::Alone => None,
+        }
     }
 
     /// A is drawn broad and pale, under B.
     pub(crate) fn pen(&self, pen: Pen) -> Pen {
-        if self.is_a() { pen.faded(0.3).width(4.0) } else { pen }
+        if self.is_a() { pen.faded(0.38).width(4.0) } else { pen }
     }
 
     /// "A: text".
     pub fn label(&self, text: &str) -> String {
-        self.name.map_or(text.into(), |name| format!("{name}: {text}"))
+        self.name().map_or(text.into(), |name| format!("{name}: {text}"))
     }
 }
 
 impl From<Live> for Pair {
     fn from(live: Live) -> Self {
-        Self { live, pinned: None, overtime: 0 }
+        Self { starts: live.starts(), live, pinned: None, overtime: 0 }
     }
 }
 
@@ -48,7 +64,7 @@ impl Pair {
         let (live, faults) = Live::open(link);
         let a = link.side_a().filter(|a| Setup::new(&a.scenario).is_ok());
         let pinned = a.map(|a| Live::open(&Link { at: None, ..a }).0);
-        (Self { live, pinned, overtime: link.at.unwrap_or(0) }, faults)
+        (Self { starts: live.starts(), live, pinned, overtime: link.at.unwrap_or(0) }, faults)
     }
 
     /// A link that opens on exactly what is on show.
@@ -68,14 +84,15 @@ impl Pair {
 
     /// A and then B, or the one run.
     pub fn sides(&self) -> impl Iterator<Item = Side<'_>> + Clone {
-        let a = self.pinned().map(|live| Side { name: Some("A"), live });
-        a.into_iter().chain([Side { name: a.map(|_| "B"), live: &self.live }])
+        let a = self.pinned().map(|live| Side { role: Role::A, live });
+        a.into_iter()
+            .chain([Side { role: if a.is_some() { Role::B } else { Role::Alone }, live: &self.live }])
     }
 
     /// Says in a figure's legend how the sides are drawn.
     pub(crate) fn add_keys(&self, figure: &mut Figure) {
         for side in self.sides() {
-            if let Some(name) = side.name {
+            if let Some(name) = side.name() {
                 figure.key(name, side.pen(Pen::new(Tone::Ink)));
             }
         }
@@ -153,8 +170,7 @@ impl Pair {
     fn is_out_of_step(&self) -> bool {
         let (Some(a), b) = (self.pinned().map(Live::timeline), self.live.timeline()) else { return false };
         let lags = a.tick() < self.goal() && !a.is_over();
-        let has_other_seed = a.setup().scenario.seed != b.setup().scenario.seed;
-        lags || a.tick() > self.goal() || has_other_seed || !a.counts_like(b)
+        lags || a.tick() > self.goal() || self.starts != self.live.starts() || !a.counts_like(b)
     }
 
     /// B waits whenever A has yet to catch up. A run that ends lets the other go on.
@@ -183,10 +199,9 @@ impl Pair {
 
     fn bring_a_along(&mut self, is_time_up: &mut dyn FnMut() -> bool) {
         let (Some(a), b) = (&mut self.pinned, self.live.timeline()) else { return };
-        if a.timeline().setup().scenario.seed != b.setup().scenario.seed {
-            let mut setup = a.timeline().setup().clone();
-            setup.scenario.seed = b.setup().scenario.seed;
-            *a = Live::new(setup);
+        if std::mem::replace(&mut self.starts, self.live.starts()) != self.starts {
+            let Setup { scenario, plans } = a.timeline().setup().clone();
+            a.restart(Setup { scenario: scenario.beside(&b.setup().scenario), plans });
         }
         a.keep_step_with(b);
         a.seek(self.overtime);

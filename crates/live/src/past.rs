@@ -2,7 +2,7 @@
 
 use crate::checkpoints::{Checkpoints, State};
 use crate::ethogram::Ethogram;
-use sim::declare::Shape;
+use sim::declare::{Ending, Shape};
 use sim::{Event, Happening, Model, Series};
 use std::collections::VecDeque;
 
@@ -11,8 +11,10 @@ const MOST_DEATHS: usize = 10_000;
 /// What is kept of the ticks up to the furthest one run.
 pub struct Past {
     pub frontier: u32,
-    /// Whether the run ended there.
-    pub is_over: bool,
+    /// How the run ended there, if it did.
+    pub ending: Option<Ending>,
+    /// The tick in which the last creature died.
+    pub extinction: Option<u32>,
     pub checkpoints: Checkpoints,
     /// Each plotted metric, by its index.
     pub series: Vec<(usize, Series)>,
@@ -29,7 +31,8 @@ impl Past {
         let ethogram = Ethogram::new(start.simulation.as_ref(), model.about.species.len());
         let mut past = Self {
             frontier: 0,
-            is_over: false,
+            ending: None,
+            extinction: None,
             checkpoints: Checkpoints::new(start),
             series,
             ethogram,
@@ -41,11 +44,15 @@ impl Past {
 
     pub fn record(&mut self, state: &State) {
         self.frontier = state.tick();
-        self.is_over = state.simulation.ending().is_some();
+        self.ending = state.simulation.ending().cloned();
         self.checkpoints.offer(state);
         self.ethogram.after_tick(state.simulation.as_ref());
         let deaths = state.simulation.events().iter().filter(|event| event.what == Happening::Death);
         self.deaths.extend(deaths.map(|&event| (state.tick(), event)));
+        let is_fatal = self.deaths.back().is_some_and(|(tick, _)| *tick == state.tick());
+        if is_fatal && state.simulation.creatures().all(|creature| !creature.alive) {
+            self.extinction = Some(state.tick());
+        }
         self.deaths.drain(..self.deaths.len().saturating_sub(MOST_DEATHS));
         for (metric, series) in &mut self.series {
             series.record(state.tick(), state.simulation.metric(*metric));
@@ -55,7 +62,8 @@ impl Past {
     /// Makes `state` the furthest point.
     pub fn cut(&mut self, state: &State) {
         if self.frontier > state.tick() {
-            (self.frontier, self.is_over) = (state.tick(), false);
+            (self.frontier, self.ending) = (state.tick(), None);
+            self.extinction.take_if(|tick| *tick > state.tick());
             self.checkpoints.cut_after(state.tick());
             self.deaths.retain(|&(tick, _)| tick <= state.tick());
             self.ethogram.cut(state.simulation.as_ref());

@@ -145,7 +145,7 @@ impl Timeline {
     pub(crate) fn keep_step_with(&mut self, b: &Self) -> bool {
         let breaks: Vec<u32> = b.edit_ticks().collect();
         let shared = breaks.iter().zip(&self.breaks).take_while(|(new, old)| new == old).count();
-        let reach = (!b.past.is_over && !b.is_over()).then_some(b.frontier());
+        let reach = (b.past.ending.is_none() && !b.is_over()).then_some(b.frontier());
         let limits = [breaks.get(shared).copied(), self.breaks.get(shared).copied(), reach];
         self.breaks = breaks;
         let Some(limit) = limits.into_iter().flatten().min().filter(|&it| it < self.frontier()) else {

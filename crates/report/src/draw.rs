@@ -198,7 +198,7 @@ impl<B: DrawingBackend> Painter<'_, B> {
                 VPos::Center,
             )?,
         }
-        if surface.text_width(&figure.y.label) > bottom - top + 2.0 * line {
+        if surface.text_width(&figure.y.label) > bottom - top + line {
             return Ok(());
         }
         let upright = surface

@@ -13,6 +13,8 @@ pub struct Figure {
     pub layers: Vec<Layer>,
     pub legend: Vec<Key>,
     pub table: Table,
+    /// What its caption must add, for it not to mislead.
+    pub caveat: String,
     /// Places that open a link when clicked.
     pub spots: Vec<([f64; 2], Spot)>,
 }

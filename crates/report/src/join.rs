@@ -12,8 +12,10 @@ pub fn side_by_side([a, b]: [Table; 2], keys: usize) -> Table {
         for row in &table.rows {
             let key: Vec<String> =
                 row[..keys].iter().map(|cell| serde_json::Value::from(cell).to_string()).collect();
-            let place = *places.entry(key).or_insert(rows.len());
-            rows.resize(rows.len().max(place + 1), [None; 2]);
+            let place = *places.entry(key).or_insert_with(|| {
+                rows.push([None; 2]);
+                rows.len() - 1
+            });
             rows[place][side] = Some(row);
         }
     }

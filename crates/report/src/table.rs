@@ -108,6 +108,13 @@ impl Table {
         self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
     }
 
+    pub fn remove_column(&mut self, name: &str) {
+        if let Some(column) = self.columns.iter().position(|it| it == name) {
+            self.columns.remove(column);
+            self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+        }
+    }
+
     /// Adds the columns of a table that has the same rows.
     pub fn append_columns(&mut self, other: Self) {
         self.columns.extend(other.columns);

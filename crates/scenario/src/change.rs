@@ -80,6 +80,15 @@ impl Key {
         !matches!(self, Self::Seed | Self::Title)
     }
 
+    /// The length of a trial.
+    pub fn ticks() -> Self {
+        Self::Setting("ticks".into())
+    }
+
+    pub fn shared_in_comparison() -> [Self; 3] {
+        [Self::Seed, Self::Title, Self::ticks()]
+    }
+
     /// Whether a running world can take a new value.
     pub fn is_live(&self, model: &Model) -> bool {
         match self {

@@ -123,6 +123,11 @@ impl Scenario {
         self.changes_from(base).into_iter().filter(|change| change.key().is_condition()).collect()
     }
 
+    /// This as side A of a comparison, with all that it shares with `b`.
+    pub fn beside(&self, b: &Self) -> Self {
+        self.with(&Key::shared_in_comparison().map(|key| b.get(key)))
+    }
+
     /// What differs from the world's defaults.
     pub fn changes(&self) -> Vec<Change> {
         self.changes_from(&Self::new(&self.model))

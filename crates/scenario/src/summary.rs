@@ -1,6 +1,6 @@
 //! What ran, in words, for captions and labels.
 
-use crate::{Change, Replay, Scenario, TextName};
+use crate::{Change, Key, Replay, Scenario, TextName};
 use sim::settings::shorten;
 use std::collections::BTreeSet;
 
@@ -16,10 +16,12 @@ impl Scenario {
 
     /// Each condition that is not as it is in `base`.
     pub fn described_from(&self, base: &Self) -> Vec<String> {
-        let describe = |change: Change| match (&change, change.written(&self.model)) {
-            (Change::Text(name, _), _) => self.describe_text(*name, base),
-            (Change::Setting(_, None), (key, _)) => format!("no {key}"),
-            (_, (key, value)) => format!("{key}={value}"),
+        let describe = |change: Change| match change.key() {
+            Key::Text(name) => self.describe_text(name, base),
+            key => {
+                let key = key.written(&self.model);
+                format!("{key}={}", self.settings.text_in_force(&key))
+            }
         };
         self.conditions_from(base).into_iter().map(describe).collect()
     }
@@ -66,15 +68,14 @@ impl Replay {
     }
 }
 
-/// How one change sets B apart from A: "`latch`: 100 in A, 10 in B".
-pub fn difference(a: &Scenario, change: &Change) -> String {
-    let (key, in_b) = change.written(&a.model);
-    let (_, in_a) = a.get(change.key()).written(&a.model);
-    if change.key().is_text() {
-        return format!("`{key}`: {}", line_differences(&in_a, &in_b));
+/// How A and B differ under one key: "`latch`: 100 in A, 10 in B".
+pub fn difference([a, b]: [&Scenario; 2], key: &Key) -> String {
+    let written = key.written(&a.model);
+    if let Key::Text(name) = key {
+        return format!("`{written}`: {}", line_differences(&a.texts[name], &b.texts[name]));
     }
-    let [in_a, in_b] = [in_a, in_b].map(|value| if value.is_empty() { "not set".into() } else { value });
-    format!("`{key}`: {in_a} in A, {in_b} in B")
+    let [in_a, in_b] = [a, b].map(|side| side.settings.text_in_force(&written));
+    format!("`{written}`: {in_a} in A, {in_b} in B")
 }
 
 fn line_differences(a: &str, b: &str) -> String {

@@ -263,6 +263,11 @@ impl Settings {
         self.find(key).zip(value).map_or(String::new(), |(setting, value)| setting.show(value))
     }
 
+    /// What is in force under a key. For an override that is not set, that is the shared value.
+    pub fn text_in_force(&self, key: &str) -> String {
+        self.show(key, self.value(key).or_else(|| self.value(&self.find(key)?.key)))
+    }
+
     pub fn text(&self, key: &str) -> String {
         self.show(key, self.value(key))
     }

@@ -179,7 +179,7 @@ impl Session {
             revision: format!("{changes} {from}"),
             selected: self.pair.inspected().live.selected(),
             is_pinned: self.pair.pinned().is_some(),
-            outcome: view::outcome(&self.pair),
+            outcome: view::outcome(&self.pair, self.pair.tick()),
         })
     }
 

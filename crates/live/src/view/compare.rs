@@ -1,15 +1,21 @@
 //! How A and B differ: in what they run, and in what has come of it.
 
 use crate::pair::Pair;
-use report::number::signed;
+use report::number::{for_people, signed};
 use report::table::{Cell, Table};
 
-/// A line for each setting or text, as they stand at the tick on show.
+/// A line for each setting or text as they stand at the tick on show, and one if B was not always so.
 pub fn differences(pair: &Pair) -> Vec<String> {
-    let (Some(a), b) = (pair.pinned_scenario(), &pair.live.timeline().setup().scenario) else {
-        return vec![];
-    };
-    b.conditions_from(a).iter().map(|change| scenario::difference(a, change)).collect()
+    let (timeline, b) = (pair.live.timeline(), &pair.live.timeline().setup().scenario);
+    let Some(a) = pair.pinned_scenario().map(|a| a.beside(b)) else { return vec![] };
+    let mut lines: Vec<String> =
+        b.changes_from(&a).iter().map(|it| scenario::difference([&a, b], &it.key())).collect();
+    let edit = timeline.edit_ticks().filter(|&tick| tick <= timeline.present()).last();
+    lines.extend(edit.map(|tick| {
+        let tick = for_people(tick.into());
+        format!("B was edited after tick {tick}, so its counts below mix before and after. Reset runs both afresh.")
+    }));
+    lines
 }
 
 /// Every metric on both sides, the world's headline first.
@@ -27,7 +33,8 @@ pub fn measures(pair: &Pair) -> Table {
     let mut metrics: Vec<_> = model.metrics.iter().enumerate().collect();
     metrics.sort_by_key(|(_, info)| info.key != model.about.headline);
     for (metric, info) in metrics {
-        push(model.title_of(info), timelines.map(|it| it.simulation().metric(metric)));
+        let unit = if info.unit.is_empty() { String::new() } else { format!(" ({})", info.unit) };
+        push(model.title_of(info) + &unit, timelines.map(|it| it.simulation().metric(metric)));
     }
     table
 }

@@ -1,4 +1,4 @@
-//! Plots of one moment: each creature's value as a bar, and the world's own curves.
+//! Each creature's value as a bar, at one moment.
 
 use crate::pair::{Pair, Side};
 use report::figure::{Axis, Figure, Layer, Pen};
@@ -14,7 +14,7 @@ const GAP: f64 = 0.04;
 
 /// The report's live panel: a thin bar for each creature, and the mean as a dashed line and a number.
 /// In a comparison, A has the left half and B the right.
-pub fn bars(pair: &Pair, plot: &Plot) -> Figure {
+pub fn figure(pair: &Pair, plot: &Plot) -> Figure {
     let model = pair.live.timeline().model();
     let metrics: Vec<usize> = plot.metrics.iter().rev().filter_map(|key| model.metric(key)).collect();
     let count = |side: Side| metrics.iter().map(|&it| side.live.timeline().simulation().each(it).len()).max();
@@ -26,7 +26,7 @@ pub fn bars(pair: &Pair, plot: &Plot) -> Figure {
     let lefts = || (0..).map(|index| f64::from(index) * (1.0 + GAP)).zip(pair.sides());
     let mut x = Axis::new(label, [0.0, lefts().last().map_or(1.0, |(left, _)| left + 1.0)]);
     if has_bars || pair.pinned().is_some() {
-        x.names = lefts().map(|(left, side)| (left + 0.5, side.name.unwrap_or("").into())).collect();
+        x.names = lefts().map(|(left, side)| (left + 0.5, side.name().unwrap_or("").into())).collect();
     }
     let y = Axis::slots("", metrics.iter().map(|&it| model.metrics[it].label.to_string()));
     let mut figure = Figure::new(&plot.title, x, y);
@@ -58,7 +58,7 @@ pub fn bars(pair: &Pair, plot: &Plot) -> Figure {
 }
 
 /// A row for each creature and metric.
-pub fn bars_table(side: Side, plot: &Plot) -> Table {
+pub fn table(side: Side, plot: &Plot) -> Table {
     let (model, simulation) = (side.live.timeline().model(), side.live.timeline().simulation());
     let mut table = Table::new(["metric", "creature", "value", "mean"]);
     for metric in plot.metrics.iter().filter_map(|key| model.metric(key)) {
@@ -78,31 +78,4 @@ fn histogram(values: &[f64]) -> Vec<f64> {
     values.iter().for_each(|value| bins[((value * BINS as f64) as usize).min(BINS - 1)] += 1.0);
     let fullest = bins.iter().copied().fold(1.0, f64::max);
     bins.iter().map(|count| count / fullest).collect()
-}
-
-pub fn curves(pair: &Pair, plot: &Plot, x: &str) -> Figure {
-    let mut figure = Figure::new(&plot.title, Axis::new(x, [0.0, 1.0]), Axis::new(&plot.axis, [0.0, 1.0]));
-    for side in pair.sides() {
-        for curve in side.live.timeline().simulation().curves() {
-            let pen = Pen::new(curve.tone).dashed(curve.dashed);
-            let dot = Layer::Dots(side.pen(pen.width(3.5)), vec![curve.now]);
-            figure.layers.extend([Layer::Line(side.pen(pen), curve.points), dot]);
-            if figure.legend.iter().all(|key| key.label != curve.label) {
-                figure.key(curve.label, pen);
-            }
-        }
-    }
-    pair.add_keys(&mut figure);
-    figure
-}
-
-/// A row for each point of a curve, and one for its dot.
-pub fn curves_table(side: Side, plot: &Plot, x: &str) -> Table {
-    let mut table = Table::new(["curve", x, &plot.axis, "point"]);
-    for curve in side.live.timeline().simulation().curves() {
-        for (&[x, y], kind) in curve.points.iter().map(|point| (point, "line")).chain([(&curve.now, "now")]) {
-            table.push([curve.label.as_str().into(), x.into(), y.into(), kind.into()]);
-        }
-    }
-    table
 }

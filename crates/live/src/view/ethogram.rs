@@ -1,13 +1,14 @@
 //! The ethogram: a lane for each of a few creatures, coloured by the drive that was active.
 
+use super::cast::{Cast, label};
 use crate::ethogram::{Bout, Doing, Lane, MOST_LANES};
-use crate::paint::{Paint, Reach, paints, tell_apart};
+use crate::paint::{Paint, Reach};
 use crate::pair::{Pair, Side};
 use report::figure::{Axis, Figure, Layer, Pen};
 use report::table::Table;
 use sim::Who;
 use sim::view::Tone;
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 /// The ticks on show.
 const WINDOW: u32 = 2000;
@@ -15,9 +16,10 @@ const WINDOW: u32 = 2000;
 const MOST_KEYS: usize = 12;
 const PALE: f64 = 0.4;
 
-/// The ticks after the first, up to the second. They hold the one on show.
+/// The ticks after the first, up to the second. They hold the one on show, or else the last deaths.
 fn window(pair: &Pair) -> [u32; 2] {
-    let end = (pair.tick() + WINDOW / 4).min(pair.frontier()).max(WINDOW);
+    let lived_to = pair.sides().map(|side| side.live.timeline().past().extinction.unwrap_or(u32::MAX)).max();
+    let end = (pair.tick().min(lived_to.unwrap_or(0)) + WINDOW / 4).min(pair.frontier()).max(WINDOW);
     [end - WINDOW, end]
 }
 
@@ -25,7 +27,7 @@ fn window(pair: &Pair) -> [u32; 2] {
 fn lanes<'a>(side: Side<'a>, window: [u32; 2]) -> Vec<&'a Lane> {
     let (timeline, mut lanes) = (side.live.timeline(), vec![]);
     let species_count = timeline.model().about.species.len();
-    let room = MOST_LANES / species_count / if side.name.is_some() { 2 } else { 1 };
+    let room = MOST_LANES / species_count / if side.name().is_some() { 2 } else { 1 };
     for species in 0..species_count {
         let all = timeline.past().ethogram.lanes.iter();
         let mut own: Vec<&Lane> = all.filter(|lane| usize::from(lane.species) == species).collect();
@@ -44,106 +46,100 @@ fn bouts(lane: &Lane, [start, end]: [u32; 2]) -> impl Iterator<Item = &Bout> {
     lane.bouts.range(first..).take_while(move |bout| bout.first <= end)
 }
 
-fn label<'a>(side: Side<'a>, lane: &Lane, doing: &Doing) -> &'a str {
-    let plan = &side.live.timeline().replay().at(doing.edit).setup.plans[usize::from(lane.species)];
-    &plan.outline.entries[doing.drive as usize].label
-}
-
-/// The drives that are on show, each with a look of its own, though they come from several plans.
-struct Cast<'a> {
-    labels: Vec<&'a str>,
-    paints: Vec<Paint>,
-    /// Where in those each drive is, by side, species, edit and index.
-    places: BTreeMap<(bool, u8, u32, u32), usize>,
-}
-
-impl<'a> Cast<'a> {
-    fn new(pair: &'a Pair) -> Self {
-        let mut seen = BTreeMap::new();
-        for side in pair.sides() {
-            for lane in lanes(side, window(pair)) {
-                for Bout { doing, .. } in bouts(lane, window(pair)) {
-                    seen.insert((!side.is_a(), lane.species, doing.edit, doing.drive), (side, lane, doing));
-                }
-            }
-        }
-        let (mut drives, mut places) = (vec![], BTreeMap::new());
-        let seen: Vec<_> = seen.into_iter().collect();
-        for of_one_plan in seen.chunk_by(|(a, _), (b, _)| (a.0, a.1, a.2) == (b.0, b.1, b.2)) {
-            let (_, (side, lane, doing)) = of_one_plan[0];
-            let setup = &side.live.timeline().replay().at(doing.edit).setup;
-            let paints = paints(&setup.plans[usize::from(lane.species)], &setup.scenario.model);
-            for &(key, (.., doing)) in of_one_plan {
-                let drive = (label(side, lane, doing), paints[doing.drive as usize]);
-                let place = drives.iter().position(|known| *known == drive).unwrap_or(drives.len());
-                drives.resize(drives.len().max(place + 1), drive);
-                places.insert(key, place);
-            }
-        }
-        let (labels, mut paints): (_, Vec<_>) = drives.into_iter().unzip();
-        tell_apart(&mut paints);
-        Self { labels, paints, places }
-    }
-
-    fn paint(&self, side: Side, lane: &Lane, doing: &Doing) -> Paint {
-        self.paints[self.places[&(!side.is_a(), lane.species, doing.edit, doing.drive)]]
-    }
+/// A lane that has passed from one creature to another cannot go by the name of either.
+fn lane_name(side: Side, lane: &Lane, window: [u32; 2]) -> String {
+    let mut ids: Vec<u32> = bouts(lane, window).map(|bout| bout.doing.id).collect();
+    ids.dedup();
+    let (model, species) = (side.live.timeline().model(), lane.species);
+    side.label(&match ids[..] {
+        [] => model.name_of(Who { id: lane.id, species }),
+        [id] => model.name_of(Who { id, species }),
+        [.., id] if side.live.selected() == Some(id) => format!("… {}", model.name_of(Who { id, species })),
+        _ => format!("{} {}", ids.len(), model.about.species[usize::from(species)].key),
+    })
 }
 
 pub fn figure(pair: &Pair) -> Figure {
-    let ([start, end], cast) = (window(pair), Cast::new(pair));
-    let mut rows: Vec<_> = pair
-        .sides()
-        .flat_map(|side| lanes(side, [start, end]).into_iter().map(move |it| (side, it)))
-        .collect();
+    let window = window(pair);
+    let with_side = |side| lanes(side, window).into_iter().map(move |lane| (side, lane));
+    let mut rows: Vec<(Side, &Lane)> = pair.sides().flat_map(with_side).collect();
     rows.reverse();
-    let name = |&(side, lane): &(Side, &Lane)| {
-        let id =
-            lane.bouts.iter().rfind(|bout| bout.first <= pair.tick()).map_or(lane.id, |bout| bout.doing.id);
-        side.label(&side.live.timeline().model().name_of(Who { id, species: lane.species }))
-    };
-    let x = Axis::time([start, end].map(f64::from));
-    let mut figure = Figure::new("Ethogram", x, Axis::slots("", rows.iter().map(name)));
-    let (mut strikes, mut dots, mut has_pale) = (vec![], vec![], false);
+    let cast = Cast::new(
+        rows.iter()
+            .flat_map(|&(side, lane)| bouts(lane, window).map(move |it| (side, lane.species, &it.doing))),
+    );
+    let names = rows.iter().map(|&(side, lane)| lane_name(side, lane, window));
+    let mut figure = Figure::new("Ethogram", Axis::time(window.map(f64::from)), Axis::slots("", names));
+    let mut marks = Marks::default();
     for (&(side, lane), y) in rows.iter().zip((0..).map(f64::from)) {
-        let (mut boxes, mut carried) = (vec![], None);
-        for Bout { first, last, doing } in bouts(lane, [start, end]) {
-            let [left, right] = [(first - 1).max(start), *last.min(&end)].map(f64::from);
-            let paint = cast.paint(side, lane, doing);
-            let (tone, half) = match carried.filter(|&(id, _)| id == doing.id) {
-                _ if !paint.is_carrier() => (paint.tone, 0.34),
-                before => (before.map_or(Tone::Grey, |(_, tone)| tone), 0.14),
-            };
-            carried = Some((doing.id, tone));
-            let is_pale = doing.is_helper && paint.reach == Reach::Deed;
-            let opacity = if is_pale || doing.failure.is_some() { PALE } else { opacity(paint) };
-            has_pale |= is_pale;
-            boxes.push((Pen::new(tone).faded(opacity), [left, y - 0.04 - half, right, y - 0.04 + half]));
-            strikes.extend(doing.failure.as_ref().map(|_| [left, y - 0.1, right, y + 0.02]));
-        }
-        // A deed may last one tick, so it is drawn over the long pale bouts beside it.
-        boxes.sort_by(|a, b| a.0.opacity.total_cmp(&b.0.opacity));
-        figure.layers.extend(boxes.into_iter().map(|(pen, edges)| Layer::Boxes(pen, vec![edges])));
-        let interruptions = lane.interruptions.iter().filter(|(at, _)| (start + 1..=end).contains(at));
-        dots.extend(interruptions.map(|&(at, _)| [at.into(), y + 0.3]));
+        figure.layers.extend(draw_lane(side, lane, y, window, &cast, &mut marks));
     }
-    for (label, &paint) in cast.labels.iter().zip(&cast.paints).take(MOST_KEYS) {
-        let pen = Pen::new(paint.tone).faded(opacity(paint));
-        match paint.is_carrier() {
-            true => figure.key(format!("{label} (in the colour before)"), pen.width(2.5)),
-            false => figure.key(*label, pen.width(6.0)),
-        }
+    for &(drive, after) in marks.looks.iter().take(MOST_KEYS) {
+        let pen = Pen::new(cast.paints[after.unwrap_or(drive)].tone).faded(opacity(cast.paints[drive]));
+        let label = after.map_or(cast.labels[drive].into(), |it| {
+            format!("{} after {}", cast.labels[drive], cast.labels[it])
+        });
+        figure.key(label, pen.width(if cast.paints[drive].is_carrier() { 2.5 } else { 6.0 }));
     }
+    let ink = Pen::new(Tone::Ink);
     let notes = [
-        (has_pale, "pale: on the way", Pen::new(Tone::Grey).faded(PALE).width(6.0)),
-        (!strikes.is_empty(), "failing", Pen::new(Tone::Ink).width(1.5)),
-        (!dots.is_empty(), "interrupted", Pen::new(Tone::Ink).width(0.0)),
+        (marks.has_pale, "pale: on the way", Pen::new(Tone::Grey).faded(PALE).width(6.0)),
+        (!marks.failures.is_empty(), "failing", ink.width(1.5)),
+        (!marks.interruptions.is_empty(), "interrupted", ink.width(0.0)),
+        (!marks.handovers.is_empty(), "upright: another creature", ink.width(1.0)),
     ];
     notes.into_iter().filter(|(is_shown, ..)| *is_shown).for_each(|(_, label, pen)| figure.key(label, pen));
+    figure.layers.push(Layer::Boxes(ink, [marks.failures, marks.handovers].concat()));
+    figure.layers.push(Layer::Dots(ink, marks.interruptions));
     figure
-        .layers
-        .extend([Layer::Boxes(Pen::new(Tone::Ink), strikes), Layer::Dots(Pen::new(Tone::Ink), dots)]);
-    figure
+}
+
+/// What goes over the lanes, and into the legend.
+#[derive(Default)]
+struct Marks {
+    /// Each drive that was drawn, with any other whose colour it carried on.
+    looks: BTreeSet<(usize, Option<usize>)>,
+    has_pale: bool,
+    failures: Vec<[f64; 4]>,
+    handovers: Vec<[f64; 4]>,
+    interruptions: Vec<[f64; 2]>,
+}
+
+fn draw_lane(
+    side: Side,
+    lane: &Lane,
+    y: f64,
+    [start, end]: [u32; 2],
+    cast: &Cast,
+    marks: &mut Marks,
+) -> Vec<Layer> {
+    let (mut boxes, mut creature, mut last_means) = (vec![], None, None);
+    for Bout { first, last, doing } in bouts(lane, [start, end]) {
+        let [left, right] = [(first - 1).max(start), *last.min(&end)].map(f64::from);
+        if creature.replace(doing.id).is_some_and(|before| before != doing.id) {
+            marks.handovers.push([left, y - 0.48, left, y + 0.42]);
+            last_means = None;
+        }
+        let drive = cast.place(side, lane.species, doing);
+        let paint = cast.paints[drive];
+        let after = last_means.filter(|_| paint.is_carrier());
+        if !paint.is_carrier() {
+            last_means = (paint.reach == Reach::Means).then_some(drive);
+        }
+        marks.looks.insert((drive, after));
+        let is_pale = doing.is_helper && paint.reach == Reach::Deed;
+        marks.has_pale |= is_pale;
+        marks.failures.extend(doing.failure.as_ref().map(|_| [left, y - 0.1, right, y + 0.02]));
+        let opacity = if is_pale || doing.failure.is_some() { PALE } else { opacity(paint) };
+        let half = if paint.is_carrier() { 0.14 } else { 0.34 };
+        let pen = Pen::new(cast.paints[after.unwrap_or(drive)].tone).faded(opacity);
+        boxes.push((pen, [left, y - 0.04 - half, right, y - 0.04 + half]));
+    }
+    let interruptions = lane.interruptions.iter().filter(|(at, _)| (start + 1..=end).contains(at));
+    marks.interruptions.extend(interruptions.map(|&(at, _)| [at.into(), y + 0.3]));
+    // A deed may last one tick, so it is drawn over the long pale bouts beside it.
+    boxes.sort_by(|a, b| a.0.opacity.total_cmp(&b.0.opacity));
+    boxes.into_iter().map(|(pen, edges)| Layer::Boxes(pen, vec![edges])).collect()
 }
 
 fn opacity(paint: Paint) -> f64 {
@@ -164,7 +160,8 @@ pub fn table(pair: &Pair, side: Side) -> Table {
         "interruptions",
     ]);
     for lane in lanes(side, [start, end]) {
-        let bouts: Vec<_> = bouts(lane, [start, end]).map(|it| (it, label(side, lane, &it.doing))).collect();
+        let bouts: Vec<_> =
+            bouts(lane, [start, end]).map(|it| (it, label(side, lane.species, &it.doing))).collect();
         let goes_on = |(a, x): &(&Bout, &str), (b, y): &(&Bout, &str)| {
             (a.doing.id, a.last + 1, x) == (b.doing.id, b.first, y)
         };

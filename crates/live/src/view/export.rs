@@ -1,14 +1,12 @@
-//! A plot for a written report: the numbers behind it, and a caption that says what ran.
+//! The numbers behind a plot, for both sides and with the settings that they ran under.
 
-use super::outcome::outcome;
 use super::plots::{declared, figure};
-use super::{crowd, ethogram, series};
+use super::{crowd, curves, ethogram, series};
 use crate::pair::{Pair, Side};
 use report::figure::Figure;
 use report::join::{one_above_the_other, side_by_side};
-use report::number::for_people;
 use report::table::{Cell, Table, setting_column};
-use scenario::Scenario;
+use sim::Settings;
 use sim::declare::{Plot, Shape};
 
 /// The plot called `key`, with its table.
@@ -21,8 +19,8 @@ pub fn exported(pair: &Pair, key: &str) -> Option<Figure> {
     let table = match declared(pair, key) {
         Some(plot) => match &plot.shape {
             Shape::Series(_) => series_table(pair, Some(plot)),
-            Shape::Crowd => of_a_moment(&|side| crowd::bars_table(side, plot)),
-            Shape::Curves(x) => of_a_moment(&|side| crowd::curves_table(side, plot, x)),
+            Shape::Crowd => of_a_moment(&|side| crowd::table(side, plot)),
+            Shape::Curves(x) => of_a_moment(&|side| curves::table(side, plot, x)),
         },
         None => {
             let table = joined(pair, &|side| ethogram::table(pair, side), one_above_the_other);
@@ -56,48 +54,28 @@ fn ticks_in(table: &Table, name: &str) -> Vec<u32> {
 /// Adds the seed, and each setting that each row's tick ran under. One that sets the sides apart has two columns.
 fn with_settings(pair: &Pair, mut table: Table, ticks: &[u32]) -> Table {
     let (replay, model) = (pair.live.timeline().replay(), pair.live.timeline().model());
-    let scenario_at = |tick: u32| &replay.at(tick.saturating_sub(1)).setup.scenario;
     table.add_column("seed", ticks.iter().map(|_| replay.first().scenario.seed.into()));
+    let stretches = replay.stretches();
+    let stretch_of = |&tick: &u32| stretches.partition_point(|stretch| stretch.tick < tick).saturating_sub(1);
+    let of_rows: Vec<usize> = ticks.iter().map(stretch_of).collect();
     for (key, _) in replay.first().scenario.settings.keys() {
-        let (name, text) = (setting_column(model, &key), |scenario: &Scenario| scenario.settings.text(&key));
-        let in_b = || replay.stretches().iter().map(|stretch| text(&stretch.setup.scenario));
-        let cells = ticks.iter().map(|&tick| Cell::value(&text(scenario_at(tick))));
-        match pair.pinned_scenario().map(text).filter(|in_a| in_b().any(|it| it != *in_a)) {
+        let in_b = || stretches.iter().map(|stretch| &stretch.setup.scenario.settings);
+        let in_a = pair.pinned_scenario().filter(|_| key != "ticks").map(|a| &a.settings);
+        if in_b().chain(in_a).all(|settings| settings.value(&key).is_none()) {
+            continue;
+        }
+        let cell = |settings: &Settings| Cell::value(&settings.text_in_force(&key));
+        let by_stretch: Vec<Cell> = in_b().map(cell).collect();
+        let cells = of_rows.iter().map(|&stretch| by_stretch[stretch].clone());
+        let name =
+            if table.columns.contains(&key) { format!("{key}_setting") } else { setting_column(model, &key) };
+        match in_a.map(cell).filter(|in_a| by_stretch.iter().any(|it| it != in_a)) {
             Some(in_a) => {
-                table.add_column(format!("{name}_A"), ticks.iter().map(|_| Cell::value(&in_a)));
+                table.add_column(format!("{name}_A"), vec![in_a; ticks.len()]);
                 table.add_column(format!("{name}_B"), cells);
             }
-            None if in_b().any(|it| !it.is_empty()) => table.add_column(name, cells),
-            None => {}
+            None => table.add_column(name, cells),
         }
     }
     table
-}
-
-/// Says what ran up to the last tick that `figure` shows. `address` is the page's.
-pub fn caption(pair: &Pair, figure: &Figure, address: &str) -> String {
-    let replay = pair.live.timeline().replay();
-    let (until, when) = match figure.x.is_time {
-        true => (pair.frontier().min(figure.x.range[1] as u32), String::new()),
-        false => (pair.tick(), format!(" at tick {}", for_people(pair.tick().into()))),
-    };
-    let (start, edits) = (&replay.first().scenario, replay.edits_summary(until));
-    let what = match pair.pinned_scenario() {
-        None => format!("in one trial on seed {} ({}{edits})", start.seed, start.summary()),
-        Some(a) => {
-            let changes = start.described_from(a);
-            let b = if changes.is_empty() {
-                "as A".into()
-            } else {
-                format!("as A, but with {}", changes.join(", "))
-            };
-            format!("in two trials on seed {}. A: {}. B: {b}{edits}", start.seed, a.summary())
-        }
-    };
-    let outcome = outcome(pair).map_or(String::new(), |text| format!(" {text}"));
-    format!(
-        "{}{when} {what}.{outcome} Made with Animat Lab: {address}{}",
-        figure.title,
-        pair.moment().fragment()
-    )
 }

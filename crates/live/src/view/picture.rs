@@ -46,7 +46,7 @@ pub fn describe(pair: &Pair) -> String {
     let (mut words, budget) = (vec![format!("Tick {}.", for_people(pair.tick().into()))], budget(pair));
     for (index, side) in pair.sides().enumerate() {
         let (model, simulation) = (side.live.timeline().model(), side.live.timeline().simulation());
-        words.extend(side.name.map(|name| format!("In {name}.")));
+        words.extend(side.name().map(|name| format!("In {name}.")));
         for plot in model.about.plots.iter().filter(|plot| matches!(plot.shape, Shape::Series(_))) {
             let values = plot.metrics.iter().filter_map(|key| model.metric(key)).map(|metric| {
                 let value = simulation.metric(metric).map_or("none".into(), for_people);
@@ -60,6 +60,6 @@ pub fn describe(pair: &Pair) -> String {
             words.push(format!("Most time goes to {failing}{}: {}.", most.label, share.text));
         }
     }
-    words.extend(outcome(pair));
+    words.extend(outcome(pair, pair.tick()));
     words.join(" ")
 }

@@ -1,6 +1,6 @@
 //! A live run's plots, built from what its world declares.
 
-use super::{crowd, ethogram, series};
+use super::{crowd, curves, ethogram, series};
 use crate::pair::Pair;
 use report::figure::{Figure, Layer, Pen};
 use sim::declare::{Plot, Shape};
@@ -14,8 +14,8 @@ pub fn figure(pair: &Pair, key: &str) -> Option<Figure> {
     let mut figure = match declared(pair, key) {
         Some(plot) => match &plot.shape {
             Shape::Series(guides) => series::figure(pair, plot, *guides),
-            Shape::Crowd => crowd::bars(pair, plot),
-            Shape::Curves(x) => crowd::curves(pair, plot, x),
+            Shape::Crowd => crowd::figure(pair, plot),
+            Shape::Curves(x) => curves::figure(pair, plot, x),
         },
         None if key == ETHOGRAM => ethogram::figure(pair),
         None => return None,

@@ -85,7 +85,7 @@ fn add_lines(pair: &Pair, side: Side, plot: &Plot, figure: &mut Figure) {
                 series.buckets().filter_map(|(tick, bucket)| bucket.map(|it| [tick, it.min, it.max]));
             figure.layers.push(Layer::Band(pen.faded(0.2), spread.collect()));
         }
-        let pen = side.pen(if gives_way && side.name.is_none() { pen.faded(0.4).width(3.0) } else { pen });
+        let pen = side.pen(if gives_way && side.name().is_none() { pen.faded(0.4).width(3.0) } else { pen });
         // A line breaks where there is no value.
         let means: Vec<_> =
             series.buckets().map(|(tick, bucket)| bucket.map(|it| [tick, it.mean()])).collect();

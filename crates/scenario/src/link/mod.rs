@@ -159,8 +159,10 @@ impl Arrival {
             }
             _ if let Some(own) = key.strip_prefix(COMPARE).and_then(|rest| rest.strip_prefix('.')) => {
                 let keys = Key::parse(&link.scenario.model, own)?;
-                if !keys.iter().all(Key::is_condition) {
-                    return Err(format!("`{key}` cannot be set: A and B share their seed and title."));
+                if keys.iter().any(|key| Key::shared_in_comparison().contains(key)) {
+                    return Err(format!(
+                        "`{key}` cannot be set: A and B share their seed, title and trial length."
+                    ));
                 }
                 self.has_scenario = true;
                 set(link.compare.get_or_insert_with(|| link.scenario.clone()), keys, key, value)?;
@@ -211,14 +213,16 @@ impl Link {
     /// The link from its `#` on.
     pub fn fragment(&self) -> String {
         let mut query = form_urlencoded::Serializer::new(String::new());
-        let version = if self.compare.is_some() { NEWEST_VERSION } else { FIRST_VERSION };
+        let version =
+            if self.compare.is_some() || self.experiment.is_some() { NEWEST_VERSION } else { FIRST_VERSION };
         query.append_pair("v", &version.to_string()).append_pair("world", &self.scenario.model.about.name);
         let pair = |prefix: &str, change: &Change| {
             let (key, value) = change.written(&self.scenario.model);
             (format!("{prefix}{key}"), if change.key().is_text() { pack(&value) } else { value })
         };
         query.extend_pairs(self.scenario.changes().iter().map(|change| pair("", change)));
-        match self.compare.as_ref().map(|a| a.conditions_from(&self.scenario)).as_deref() {
+        match self.compare.as_ref().map(|a| a.beside(&self.scenario).changes_from(&self.scenario)).as_deref()
+        {
             None => &mut query,
             Some([]) => query.append_pair(COMPARE, "1"),
             Some(changes) => query.extend_pairs(changes.iter().map(|change| pair("compare.", change))),
@@ -263,7 +267,7 @@ impl Link {
 
     /// Side A of its comparison alone, to be run as far as B.
     pub fn side_a(&self) -> Option<Self> {
-        let scenario = Scenario { seed: self.scenario.seed, ..self.compare.clone()? };
+        let scenario = self.compare.as_ref()?.beside(&self.latest());
         Some(Self { at: self.at, select: self.select_in_a, ..scenario.into() })
     }
 

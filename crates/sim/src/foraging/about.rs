@@ -50,7 +50,7 @@ pub const METRICS: &[Entry] = &[
         |world| per_forager(world, world.tally.consumed[2])).toned(Pink),
     Entry::tally_of(EACH, "explore", "Free time", "Ticks spent exploring, as a mean over foragers: B4.",
         |world| per_forager(world, world.tally.explored)).toned(Green),
-    Entry::tally_of(EACH, "total", "Total", "The sum of `eat`, `drink`, `groom` and `explore`.",
+    Entry::tally_of(EACH, "total", "Total without walking", "The sum of `eat`, `drink`, `groom` and `explore`.",
         |world| per_forager(world, world.tally.consumed.iter().sum::<u64>() + world.tally.explored)),
     Entry::tally("dead", "Dead", "Foragers that have died.",
         |world| (world.stage.animats.len() - world.order.len()) as f64),
@@ -58,11 +58,11 @@ pub const METRICS: &[Entry] = &[
     Entry::mean("food_level", "Food", 0, |body| body.needs[0].level).toned(Amber),
     Entry::mean("drink_level", "Drink", 0, |body| body.needs[1].level).toned(Blue),
     Entry::mean("groom_level", "Groom", 0, |body| body.needs[2].level).toned(Pink),
-    Entry::tally_of(EACH, "picks", "Picks", "Searches for a target, as a mean over foragers.",
+    Entry::tally_of("a forager", "picks", "Picks", "Searches for a target, as a mean over foragers.",
         |world| per_forager(world, world.tally.picks)),
     Entry::tally_of(EACH, "steps", "Steps", "Steps towards a target, as a mean over foragers.",
         |world| per_forager(world, world.tally.steps)),
-    Entry::tally_of(EACH, "switches", "Switches", "Turns straight from one need to another, as a mean over foragers.",
+    Entry::tally_of("a forager", "switches", "Switches", "Turns straight from one need to another, as a mean over foragers.",
         |world| per_forager(world, world.tally.switches)),
 ];
 

@@ -47,11 +47,14 @@ pub fn advice(settings: &Settings) -> Advice {
     let (distance, walk) =
         if is_scattered { (424.0, "the longest in the world") } else { (212.0, "from food to water") };
     let is_shared = needs[0] == needs[1];
-    let mut steps = vec![];
-    for need in 0..if is_shared { 1 } else { 2 } {
+    let case = |need: usize| {
         let (own, other, scope) = (needs[need], needs[1 - need], SCOPES[need]);
-        steps.extend(Case { own, other, is_shared, scope, distance, speed, interruptions }.steps(settings));
-    }
+        Case { own, other, is_shared, scope, distance, speed, interruptions }
+    };
+    let cases: Vec<Case> = (0..if is_shared { 1 } else { 2 }).map(case).collect();
+    let all_keep_up = cases.iter().all(Case::keeps_up);
+    let mut steps: Vec<AdviceStep> =
+        cases.iter().flat_map(|case| case.steps(settings, all_keep_up)).collect();
     if never_fills(2) {
         steps.push(AdviceStep {
             title: "Finishing a groom".into(),
@@ -69,20 +72,16 @@ pub fn advice(settings: &Settings) -> Advice {
 }
 
 impl Case {
-    fn steps(&self, settings: &Settings) -> Vec<AdviceStep> {
+    fn steps(&self, settings: &Settings, all_keep_up: bool) -> Vec<AdviceStep> {
         let Self { own, other, distance, speed, interruptions, .. } = *self;
         let Need { trigger, latch, decay, .. } = own;
-        let reaching = distance / speed * decay;
-        let cost_of_a_unit = decay / (other.gain - other.decay);
-        let consuming = other.latch * cost_of_a_unit;
-        let detours = f64::from(interruptions) * reaching;
-        let least_trigger = 2.0 * reaching + consuming + detours;
-        let least_latch = match self.is_shared {
-            // A larger latch takes longer to fill, so equation 4 has the latch on both sides.
-            true => (cost_of_a_unit < 0.5).then(|| 2.0 * (reaching + detours) / (1.0 - 2.0 * cost_of_a_unit)),
-            false => Some(2.0 * (reaching + detours + consuming)),
-        };
-        let (swing, room) = (self.swing(), trigger + latch);
+        let [reaching, consuming, detours] = self.costs();
+        let (least_trigger, least_latch) = (2.0 * reaching + consuming + detours, self.least_latch());
+        // Equation 2 takes each meal to start at the trigger. Without time to spare, each may start lower than the last.
+        let survives = (trigger < least_trigger || all_keep_up).then_some(trigger >= least_trigger);
+        let doubt =
+            if survives.is_none() { " But this bound is safe only where equation 4 is met too." } else { "" };
+        let name = |key: &str| if self.is_shared { key.into() } else { format!("{}.{key}", self.scope) };
 
         let step = |title: &str, working, is_met, check| AdviceStep {
             title: if self.is_shared { title.into() } else { format!("{title}, for {}", self.scope) },
@@ -110,46 +109,67 @@ impl Case {
             ),
             step(
                 "Interruptions (equation 5)",
-                format!("Each adds a walk to Ec: {interruptions} × Er = {detours:.1}."),
+                format!(
+                    "Each adds a walk to another source to Ec: {interruptions} × {} ÷ {speed} × {decay} = {detours:.1}.",
+                    self.detour()
+                ),
                 None,
                 None,
             ),
             step(
                 "Surviving two vital needs (equation 2)",
-                match swing {
-                    _ if trigger < least_trigger || swing.is_some_and(|swing| swing < room) => {
-                        format!("trigger ≥ Er + Ec + Er = {least_trigger:.1}. It is {trigger}.")
-                    }
-                    Some(swing) => format!(
-                        "trigger ≥ Er + Ec + Er = {least_trigger:.1} holds, but the paper assumes that meals start at the trigger. Here each starts lower than the last, until the level swings by {swing:.1}. Trigger + latch is only {room}."
-                    ),
-                    None => {
-                        "No trigger is enough: eating and drinking alone need all the time there is.".into()
-                    }
-                },
-                Some(trigger >= least_trigger && swing.is_some_and(|swing| swing < room)),
-                self.check(settings, "trigger", least_trigger.max(swing.unwrap_or(0.0) - latch), "dead"),
+                format!("{} ≥ Er + Ec + Er = {least_trigger:.1}. It is {trigger}.{doubt}", name("trigger")),
+                survives,
+                self.check(settings, "trigger", least_trigger, "dead"),
             ),
             step(
                 "Having time to spare (equation 4)",
                 match least_latch {
                     Some(least) => {
-                        format!("latch ≥ 2 × (Er + Ec), which holds from {least:.1}. It is {latch}.")
+                        format!(
+                            "{} ≥ 2 × (Er + Ec), which holds from {least:.1}. It is {latch}.",
+                            name("latch")
+                        )
                     }
                     None => "No latch is enough: filling two needs takes all the time there is.".into(),
                 },
-                Some(least_latch.is_some_and(|least| latch >= least)),
+                Some(self.keeps_up()),
                 least_latch.and_then(|least| self.check(settings, "latch", least, "explore")),
             ),
         ]
     }
 
-    /// How far the level falls in each round of a forager that only ever walks, eats and drinks.
-    fn swing(&self) -> Option<f64> {
-        let [own_share, other_share] = [self.own, self.other].map(|need| need.decay / need.gain);
-        let walking_share = 1.0 - own_share - other_share;
-        let walking = 2.0 * f64::from(1 + self.interruptions) * self.distance / self.speed;
-        (walking_share > 0.0).then(|| walking / walking_share * (1.0 - own_share) * self.own.decay)
+    /// Equations 1, 3 and 5: what a walk, the other need's meal and its interruptions cost this need.
+    fn costs(&self) -> [f64; 3] {
+        let reaching = self.distance / self.speed * self.own.decay;
+        [
+            reaching,
+            self.other.latch * self.cost_of_a_unit(),
+            f64::from(self.interruptions) * self.detour() / self.speed * self.own.decay,
+        ]
+    }
+
+    /// The paper counts it as one more walk, but the other source of the same kind is further than that.
+    fn detour(&self) -> f64 {
+        self.distance.max(300.0)
+    }
+
+    fn cost_of_a_unit(&self) -> f64 {
+        self.own.decay / (self.other.gain - self.other.decay)
+    }
+
+    /// Equation 4.
+    fn least_latch(&self) -> Option<f64> {
+        let ([reaching, consuming, detours], unit) = (self.costs(), self.cost_of_a_unit());
+        match self.is_shared {
+            // A larger latch takes longer to fill, so the latch is on both sides.
+            true => (unit < 0.5).then(|| 2.0 * (reaching + detours) / (1.0 - 2.0 * unit)),
+            false => Some(2.0 * (reaching + detours + consuming)),
+        }
+    }
+
+    fn keeps_up(&self) -> bool {
+        self.least_latch().is_some_and(|least| self.own.latch >= least)
     }
 
     /// A sweep in round steps to about one and a half times the bound, of the key that this need reads.

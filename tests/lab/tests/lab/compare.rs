@@ -81,7 +81,7 @@ fn an_ending_names_its_side_and_the_other_runs_on() {
     set(&mut pair.live, "plan", &plan);
     assert!(matches!(advance(&mut pair, 5000), Some(Halt::Trial(_))));
     assert_eq!(
-        view::outcome(&pair).unwrap(),
+        view::outcome(&pair, pair.tick()).unwrap(),
         "A ended at tick 640. The ants died out: fewer than 2 are left."
     );
 
@@ -89,13 +89,16 @@ fn an_ending_names_its_side_and_the_other_runs_on() {
         link::Link { compare: Some(pair.live.latest()), ..scenario("colony-coin ticks=2000").into() };
     let mut pair = opened(&swapped.fragment());
     assert!(matches!(advance(&mut pair, 5000), Some(Halt::Trial(_))));
-    assert!(view::outcome(&pair).unwrap().starts_with("B ended at tick 640."));
+    assert!(view::outcome(&pair, pair.tick()).unwrap().starts_with("B ended at tick 640."));
     assert_eq!((pair.tick(), digest(pair.pinned().unwrap())), (2000, straight("colony-fixed", 2000)));
     let reopened = opened(&pair.moment().fragment());
-    assert_eq!((reopened.tick(), view::outcome(&reopened)), (2000, view::outcome(&pair)));
+    assert_eq!(
+        (reopened.tick(), view::outcome(&reopened, reopened.tick())),
+        (2000, view::outcome(&pair, pair.tick()))
+    );
     pair.seek(100);
     advance(&mut pair, 0);
-    assert_eq!((pair.tick(), pair.frontier(), view::outcome(&pair)), (100, 2000, None));
+    assert_eq!((pair.tick(), pair.frontier(), view::outcome(&pair, pair.tick())), (100, 2000, None));
 }
 
 #[test]
@@ -142,4 +145,24 @@ proptest! {
         let expected = (eaten(pair.tick()) - eaten(since)) / f64::from(pair.tick() - since);
         prop_assert!((shares(&pair, "eat").first().unwrap_or(&0.0) - expected).abs() < 1e-12);
     }
+}
+
+#[test]
+fn a_reset_starts_a_afresh_and_the_sides_share_their_trial_length() {
+    let mut pair = opened("#latch=50&compare.latch=100&ticks=1000&at=9000");
+    pair.reset();
+    set(&mut pair.live, "ticks", "30");
+    advance(&mut pair, 100);
+    assert_eq!(view::series_table(&pair, None).rows.len(), 31);
+    assert_eq!(view::differences(&pair), ["`latch`: 100 in A, 50 in B"]);
+    assert!(!pair.moment().fragment().contains("compare.ticks"));
+}
+
+#[test]
+fn the_differences_give_the_values_in_force_and_any_edit_on_the_way() {
+    let mut pair = opened("#compare.food.decay=0.2&at=400");
+    assert_eq!(view::differences(&pair), ["`food.decay`: 0.2 in A, 0.1 in B"]);
+    assert_eq!(column(&view::series_table(&pair, None), "food.decay_B")[0], 0.1);
+    set(&mut pair.live, "food.decay", "0.2");
+    assert!(view::differences(&pair)[0].starts_with("B was edited after tick 400"));
 }

@@ -2,7 +2,7 @@
 
 use crate::common::*;
 use crate::live::{advance, live, seek, set};
-use live::{Breakpoints, Halt, Live, Pair, Side, view};
+use live::{Breakpoints, Halt, Live, Pair, Role, Side, view};
 use report::figure::Layer;
 use scenario::Scenario;
 use scenario::link::Link;
@@ -121,7 +121,11 @@ fn a_breakpoint_trips_when_a_creature_turns_to_its_step() {
         );
         advance(&mut live, 0);
         assert!(
-            view::inspection(Side { name: None, live: &live }).unwrap().why.summary.contains("runs `a_eat`")
+            view::inspection(Side { role: Role::Alone, live: &live })
+                .unwrap()
+                .why
+                .summary
+                .contains("runs `a_eat`")
         );
         stops.push(live.timeline().tick());
     }
@@ -192,14 +196,14 @@ fn a_breakpoint_follows_a_renamed_step_and_a_renamed_competence() {
 #[test]
 fn deaths_are_told_with_their_cause() {
     let mut starved = opened("#food.decay=2&at=1000&select=2");
-    let outcome = view::outcome(&starved).unwrap();
+    let outcome = view::outcome(&starved, starved.tick()).unwrap();
     assert!(
         outcome.starts_with("Every forager is dead, since tick ") && outcome.ends_with(": 5 starved."),
         "{outcome}"
     );
     assert!(why(&starved).starts_with("It starved at tick "));
     seek(&mut starved.live, 50);
-    assert_eq!(view::outcome(&starved), None);
+    assert_eq!(view::outcome(&starved, starved.tick()), None);
 
     let mut colony = Pair::from(live("colony"));
     colony.live.set_breakpoints(Breakpoints { on_death: true, ..Breakpoints::default() });
@@ -237,28 +241,36 @@ fn the_advisor_works_with_each_needs_own_settings() {
     let survival = steps.iter().find(|step| step.title.ends_with("(equation 2), for food")).unwrap();
     assert_eq!(
         (survival.is_met, survival.working.as_str()),
-        (Some(false), "trigger ≥ Er + Ec + Er = 280.8. It is 200.")
+        (Some(false), "food.trigger ≥ Er + Ec + Er = 280.8. It is 200.")
     );
     assert!(survival.check.as_ref().unwrap().vary.starts_with("food.trigger="));
 }
 
 #[test]
 fn nobody_dies_where_the_advisor_calls_survival_met() {
-    let (mut met, mut fatal) = (0, 0);
-    for decay in ["decay=0.1", "decay=0.3", "decay=0.42", "decay=0.5", "food.decay=0.6", "drink.decay=0.9"] {
-        for others in
-            ["", "latch=10", "trigger=60", "interruptions=3", "food.gain=0.4", "drink.latch=900", "speed=1"]
-        {
-            let scenario = scenario(&format!("foraging ticks=20000 {decay} {others}"));
-            let survival: Vec<_> =
-                advice(&scenario).into_iter().filter(|it| it.title.starts_with("Surviving")).collect();
-            let is_met = !survival.is_empty() && survival.iter().all(|step| step.is_met == Some(true));
-            let has_deaths = run(&scenario).get("dead") > 0.0;
-            assert!(!(is_met && has_deaths), "{decay} {others}");
-            (met, fatal) = (met + usize::from(is_met), fatal + usize::from(has_deaths));
+    let choices: [(&str, &[&str]); 8] = [
+        ("decay", &["0.05", "0.1", "0.2", "0.3", "0.5"]),
+        ("food.decay", &["", "", "0.05", "0.3", "0.6"]),
+        ("drink.gain", &["", "", "0.5", "4"]),
+        ("latch", &["0", "30", "100", "400", "1000"]),
+        ("trigger", &["35", "80", "200", "400"]),
+        ("interruptions", &["0", "0", "1", "3"]),
+        ("commitment", &["0", "1"]),
+        ("speed", &["1", "2", "5"]),
+    ];
+    let (mut rng, mut met) = (sim::Rng::new(1), 0);
+    for _ in 0..1500 {
+        let settings =
+            choices.map(|(key, values)| format!("{key}={}", values[rng.below(values.len())])).join(" ");
+        let scenario = scenario(&format!("foraging {settings}"));
+        let survival: Vec<_> =
+            advice(&scenario).into_iter().filter(|it| it.title.starts_with("Surviving")).collect();
+        if !survival.is_empty() && survival.iter().all(|step| step.is_met == Some(true)) {
+            met += 1;
+            assert_eq!(run(&scenario).get("dead"), 0.0, "{settings}");
         }
     }
-    assert!(met >= 10 && fatal >= 10, "{met} met, {fatal} fatal");
+    assert!(met > 150, "{met}");
 }
 
 #[test]

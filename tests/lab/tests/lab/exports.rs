@@ -64,3 +64,14 @@ fn a_plots_csv_holds_the_selected_creature_and_each_bar() {
     let id = bars[0]["creature"].as_u64().unwrap() as u32;
     assert_eq!(bars[0]["value"], own("colony", 150, "ant_mate_priority", id));
 }
+
+#[test]
+fn a_rewound_plot_is_captioned_to_its_end_and_the_ethogram_stays_on_the_last_deaths() {
+    let mut pair = opened("#decay=0.9&at=5000");
+    let table = view::exported(&pair, view::ETHOGRAM).unwrap().table;
+    assert!(!table.rows.is_empty() && column(&table, "interruptions_setting")[0] == 0);
+    pair.seek(10);
+    pair.advance(0, &mut || false);
+    let caption = view::caption(&pair, &view::figure(&pair, "satiation").unwrap(), "");
+    assert!(caption.contains("Every forager is dead") && caption.ends_with("&at=5000&end"), "{caption}");
+}

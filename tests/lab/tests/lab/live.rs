@@ -1,5 +1,5 @@
 use crate::common::*;
-use live::{Halt, Live, Side, view};
+use live::{Halt, Live, Role, Side, view};
 use scenario::link::{self, Link};
 use scenario::{Change, Key, Setup, TextName};
 
@@ -151,7 +151,8 @@ fn selecting_explains_the_tick_without_moving_the_run() {
         assert_eq!((late.timeline().tick(), late.timeline().destination()), (170, None));
         late.advance(0, &mut || true);
     }
-    let seen = |live: &Live| serde_json::to_value(view::inspection(Side { name: None, live })).unwrap();
+    let seen =
+        |live: &Live| serde_json::to_value(view::inspection(Side { role: Role::Alone, live })).unwrap();
     assert_eq!(seen(&late), seen(&watched));
     assert_eq!(seen(&late)["trail"].as_array().unwrap().len(), 150);
 }

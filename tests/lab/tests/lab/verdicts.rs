@@ -163,7 +163,7 @@ fn a_verdict_says_what_happened_where_values_are_not_comparable() {
     let overrun = sweep("colony ticks=2000", &["cooldown=100,0"], "births", 4);
     assert!(
         overrun.verdicts()[0].starts_with(
-            "not comparable: with cooldown=0, 4 of 4 trials ended early (overrun, at about tick 1"
+            "not comparable: with cooldown=0, 4 of 4 trials ended early (overrun, median tick 1"
         )
     );
     assert!(column(&overrun.tables()[1], "p")[0].is_null());
@@ -175,6 +175,11 @@ fn a_verdict_says_what_happened_where_values_are_not_comparable() {
         starved.verdicts()
     );
     assert_eq!(column(&starved.tables()[0], "died")[3], "80%");
+    let caption = starved.task.caption(&starved.figure(), "");
+    assert!(
+        caption.contains("With sources=2, 80% of the foragers died.") && caption.contains("survivors only")
+    );
+    assert_eq!(column(&starved.figure().table, "trial_2")[0], starved.task.batch.values(0, "food_level")[1]);
     starved.analysis.metric = Some("dead".into());
     assert_eq!(starved.verdicts()[2], "higher");
 }
@@ -199,4 +204,27 @@ fn a_stopped_reproduction_says_how_little_has_run() {
         text.contains("Only 80 of 6,400 trials have run: 0 to 40 a condition") && !text.contains('%'),
         "{text}"
     );
+}
+
+#[test]
+fn trials_are_paired_by_seed_whichever_have_finished() {
+    let experiment = Experiment { vary: vec!["latch=50,100".into()], trials: 120, ..Experiment::default() };
+    let mut batch = experiment.prepare(&scenario("foraging seed=4294967290")).unwrap().batch;
+    for job in [0, 2, 3, 5] {
+        batch.accept(job, batch.job(job).run().unwrap());
+    }
+    let seeds: Vec<[u32; 2]> = batch.pairs(0, 1).map(|pair| pair.map(|trial| trial.seed)).collect();
+    assert_eq!(seeds, (34..74).map(|seed| [seed; 2]).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_released_experiment_with_doubtful_commas_runs_as_it_did() {
+    let names =
+        |json| Experiment::read(json).unwrap().prepare(&scenario("foraging")).map(|it| it.condition_names());
+    assert_eq!(
+        names(r#"{"vary":["latch=0,50..100 step 50"],"trials":1}"#).unwrap(),
+        ["latch=0", "latch=50", "latch=100"]
+    );
+    assert!(names(r#"{"v":2,"vary":["latch=0,50..100 step 50"],"trials":1}"#).is_err());
+    assert_eq!(names(r#"{"v":2,"vary":["latch=0,50,100, 150"],"trials":1}"#).unwrap().len(), 4);
 }
