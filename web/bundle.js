@@ -26,7 +26,9 @@ const policy = [
   "base-uri 'none'",
   "form-action 'none'",
 ];
-const wasm = readFileSync("web/generated/wasm_bg.wasm.gz", "base64");
+const [wasm, files] = ["wasm", "files"].map((name) =>
+  readFileSync(`web/generated/${name}_bg.wasm.gz`, "base64"),
+);
 
 /** @type {Record<string, string>} */
 const parts = {
@@ -37,6 +39,8 @@ const parts = {
     `<script type="text/plain" id="wasm">${wasm}</script>`,
     `<script type="text/plain" id="worker">${bundle("web/worker.js")}</script>`,
     `<script>${script}</script>`,
+    // Last, so that the first frame need not wait for it to arrive.
+    `<script type="text/plain" id="files">${files}</script>`,
   ].join("\n"),
 };
 const page = readFileSync("web/index.html", "utf8").replace(/<!-- (\w+) -->/g, (_, name) => parts[name]);

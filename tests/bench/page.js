@@ -162,7 +162,7 @@ export async function* page() {
     what: "The page, gzipped",
     value: gzipSync(readFileSync(PAGE_FILE)).length / 1000,
     unit: "kB",
-    most: 600,
+    most: 1250,
   };
   await browser.close();
 }

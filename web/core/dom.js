@@ -79,7 +79,7 @@ export function styled(element, properties) {
  * @param {string} text
  */
 export function rich(text) {
-  return text.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
+  return text.split("`").map((part, index) => (index % 2 ? h("code", { translate: "no" }, part) : part));
 }
 
 /**

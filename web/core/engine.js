@@ -7,13 +7,25 @@ import { byId } from "./dom.js";
 export let wasmBytes = new ArrayBuffer(0);
 
 export async function startEngine() {
-  const binary = atob(byId("wasm").textContent ?? "");
+  wasmBytes = await inflate(byId("wasm"));
+  await init({ module_or_path: wasmBytes });
+}
+
+/** @param {HTMLElement} script */
+export function inflate(script) {
+  const binary = atob(script.textContent ?? "");
   const gzipped = new Uint8Array(binary.length);
   for (let index = 0; index < binary.length; index++) gzipped[index] = binary.charCodeAt(index);
-  wasmBytes = await new Response(
+  return new Response(
     new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip")),
   ).arrayBuffer();
-  await init({ module_or_path: wasmBytes });
+}
+
+/** The module that reads files comes last in the page, and may still be on its way. */
+export async function filesScript() {
+  if (document.readyState === "loading")
+    await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
+  return byId("files");
 }
 
 /**

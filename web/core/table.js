@@ -5,6 +5,7 @@ import { button, h, rich, whole } from "./dom.js";
 /** @import { ShownCell, ShownTable } from "../generated/wasm.js" */
 /** @typedef {(link: string, row: ShownCell[]) => void} Opener What a cell's link does. */
 
+const WRAPPED = ["student", "note"];
 /** More would take the browser seconds to lay out. */
 const MOST_CELLS = 15000;
 const mostRows = (/** @type {string[]} */ columns) => Math.ceil(MOST_CELLS / Math.max(columns.length, 10));
@@ -47,7 +48,14 @@ export function bareTable({ columns, numeric, rows }, open) {
         : columns[column] === "note"
           ? rich(text)
           : [text];
-      return h("td", { class: align(column) || (text.length > 40 && "long") }, ...content);
+      return h(
+        "td",
+        {
+          class:
+            align(column) || (WRAPPED.includes(columns[column]) ? "wrapped" : text.length > 40 && "long"),
+        },
+        ...content,
+      );
     });
     return h("tr", { class: row[0]?.text === "" ? "continued" : undefined }, ...cells);
   });

@@ -41,7 +41,12 @@ export function mountTree(field, breakpoints) {
       });
       box.addEventListener("change", () => breakpoints.toggle(keys[index]));
       const unfolds = calls !== undefined && depth < DEEPEST && !unfolded.has(calls) && unfolded.add(calls);
-      const words = [h("strong", {}, label), ` ${when} `, target && h("code", {}, `→ ${target}`), failure];
+      const words = [
+        h("strong", { translate: "no" }, label),
+        ` ${when} `,
+        target && h("code", { translate: "no" }, `→ ${target}`),
+        failure,
+      ];
       const row = h(
         "div",
         { class: "node" },

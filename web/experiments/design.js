@@ -4,8 +4,8 @@ import { CONSTANTS } from "../core/constants.js";
 import { button, byId, fill, h, option, rich, setText } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
 import { notify } from "../core/notices.js";
-import { read_trials } from "../generated/wasm.js";
-import { chooseFile, readText } from "../sharing/transfer.js";
+import { read_trials, recognise } from "../generated/wasm.js";
+import { chooseFile, readText } from "../sharing/files.js";
 
 /** @import { Experiment, NamedPlan, WorldInfo } from "../generated/wasm.js" */
 
@@ -184,6 +184,7 @@ export class Design {
   async #addFile(file) {
     try {
       const [text, { session, editing }] = [await readText(file), this.#app.work];
+      recognise(text, true);
       const { key } = session.place_plan(file.name, text, editing);
       this.#addPlan(
         file.name,

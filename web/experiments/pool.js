@@ -1,20 +1,17 @@
-// Runs a batch of trials in Web Workers, one for each core, and shows how far it has got.
+// Runs trials on every core, round by round, and shows how far it has got.
 
-import { byId, fill, h, setText, whole } from "../core/dom.js";
-import { wasmBytes } from "../core/engine.js";
+import { fill, h, setText, whole } from "../core/dom.js";
 import { throttled } from "../core/timing.js";
+import { pageHand, workerHand } from "./hands.js";
 
-/** @typedef {Pick<import("../generated/wasm.js").Task, "job_count" | "job" | "accept" | "progress">} Batch */
+/** @typedef {Pick<import("../generated/wasm.js").Task, "job_count" | "job" | "accept" | "progress" | "next_round">} Batch */
 
 /** With a second job waiting, a worker never idles while the page draws a frame. */
 const JOBS_IN_HAND = 2;
 
-/** @type {string | undefined} */
-let workerUrl;
-
 export class Pool {
-  /** @type {Worker[]} */
-  #workers = [];
+  /** @type {import("./hands.js").Hand[]} */
+  #hands = [];
   /** @type {((outcome: string) => void) | undefined} */
   #finish;
   #bar = h("progress", { "aria-label": "Trials done" });
@@ -32,7 +29,7 @@ export class Pool {
   }
 
   /**
-   * Calls `onResults` now and then, and once more when all is done, cancelled or has failed.
+   * Calls `onResults` now and then, and once more when all is done or cancelled.
    * @param {Batch} batch
    * @param {() => void} onResults
    */
@@ -40,55 +37,68 @@ export class Pool {
     this.abandon();
     fill(this.#host, [this.#bar, this.#count, this.#outcome]);
     setText(this.#outcome, "");
-    const showProgress = () => {
+    const show = () => {
       const [done, all] = batch.progress();
       Object.assign(this.#bar, { max: Math.max(all, 1), value: done });
       setText(this.#count, `${whole(done)} of ${whole(all)} trials`);
+      onResults();
     };
     const finish = (/** @type {string} */ outcome) => {
       this.abandon();
-      showProgress();
       setText(this.#outcome, outcome);
-      onResults();
+      show();
     };
     this.#finish = finish;
-    const showSoon = throttled(400, () => {
-      if (this.#finish !== finish) return;
-      showProgress();
-      onResults();
-    });
+    const showSoon = throttled(400, () => this.#finish === finish && show());
 
-    const jobs = batch.job_count();
-    let [sent, received] = [0, 0];
-    const feed = (/** @type {Worker} */ worker) => {
-      if (sent < jobs) worker.postMessage({ number: sent, job: batch.job(sent++) });
+    /** @type {number[]} The round's jobs that no hand has yet, last first. */
+    let waiting = [];
+    /** @type {Set<number>} */
+    const given = new Set();
+    const feed = (/** @type {number} */ hand) => {
+      const number = waiting.pop();
+      if (number === undefined) return;
+      given.add(number);
+      this.#hands[hand].give({ number, job: batch.job(number) });
     };
-    const fail = (/** @type {unknown} */ cause) => {
-      if (this.#finish === finish)
-        finish(`A worker failed (${cause || "this site may block them"}). The finished trials are kept.`);
+    const feedAll = () => {
+      for (let round = 0; round < JOBS_IN_HAND; round++) for (const hand of this.#hands.keys()) feed(hand);
     };
+    const beginRound = () => {
+      waiting = Array.from({ length: batch.job_count() }, (_, number) => number).reverse();
+      feedAll();
+    };
+    /** @type {(hand: number) => import("./hands.js").OnDone} */
+    const onDone = (hand) => (number, numbers) => {
+      if (this.#finish !== finish || !given.delete(number)) return;
+      batch.accept(number, numbers);
+      if (waiting.length + given.size > 0) feed(hand);
+      else if (batch.next_round()) beginRound();
+      else return finish("Done.");
+      showSoon();
+    };
+    let hasWorkers = true;
+    const doWithoutWorkers = () => {
+      if (this.#finish !== finish || !hasWorkers) return;
+      hasWorkers = false;
+      this.#stopHands();
+      this.#hands.push(pageHand(onDone(0)));
+      waiting.push(...[...given].reverse());
+      given.clear();
+      feedAll();
+    };
+
+    if (batch.job_count() === 0) return finish("Done.");
     try {
-      while (this.#workers.length < Math.min(navigator.hardwareConcurrency || 2, jobs)) {
-        const worker = startWorker();
-        this.#workers.push(worker);
-        worker.onmessage = ({ data }) => {
-          if (this.#finish !== finish) return;
-          batch.accept(data.number, data.numbers);
-          feed(worker);
-          if (++received === jobs) finish("Done.");
-          else showSoon();
-        };
-        worker.onerror = (event) => {
-          event.preventDefault();
-          fail(event.message);
-        };
-      }
-    } catch (error) {
-      return fail(error);
+      // A later round may have more jobs than this one, but seldom many more.
+      const count = Math.min(navigator.hardwareConcurrency || 2, 4 * batch.job_count());
+      while (this.#hands.length < count)
+        this.#hands.push(workerHand(onDone(this.#hands.length), doWithoutWorkers));
+    } catch {
+      doWithoutWorkers();
     }
-    for (let round = 0; round < JOBS_IN_HAND; round++) this.#workers.forEach(feed);
-    if (jobs === 0) finish("Done.");
-    else showSoon();
+    beginRound();
+    showSoon();
   }
 
   cancel() {
@@ -97,17 +107,11 @@ export class Pool {
 
   /** Stops without a last word, as when the batch is gone. */
   abandon() {
-    for (const worker of this.#workers.splice(0)) worker.terminate();
+    this.#stopHands();
     this.#finish = undefined;
   }
-}
 
-/** A classic worker from a Blob is the one kind that starts from `file://` in every browser. */
-function startWorker() {
-  workerUrl ??= URL.createObjectURL(
-    new Blob([byId("worker").textContent ?? ""], { type: "text/javascript" }),
-  );
-  const worker = new Worker(workerUrl);
-  worker.postMessage(wasmBytes);
-  return worker;
+  #stopHands() {
+    for (const hand of this.#hands.splice(0)) hand.stop();
+  }
 }

@@ -57,10 +57,7 @@ export class ReportView {
     let section = "Results";
     const blocks = task?.report(analysis).map(({ kind, value }) => {
       if (kind === "text") return h("p", {}, ...rich(value));
-      if (kind === "table")
-        return tableView(value, `Table: ${section}`, (link, [line]) =>
-          this.#watch({ link, name: `the submission on line ${line.text}` }),
-        );
+      if (kind === "table") return tableView(value, `Table: ${section}`);
       if (kind === "heading") {
         section = value;
         return h("h2", {}, ...rich(value));

@@ -6,9 +6,10 @@ import { complaint } from "../core/engine.js";
 import { notify } from "../core/notices.js";
 import { freshKey, keysFrom, load, store } from "../core/storage.js";
 import { lesson_text, link_of_lesson, read_lesson } from "../generated/wasm.js";
+import { chooseFile, readText } from "../sharing/files.js";
 import { pageCopy } from "../sharing/page-copy.js";
 import { chosenBase, copyLink, linkBase } from "../sharing/share.js";
-import { chooseFile, download, fileName, readText } from "../sharing/transfer.js";
+import { download, fileName } from "../sharing/transfer.js";
 import { wipes } from "../work/history.js";
 import { stepView } from "./prose.js";
 
@@ -18,7 +19,7 @@ const list = (/** @type {string[]} */ items) =>
   h("ul", {}, ...items.map((item) => h("li", {}, ...rich(item))));
 
 /** The lessons written in this browser, newest first. */
-function written() {
+export function written() {
   const all = keysFrom(PREFIX).map((key) => ({
     key,
     saved: Number(Object(load(key)).saved),
@@ -126,12 +127,12 @@ export function mountAuthor(app, begin) {
   );
   onClick(
     "author-page",
-    attempt(() =>
-      download(`${fileName(title)}.html`, pageCopy(link_of_lesson(field.value, ""), chosenBase())),
+    attempt(async () =>
+      download(`${fileName(title)}.html`, await pageCopy(link_of_lesson(field.value, ""), chosenBase())),
     ),
   );
   onClick("author-save", () => download(`${fileName(title)}.md`, field.value));
-  return { refresh, load: loadText, text: () => field.value };
+  return { refresh, load: loadText };
 }
 
 /**

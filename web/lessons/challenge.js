@@ -1,6 +1,6 @@
 // A challenge's goals, its Check, its hints and the link to hand in.
 
-import { button, fill, h, rich } from "../core/dom.js";
+import { button, fill, h, rich, whole } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
 import { Pool } from "../experiments/pool.js";
 import { copyLink, linkBase } from "../sharing/share.js";
@@ -85,13 +85,13 @@ export function mountChallenge(app) {
         const task = app.work.session.check(lesson.source);
         fill(outcome, []);
         pool.run(task, () => {
-          const [done, all] = task.progress();
-          if (pool.isBusy || done < all) return;
           const [score, ignored] = [task.score(), task.ignored()];
+          if (!score) return;
           task.free();
           fill(progress, []);
           showGoals(score);
-          record(lesson, { best: Math.max(score.percent, progressOf(lesson).best ?? 0) });
+          if (!score.is_marginal)
+            record(lesson, { best: Math.max(score.percent, progressOf(lesson).best ?? 0) });
           const isVoid = score.goals.some(({ is_met }, index) => !is_met && challenge.goals[index].required);
           const verdict =
             score.percent === 100 ? " Every goal is met." : isVoid ? " A required goal is missed." : "";
@@ -99,7 +99,12 @@ export function mountChallenge(app) {
             ignored.length > 0
               ? ` Your changes to \`${ignored.join("`, `")}\` are not allowed here, and were ignored.`
               : "";
-          say(`Score: ${score.percent}%.${verdict}${aside}`, score.percent === 100);
+          const doubt =
+            " This mark is marginal: a goal is too close to call, so other seeds could change it. Aim for more room.";
+          say(
+            `Score: ${score.percent}%.${score.is_marginal ? doubt : verdict}${aside}`,
+            score.percent === 100 && !score.is_marginal,
+          );
         });
       } catch (error) {
         say(`This cannot be checked. ${complaint(error)}`);
@@ -108,9 +113,8 @@ export function mountChallenge(app) {
 
     const handIn = () => {
       try {
-        // The instructor marks from their own copy, so a lesson's whole text need not travel back.
         const { session } = app.work;
-        copyLink(session.address(linkBase(), { lesson: lesson.is_built_in ? lesson.id : undefined }));
+        copyLink(session.hand_in(lesson.source, linkBase()));
         if (session.view().broken.length > 0)
           say("Your plan has an error, so this link cannot be marked yet.");
       } catch (error) {
@@ -138,7 +142,7 @@ export function mountChallenge(app) {
         "p",
         { class: "note" },
         ...rich(
-          `You may change ${names(challenge.may_change)}.${barred} Check runs ${challenge.trials} seeds.`,
+          `You may change ${names(challenge.may_change)}.${barred} Check runs ${challenge.trials} seeds, and up to ${whole(challenge.most_trials)} where a goal is close.`,
         ),
       ),
       hintsView(lesson, challenge.hints),
@@ -152,13 +156,14 @@ export function mountChallenge(app) {
  * @param {(link: string) => void} watchSeed
  */
 function goalView({ text, rule, worth, required }, score, watchSeed) {
-  const failing = !score?.is_met && score?.failing;
+  const failing = !(score?.is_met && score.is_settled) && score?.failing;
+  const kind = score?.is_settled ? (score.is_met ? "badge good" : "badge bad") : "badge";
+  const word = `${score?.is_met ? "met" : "not met"}${score?.is_settled ? "" : ", but marginal"}`;
   return h(
     "li",
     {},
     h("strong", {}, ...rich(text)),
-    score &&
-      h("span", { class: score.is_met ? "badge good" : "badge bad" }, score.is_met ? "met" : "not met"),
+    score && h("span", { class: kind }, word),
     h(
       "p",
       { class: "note" },

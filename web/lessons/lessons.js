@@ -29,7 +29,7 @@ export function mountLessons(app) {
   mountLesson(app, begin);
   onClick("first-lesson", () => begin(lessons[0]));
   const author = mountAuthor(app, begin);
-  const marking = mountMarking(app, author);
+  const refreshMarking = mountMarking(app);
 
   /**
    * @param {string} source
@@ -56,7 +56,7 @@ export function mountLessons(app) {
   const render = () => {
     if (app.view !== "lessons") return;
     if (panels.current() === "author") return author.refresh();
-    if (panels.current() === "marking") return marking.refresh();
+    if (panels.current() === "marking") return refreshMarking();
     const numbered = (/** @type {string} */ name, /** @type {number} */ index) =>
       card(name, String(index + 1));
     const others = otherLessons().map(({ source, saved }) =>

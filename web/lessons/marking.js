@@ -1,92 +1,160 @@
 // Marking a class from its links. The list is never stored or sent.
 
 import { CONSTANTS } from "../core/constants.js";
-import { byId, fill, onClick, option, rich } from "../core/dom.js";
+import { byId, fill, h, onClick, option, rich, WHEN } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
+import { tableView } from "../core/table.js";
 import { Pool } from "../experiments/pool.js";
-import { ReportView } from "../experiments/report.js";
-import { read_lesson, Task } from "../generated/wasm.js";
-import { chosenBase } from "../sharing/share.js";
-import { chooseFile, download, readText } from "../sharing/transfer.js";
+import { Marks, read_lesson } from "../generated/wasm.js";
+import { chooseFile, readClassList, readText } from "../sharing/files.js";
+import { linkBase } from "../sharing/share.js";
+import { download } from "../sharing/transfer.js";
 import { watch } from "../work/desk.js";
+import { otherLessons } from "../work/progress.js";
+import { written } from "./author.js";
 
 /**
+ * Returns the way to list the challenges afresh.
  * @param {import("../core/app.js").App} app
- * @param {{ text: () => string, load: (text: string) => unknown }} author Holds the lesson under "Write a lesson".
  */
-export function mountMarking(app, author) {
-  const [menu, list] = [byId("marking-lesson", "select"), byId("class-list", "textarea")];
+export function mountMarking(app) {
+  const [list, assignment] = [byId("class-list", "textarea"), byId("marks-assignment", "select")];
+  const [host, menu] = [byId("marking-report"), lessonMenu(app)];
+  const intro = [...host.children];
   const pool = new Pool(byId("marking-progress"));
-  const report = new ReportView(
-    app,
-    byId("marking-report"),
-    () => "",
-    ({ link, name }) => watch(app, link, name),
-  );
-  const complain = (/** @type {string} */ text) => fill(byId("marking-error"), rich(text));
+  /** @type {Marks | undefined} */
+  let marks;
 
-  const reader = (/** @type {(text: string) => void} */ use) => async (/** @type {File} */ file) => {
+  const attempt = async (/** @type {() => unknown} */ action, preface = "") => {
     try {
-      use(await readText(file));
-      complain("");
+      fill(byId("marking-error"), []);
+      await action();
     } catch (error) {
-      complain(`${file.name} did not open. ${complaint(error)}`);
+      fill(byId("marking-error"), rich(preface + complaint(error)));
     }
   };
-  const loadFile = reader((text) => {
-    list.value = text;
+  /** @type {(use: (file: File) => Promise<unknown>) => (file: File) => unknown} */
+  const opener = (use) => (file) => attempt(() => use(file), `${file.name} did not open. `);
+  const openList = opener(async (file) => {
+    list.value = await readClassList(file);
   });
-  const loadLesson = reader((text) => {
-    author.load(text);
-    menu.value = "";
-  });
-  onClick("marking-file", () => chooseFile(loadLesson));
-  onClick("class-file", () => chooseFile(loadFile));
+  onClick("marking-file", () =>
+    chooseFile(opener(async (file) => menu.add(file.name, await readText(file)))),
+  );
+  onClick("class-file", () => chooseFile(openList));
   byId("marking").addEventListener("drop", (event) => {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    loadFile(file);
+    openList(file);
   });
 
-  onClick("start-marking", () => {
-    try {
-      const task = Task.marking(
-        menu.value || author.text(),
-        list.value,
-        byId("marking-seed", "input").value,
-        chosenBase(),
+  const render = () => {
+    byId("cancel-marking").hidden = !pool.isBusy;
+    byId("marks-tools").hidden = pool.isBusy || !marks;
+    const blocks = marks?.report().map(({ kind, value }) => {
+      if (kind !== "table") return h("p", {}, ...rich(String(value)));
+      return tableView(value, "Table: Marks", (link, [line]) =>
+        watch(app, link, `the submission on line ${line.text}`),
       );
-      pool.abandon();
-      report.adopt(task);
-      complain("");
-      pool.run(task, () => {
-        byId("cancel-marking").hidden = !pool.isBusy;
-        byId("marks-csv").hidden = pool.isBusy;
-        report.render();
-      });
-    } catch (error) {
-      complain(complaint(error));
-    }
-  });
-  onClick("cancel-marking", () => pool.cancel());
-  onClick("marks-csv", () => report.task && download("marks.csv", report.task.csv(false)));
-  app.on(["crashed", "forgotten"], () => {
+    });
+    fill(host, blocks ?? intro);
+  };
+  const start = () => {
+    const next = new Marks(menu.chosen(), list.value, byId("marking-seed", "input").value, linkBase());
     pool.abandon();
-    fill(byId("marking-progress"), []);
-    for (const id of ["cancel-marking", "marks-csv"]) byId(id).hidden = true;
-  });
+    marks?.free();
+    marks = next;
+    const names = marks.assignments();
+    fill(assignment, [option("", "Choose the assignment…"), ...names.map((name) => option(name, name))]);
+    assignment.hidden = names.length < 2;
+    pool.run(marks, render);
+  };
+  onClick("start-marking", () => attempt(start));
+  onClick("cancel-marking", () => pool.cancel());
+  onClick("marks-csv", () => marks && download("marks.csv", marks.csv()));
+  onClick("marks-gradebook", () =>
+    attempt(() => marks && download("gradebook.csv", marks.gradebook(assignment.value || undefined))),
+  );
   app.on("forgotten", () => {
     list.value = "";
+    marks?.free();
   });
+  app.on(["crashed", "forgotten"], () => {
+    pool.abandon();
+    marks = undefined;
+    fill(byId("marking-progress"), []);
+    render();
+  });
+  return menu.refresh;
+}
 
+/**
+ * Each choice is one fixed text, and none is made for the instructor: a wrong one would give wrong marks.
+ * @param {import("../core/app.js").App} app
+ */
+function lessonMenu(app) {
+  const menu = byId("marking-lesson", "select");
+  /** @type {{ source: string, origin: string }[]} */
+  const files = [];
+  /** @type {Map<string, string>} By the lesson's identity. */
+  const sources = new Map();
+
+  const group = (/** @type {string} */ label, /** @type {typeof files} */ lessons) => {
+    const options = lessons.flatMap(({ source, origin }) => {
+      const lesson = challengeIn(source);
+      if (!lesson || sources.has(lesson.id)) return [];
+      sources.set(lesson.id, source);
+      return option(lesson.id, origin ? `${lesson.title} (${origin})` : lesson.title);
+    });
+    return options.length > 0 && h("optgroup", { label }, ...options);
+  };
+  const refresh = (chosen = menu.value) => {
+    sources.clear();
+    fill(menu, [
+      option("", "Choose…"),
+      group(
+        "Built in",
+        CONSTANTS.challenges.map((source) => ({ source, origin: "" })),
+      ),
+      group("From your files", files),
+      group(
+        "Written here",
+        written().map(({ text, saved }) => ({ source: text, origin: WHEN.format(saved) })),
+      ),
+      group(
+        "Opened here",
+        otherLessons().map(({ source, saved }) => ({ source, origin: WHEN.format(saved) })),
+      ),
+    ]);
+    menu.value = sources.has(chosen) ? chosen : "";
+  };
+  app.on("forgotten", () => {
+    files.length = 0;
+    refresh();
+  });
   return {
-    refresh() {
-      const isOwnEdited = author.text() !== CONSTANTS.lesson_template;
-      const chosen = menu.options.length > 0 ? menu.value : isOwnEdited ? "" : undefined;
-      const builtIn = CONSTANTS.challenges.map((name) => option(name, read_lesson(name).title));
-      fill(menu, [...builtIn, option("", "Your own, from “Write a lesson”")]);
-      if (chosen !== undefined) menu.value = chosen;
+    refresh: () => refresh(),
+    add(/** @type {string} */ origin, /** @type {string} */ source) {
+      const { id, challenge } = read_lesson(source);
+      if (!challenge) throw new Error("It has no `[challenge]`, so there is nothing to mark.");
+      files.unshift({ source, origin });
+      refresh(id);
+    },
+    chosen() {
+      const source = sources.get(menu.value);
+      if (!source) throw new Error("Choose the challenge to mark, or open its lesson file.");
+      return source;
     },
   };
+}
+
+/** A draft with mistakes, or with no challenge, cannot be marked against. */
+function challengeIn(/** @type {string} */ source) {
+  try {
+    const lesson = read_lesson(source);
+    return lesson.challenge && lesson;
+  } catch (error) {
+    complaint(error);
+  }
 }

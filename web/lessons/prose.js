@@ -21,9 +21,9 @@ export function stepView({ body, predictions }, open, ask) {
 function proseView({ tag, text, children }, open) {
   const content = children.map((child) => proseView(child, open));
   if (tag === "text" || tag === "task") return tag === "text" ? text : "";
-  if (tag === "code") return h("code", {}, text);
+  if (tag === "code") return h("code", { translate: "no" }, text);
   if (tag === "scenario") return button(content, () => open(text), { class: "do" });
-  const element = h(/** @type {"p"} */ (tag), {}, ...content);
+  const element = h(/** @type {"p"} */ (tag), { translate: tag === "pre" && "no" }, ...content);
   return tag === "table"
     ? h("div", { class: "table", tabindex: 0, role: "group", "aria-label": "Table" }, element)
     : element;

@@ -3,11 +3,11 @@
 import { byId, fill, onClick, rich } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
 import { notify } from "../core/notices.js";
-import { kind_of, link_of_scenario_file, read_link } from "../generated/wasm.js";
+import { link_of_scenario_file, read_link, recognise } from "../generated/wasm.js";
 import { openLink, openScenarioFile, startAfresh } from "../work/desk.js";
 import { forgetEverything } from "../work/other-tabs.js";
 import { mountDraftList } from "./draft-list.js";
-import { chooseFile, readText } from "./transfer.js";
+import { chooseFile, readText } from "./files.js";
 
 /** @import { App } from "../core/app.js" */
 
@@ -27,16 +27,15 @@ export function mountOpen(app, runner, openLesson) {
   const open = async (name, read) => {
     try {
       const text = await read();
-      const kind = /\.lap$/i.test(name) ? "plan" : kind_of(text);
-      if (!text.trim()) throw new Error("It is empty.");
-      if (kind === "lesson") openLesson(text);
-      else if (kind === "plan") openPlan(app, runner, name, text);
-      else if (kind === "scenario") openScenarioFile(app, link_of_scenario_file(text));
+      const opened = recognise(text, /\.lap$/i.test(name));
+      if (opened.kind === "lesson") openLesson(text);
+      else if (opened.kind === "plan") openPlan(app, runner, name, text);
+      else if (opened.kind === "scenario") openScenarioFile(app, link_of_scenario_file(text));
       else {
-        const { is_blank, faults } = read_link(text);
+        const { is_blank, faults } = read_link(opened.link);
         if (is_blank)
           throw new Error(faults[0] ?? "It holds no scenario. That is the part of a link after its `#`.");
-        openLink(app, text);
+        openLink(app, opened.link);
       }
       pasted.value = "";
       dialog.close();

@@ -1,5 +1,7 @@
 // The page as it was delivered, from which "Save as page" makes its copies.
 
+import { filesScript } from "../core/engine.js";
+
 /** Taken as the script starts, before anything is drawn or typed. */
 const delivered = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true));
 
@@ -16,7 +18,10 @@ export function meta(name, root = document) {
  * @param {string} link
  * @param {string} base
  */
-export function pageCopy(link, base) {
+export async function pageCopy(link, base) {
+  const files = (await filesScript()).cloneNode(true);
+  delivered.querySelector("#files")?.remove();
+  delivered.querySelector("body")?.append(files);
   meta("link", delivered).content = link;
   meta("base", delivered).content = base;
   return `<!doctype html>\n${delivered.outerHTML}`;

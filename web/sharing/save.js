@@ -23,15 +23,15 @@ export function mountSave(app) {
 
   /**
    * @param {string} id
-   * @param {() => [ending: string, content: string]} make
+   * @param {() => [ending: string, content: string | Promise<string>]} make
    */
   const offer = (id, make) =>
-    onClick(id, () => {
+    onClick(id, async () => {
       dialog.close();
       try {
         const [ending, content] = make();
         const { title, world } = app.work.session.view();
-        download(fileName(title || world) + ending, content);
+        download(fileName(title || world) + ending, await content);
       } catch (error) {
         notify(complaint(error), { isFault: true });
       }

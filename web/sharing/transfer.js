@@ -1,34 +1,7 @@
-// Text on its way in or out: files, downloads and the clipboard.
+// Text on its way out: downloads and the clipboard.
 
-import { CONSTANTS } from "../core/constants.js";
 import { byId, h, setText } from "../core/dom.js";
 import { notify } from "../core/notices.js";
-
-/**
- * UTF-8, or UTF-16 where a byte order mark says so, as Notepad and Excel write it.
- * @param {File} file
- */
-export async function readText(file) {
-  const most = CONSTANTS.most_file_bytes;
-  if (file.size > most) throw new Error(`It is over the limit of ${most / 2 ** 20} MB.`);
-  // Unlike `file.text()`, a FileReader follows the mark.
-  const reader = new FileReader();
-  await new Promise((resolve) => {
-    reader.onloadend = resolve;
-    reader.readAsText(file);
-  });
-  if (typeof reader.result !== "string") throw new Error("It cannot be read.");
-  if (/[\0\uFFFD]/.test(reader.result))
-    throw new Error("It is not UTF-8 text. Save it again with the encoding UTF-8.");
-  return reader.result;
-}
-
-/** @param {(file: File) => unknown} use */
-export function chooseFile(use) {
-  const input = h("input", { type: "file" });
-  input.addEventListener("change", () => input.files?.[0] && use(input.files[0]));
-  input.click();
-}
 
 /**
  * @param {string} title

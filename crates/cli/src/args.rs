@@ -68,18 +68,27 @@ pub enum Command {
         results: ResultArgs,
     },
     /// Mark a class from its links
-    Grade {
-        /// A challenge's name, or a lesson file
-        lesson: String,
-        /// A line for each student, as a spreadsheet or course site exports it, or - for standard input
-        file: PathBuf,
-        /// The first seed [default: the lesson's]
-        #[arg(long, value_name = "N", allow_negative_numbers = true)]
-        seed: Option<String>,
-        /// The page's address, for the links to watch
-        #[arg(long, value_name = "URL", default_value = "")]
-        base: String,
-    },
+    Grade(GradeArgs),
+}
+
+#[derive(Args)]
+pub struct GradeArgs {
+    /// A challenge's name, or a lesson file
+    pub lesson: String,
+    /// The class's links, as CSV, .xlsx or a course site's zip of submissions, or - for standard input
+    pub file: PathBuf,
+    /// The first seed [default: the lesson's]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<String>,
+    /// The page's address, for the links to watch
+    #[arg(long, value_name = "URL", default_value = "")]
+    pub base: String,
+    /// Also write the marks as a file to import into Moodle or Canvas
+    #[arg(long, value_name = "FILE")]
+    pub gradebook: Option<PathBuf>,
+    /// The assignment that takes the marks, in a Canvas gradebook with several
+    #[arg(long, value_name = "NAME", requires = "gradebook")]
+    pub assignment: Option<String>,
 }
 
 #[derive(Args)]

@@ -1,17 +1,15 @@
-//! `animat sweep`, `reproduce` and `grade`: each prepares a task, runs it on every core and prints it.
+//! `animat sweep` and `reproduce`: each prepares a task, runs it on every core and prints it.
 
 use crate::args::{Format, ResultArgs, SweepArgs};
 use crate::fault::{OrFail, Usage};
-use crate::input::{read_text, whole_number};
+use crate::input::{read_plan, whole_number};
 use crate::output::{self, Destination};
 use anyhow::{Context, Result, ensure};
-use course::Lesson;
 use experiment::{Batch, Experiment, MAX_TRIALS, NamedPlan, ReportOptions, STUDIES, SWEEP_TRIALS, Task};
 use indicatif::{ParallelProgressIterator, ProgressBar, ProgressFinish};
 use rayon::prelude::*;
 use report::Block;
 use scenario::{Key, Scenario};
-use std::path::Path;
 
 /// Runs every job, on every core. Progress shows only on a terminal.
 pub fn complete(batch: &mut Batch) -> Result<()> {
@@ -87,7 +85,7 @@ pub fn sweep(args: &SweepArgs, format: Format) -> Result<String> {
                     Ok(NamedPlan {
                         name: file.into(),
                         key: key.into(),
-                        text: read_text(file.as_ref())?,
+                        text: read_plan(file.as_ref())?,
                         follows: false,
                     })
                 };
@@ -120,24 +118,4 @@ pub fn reproduce(study: &str, seed: &str, args: &ResultArgs, format: Format) -> 
         &[],
         format,
     )
-}
-
-pub fn grade(name: &str, file: &Path, seed: Option<&str>, base: &str, format: Format) -> Result<String> {
-    let source = match course::built_in(name) {
-        Some(text) => text.into(),
-        None => read_text(name.as_ref())
-            .with_context(|| format!("`{name}` is not a challenge that `animat list` shows"))?,
-    };
-    let lesson = Lesson::read(&source).or_fail().with_context(|| format!("In {name}"))?;
-    let seed = seed.map_or(Ok(lesson.scenario.seed), |text| whole_number("--seed", text, 0, u32::MAX))?;
-    let class_list = read_text(file)?;
-    let mut task = lesson.challenge().and_then(|it| it.mark(&class_list, seed, base)).or_fail()?;
-    complete(&mut task.batch)?;
-    // The report's first words name any rows that were taken for headings, which a table cannot show.
-    if let Some(Block::Text(summary)) =
-        task.report(&ReportOptions::default()).first().filter(|_| format != Format::Text)
-    {
-        eprintln!("{summary}");
-    }
-    Ok(show(&task, &ReportOptions::default(), format))
 }

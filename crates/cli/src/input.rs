@@ -5,7 +5,7 @@ use crate::fault::OrFail;
 use crate::output;
 use anyhow::{Context, Result, bail, ensure};
 use course::Lesson;
-use course::opening::{self, Kind};
+use course::opening::{self, Opened};
 use scenario::link::{self, Link};
 use scenario::{Key, Scenario, TextName};
 use std::collections::BTreeMap;
@@ -14,8 +14,8 @@ use std::path::Path;
 
 const MOST_FILE_BYTES: u64 = 64 * 1024 * 1024;
 
-/// UTF-8, or UTF-16 where a byte order mark says so. `-` is standard input.
-pub fn read_text(path: &Path) -> Result<String> {
+/// `-` is standard input.
+fn read_with(path: &Path, decode: impl Fn(&[u8]) -> scenario::Result<String>) -> Result<String> {
     let cannot_read = || format!("Cannot read {}", path.display());
     let source: Box<dyn Read> = if path == "-" {
         Box::new(std::io::stdin())
@@ -25,13 +25,21 @@ pub fn read_text(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     source.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes).with_context(cannot_read)?;
     ensure!(bytes.len() as u64 <= MOST_FILE_BYTES, "{} is over the limit of 64 MB.", path.display());
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-    ensure!(
-        !is_malformed && !text.contains('\0'),
-        "{} is not UTF-8 text. Save it again with the encoding UTF-8.",
-        path.display()
-    );
-    Ok(text.into_owned())
+    decode(&bytes).or_fail().with_context(cannot_read)
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    read_with(path, files::text)
+}
+
+pub fn read_plan(path: &Path) -> Result<String> {
+    read_with(path, |bytes| {
+        files::text(bytes).and_then(|text| opening::refuse_foreign_plan(&text).map(|()| text))
+    })
+}
+
+pub fn read_class_list(path: &Path) -> Result<String> {
+    read_with(path, files::class_list)
 }
 
 /// A scenario, and the name to show for each of its texts.
@@ -63,7 +71,7 @@ impl ScenarioArgs {
                     origins.insert(name, file.into());
                 }
             }
-            scenario.set(&key, &read_text(file.as_ref())?).or_fail()?;
+            scenario.set(&key, &read_plan(file.as_ref())?).or_fail()?;
         }
         for (key, value) in [("seed", &self.seed), ("ticks", &self.ticks)] {
             if let Some(value) = value {
@@ -121,15 +129,15 @@ fn from_link(text: &str) -> Result<Link> {
 }
 
 fn from_file(text: &str) -> Result<Link> {
-    match opening::kind(text) {
-        Kind::Link => from_link(text),
-        Kind::Lesson => {
+    match opening::recognise(text).or_fail()? {
+        Opened::Link(link) => from_link(&link),
+        Opened::Lesson => {
             Ok(Link { lesson: Some(text.into()), ..Lesson::read(text).or_fail()?.scenario.into() })
         }
-        Kind::Plan => {
+        Opened::Plan => {
             bail!("This is a plan, not a scenario. Run it with `animat run WORLD --plan FILE`.")
         }
-        Kind::Scenario => scenario::file::read(text).map(Link::from).or_fail(),
+        Opened::Scenario => scenario::file::read(text).map(Link::from).or_fail(),
     }
 }
 

@@ -3,6 +3,7 @@
 mod args;
 mod experiments;
 mod fault;
+mod grade;
 mod input;
 mod output;
 mod run;
@@ -37,9 +38,7 @@ fn execute(&Cli { ref command, format, threads }: &Cli) -> Result<ExitCode> {
         Command::List => list(format),
         Command::Sweep(args) => experiments::sweep(args, format)?,
         Command::Reproduce { study, seed, results } => experiments::reproduce(study, seed, results, format)?,
-        Command::Grade { lesson, file, seed, base } => {
-            experiments::grade(lesson, file, seed.as_deref(), base, format)?
-        }
+        Command::Grade(args) => grade::grade(args, format)?,
     };
     match std::io::stdout().write_all(text.as_bytes()) {
         // A reader such as `head` has all that it wants.
@@ -58,7 +57,7 @@ fn link(scenario: &ScenarioArgs, base: &str, format: Format) -> Result<String> {
 
 fn check(file: &Path, world: Option<&str>, format: Format, status: &mut ExitCode) -> Result<String> {
     let model = world.map(scenario::Scenario::named).transpose().or_fail()?.map(|it| it.model);
-    let text = scenario::plain_text(&input::read_text(file)?);
+    let text = scenario::plain_text(&input::read_plan(file)?);
     let posh::Analysis { diagnostics, counts, .. } =
         posh::analyse(&text, model.as_ref().map(|model| &model.vocabulary));
     let errors = diagnostics.iter().filter(|it| it.is_error()).count();

@@ -1,9 +1,8 @@
 //! A challenge: what a student may change, what they may not use, and the goals.
 
-use crate::goal::{Goal, Judgement};
+use crate::goal::Goal;
 use experiment::Batch;
 use posh::Plan;
-use scenario::link::Link;
 use scenario::{Key, Result, Scenario, Setup, TextName};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -11,6 +10,8 @@ use std::sync::Arc;
 const MOST_GOALS: usize = 20;
 /// So that one submission cannot hold up the marking of a class.
 const MOST_TESTS: usize = 300;
+/// Creature-ticks for one attempt: a few seconds.
+const MOST_WORK: usize = 50_000_000;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -32,8 +33,9 @@ impl Default for Terms {
 pub struct Challenge {
     /// Where the student starts. Its seed is the first that a check uses.
     pub scenario: Scenario,
-    may_change: Vec<Key>,
+    pub(crate) may_change: Vec<Key>,
     barred: Vec<String>,
+    /// The fewest seeds that an attempt is run on.
     pub trials: u32,
     hints: Vec<String>,
     pub(crate) goals: Vec<Goal>,
@@ -45,6 +47,7 @@ pub struct ChallengeView {
     pub may_change: Vec<String>,
     pub barred: Vec<String>,
     pub trials: u32,
+    pub most_trials: u32,
     pub hints: Vec<String>,
     pub goals: Vec<GoalView>,
 }
@@ -66,37 +69,6 @@ pub struct Admitted {
     pub ignored: Vec<String>,
     /// The plans that the student was free to write.
     pub own_plans: Vec<Arc<Plan>>,
-}
-
-/// A student's own check, on the lesson's seeds.
-pub struct Attempt {
-    pub batch: Batch,
-    pub ignored: Vec<String>,
-    challenge: Challenge,
-}
-
-impl Attempt {
-    pub fn score(&self) -> Score {
-        self.challenge.score(&self.batch, 0)
-    }
-}
-
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Score {
-    pub percent: f64,
-    pub goals: Vec<GoalScore>,
-}
-
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct GoalScore {
-    pub is_met: bool,
-    pub figure: Option<f64>,
-    /// "Mean 1,804. Holds on 12 of 20 seeds."
-    pub text: String,
-    /// Opens a seed on which it fails, with a creature selected.
-    pub failing: Option<String>,
 }
 
 impl Challenge {
@@ -136,7 +108,7 @@ impl Challenge {
             hints,
             goals: goals.collect::<Result<_>>()?,
         };
-        challenge.batch(vec![scenario.clone()], scenario.seed).map(|_| challenge)
+        challenge.batch(vec![scenario.clone()], scenario.seed, trials).map(|_| challenge)
     }
 
     pub(crate) fn permits(&self, key: &Key) -> bool {
@@ -156,7 +128,14 @@ impl Challenge {
         };
         let Self { barred, trials, hints, .. } = self.clone();
         let may_change = self.may_change.iter().map(|key| key.written(&self.scenario.model)).collect();
-        ChallengeView { may_change, barred, trials, hints, goals: self.goals.iter().map(goal).collect() }
+        ChallengeView {
+            may_change,
+            barred,
+            trials,
+            most_trials: self.most_trials(),
+            hints,
+            goals: self.goals.iter().map(goal).collect(),
+        }
     }
 
     /// Takes from an attempt the permitted changes and nothing else, or says why it cannot run.
@@ -190,38 +169,27 @@ impl Challenge {
         Ok(Admitted { scenario, ignored, own_plans })
     }
 
-    pub fn attempt(&self, scenario: &Scenario) -> Result<Attempt> {
-        let Admitted { scenario, ignored, .. } = self.admit(scenario)?;
-        Ok(Attempt {
-            batch: self.batch(vec![scenario], self.scenario.seed)?,
-            ignored,
-            challenge: self.clone(),
-        })
+    /// One round of the trials that judge some admitted attempts.
+    pub(crate) fn batch(&self, attempts: Vec<Scenario>, first_seed: u32, trials: u32) -> Result<Batch> {
+        let probes = self.goals.iter().flat_map(Goal::probes).collect();
+        Ok(Batch::new(attempts, first_seed, trials, probes)?
+            .watching(self.goals.iter().filter_map(Goal::watch).collect()))
     }
 
-    /// The trials that judge some admitted attempts.
-    pub(crate) fn batch(&self, attempts: Vec<Scenario>, first_seed: u32) -> Result<Batch> {
-        Batch::new(attempts, first_seed, self.trials, self.goals.iter().flat_map(Goal::probes).collect())
+    /// The most seeds that one attempt is run on.
+    pub fn most_trials(&self) -> u32 {
+        let size =
+            self.scenario.capacity().unwrap_or(1).saturating_mul(self.scenario.settings.ticks() as usize);
+        let affordable = (MOST_WORK / size.max(1)).clamp(200, 2000) as u32;
+        self.goals.iter().map(|goal| 2 * goal.fewest_seeds()).fold(affordable.max(self.trials), u32::max)
     }
 
-    pub(crate) fn score(&self, batch: &Batch, attempt: usize) -> Score {
-        let judgements: Vec<Judgement> =
-            self.goals.iter().map(|goal| goal.judge(batch.trials_of(attempt))).collect();
-        let judged = || self.goals.iter().zip(&judgements);
-        let earned: f64 =
-            judged().filter(|(_, judgement)| judgement.is_met).map(|(goal, _)| self.worth(goal)).sum();
-        let is_void = judged().any(|(goal, judgement)| goal.required && !judgement.is_met);
-        let goals = judgements.iter().map(|&Judgement { is_met, passing, seeds, figure, failing_seed }| {
-            let mean = figure
-                .map_or(String::new(), |figure| format!("Mean {}. ", report::number::for_people(figure)));
-            let failing =
-                failing_seed.map(|seed| Link { select: Some(1), ..batch.link(attempt, seed) }.fragment());
-            GoalScore { is_met, figure, text: format!("{mean}Holds on {passing} of {seeds} seeds."), failing }
-        });
-        Score {
-            percent: if is_void { 0.0 } else { (earned * 10.0).round() / 10.0 + 0.0 },
-            goals: goals.collect(),
-        }
+    /// In percent, if just these goals are met.
+    pub(crate) fn percent(&self, is_met: impl Fn(usize) -> bool) -> f64 {
+        let (met, missed): (Vec<_>, Vec<_>) =
+            self.goals.iter().enumerate().partition(|(index, _)| is_met(*index));
+        let earned: f64 = met.iter().map(|(_, goal)| self.worth(goal)).sum();
+        if missed.iter().any(|(_, goal)| goal.required) { 0.0 } else { (earned * 10.0).round() / 10.0 + 0.0 }
     }
 }
 

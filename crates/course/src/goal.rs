@@ -1,13 +1,14 @@
 //! One goal of a challenge: a condition that must hold on enough seeds.
 
-use experiment::Trial;
-use experiment::stats::Summary;
+use experiment::stats::binomial_tail;
+use experiment::{Trial, Watch};
 use report::number::for_people;
 use scenario::{Result, Scenario};
 use serde::Deserialize;
 
-/// A level is looked at this many times within its window, besides at the start.
-const LOOKS: u32 = 20;
+const MOST_DOUBT: f64 = 0.001;
+/// No number of seeds can show that something never fails.
+const HIGHEST_SHARE: f64 = 0.99;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -26,6 +27,8 @@ pub struct Goal {
     /// The ways in which the run may end. `none` is running to its last tick.
     ending: Vec<String>,
     #[serde(skip)]
+    index: Option<usize>,
+    #[serde(skip)]
     is_tally: bool,
 }
 
@@ -43,18 +46,27 @@ impl Default for Goal {
             from: None,
             to: None,
             ending,
+            index: None,
             is_tally: false,
         }
     }
 }
 
-pub struct Judgement {
-    pub is_met: bool,
-    pub passing: usize,
+/// How a goal has fared on the seeds so far.
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
     pub seeds: usize,
+    pub held: usize,
+    pub first_failure: Option<u32>,
+    sum: f64,
+    measured: usize,
+}
+
+impl Tally {
     /// The mean of what was measured.
-    pub figure: Option<f64>,
-    pub failing_seed: Option<u32>,
+    pub fn mean(&self) -> Option<f64> {
+        (self.measured > 0).then(|| self.sum / self.measured as f64)
+    }
 }
 
 impl Goal {
@@ -66,7 +78,7 @@ impl Goal {
             let metric = model
                 .metric(key)
                 .ok_or_else(|| format!("there is no metric `{key}`. There are: {}.", known()))?;
-            self.is_tally = model.metrics[metric].is_tally;
+            (self.index, self.is_tally) = (Some(metric), model.metrics[metric].is_tally);
         }
         let endings: Vec<&str> =
             ["none"].into_iter().chain(model.about.endings.iter().map(|it| it.key.as_ref())).collect();
@@ -89,16 +101,18 @@ impl Goal {
             (!(0.0..=1e6).contains(&self.weight), "its `weight` must be from 0 to a million."),
             (!(self.share > 0.0 && self.share <= 1.0), "its `share` of seeds must be above 0, and at most 1."),
         ];
+        self.share = self.share.min(HIGHEST_SHARE);
         faults.iter().find(|(is_so, _)| *is_so).map_or(Ok(self), |(_, fault)| Err(fault.to_string()))
     }
 
-    /// The ticks at which it looks, besides the end.
+    /// A count is read at the two ends of its window.
     pub fn probes(&self) -> Vec<u32> {
-        match self.from.zip(self.to) {
-            None => vec![],
-            Some((from, to)) if self.is_tally => vec![from, to],
-            Some((from, to)) => (0..=LOOKS).map(|look| from + (to - from) * look / LOOKS).collect(),
-        }
+        self.from.into_iter().chain(self.to).filter(|_| self.is_tally).collect()
+    }
+
+    /// A level is read on every tick of its window.
+    pub fn watch(&self) -> Option<Watch> {
+        Some(Watch { metric: self.index.filter(|_| !self.is_tally)?, from: self.from?, to: self.to? })
     }
 
     /// The goal exactly, as it is checked.
@@ -125,9 +139,9 @@ impl Goal {
         let ending =
             (!self.ending.is_empty()).then(|| format!("it {}", ways.collect::<Vec<String>>().join(" or ")));
         format!(
-            "{}, on {:.0}% of seeds",
+            "{}, on {}% of seeds",
             metric.into_iter().chain(ending).collect::<Vec<_>>().join(", and "),
-            self.share * 100.0
+            for_people(self.share * 100.0)
         )
     }
 
@@ -147,8 +161,7 @@ impl Goal {
         if self.is_tally {
             return Some(trial.at(to, key)? - trial.at(from, key)?);
         }
-        let values: Option<Vec<f64>> = self.probes().into_iter().map(|tick| trial.at(tick, key)).collect();
-        values?.into_iter().min_by(|a, b| self.slack(*a).total_cmp(&self.slack(*b)))
+        trial.extremes(self.watch()?)?.into_iter().min_by(|a, b| self.slack(*a).total_cmp(&self.slack(*b)))
     }
 
     fn holds(&self, trial: Trial) -> bool {
@@ -157,16 +170,33 @@ impl Goal {
             && (self.metric.is_none() || self.measure(trial).is_some_and(|value| self.slack(value) >= 0.0))
     }
 
-    pub fn judge<'a>(&self, trials: impl Iterator<Item = Trial<'a>> + Clone) -> Judgement {
-        let (seeds, passing) =
-            (trials.clone().count(), trials.clone().filter(|&trial| self.holds(trial)).count());
-        let measures: Vec<f64> = trials.clone().filter_map(|trial| self.measure(trial)).collect();
-        Judgement {
-            is_met: seeds > 0 && passing as f64 >= self.share * seeds as f64 - 1e-9,
-            passing,
-            seeds,
-            figure: Summary::of(&measures).map(|summary| summary.mean),
-            failing_seed: trials.into_iter().find(|&trial| !self.holds(trial)).map(|trial| trial.seed),
+    pub fn count(&self, trial: Trial, tally: &mut Tally) {
+        tally.seeds += 1;
+        match self.holds(trial) {
+            true => tally.held += 1,
+            false => tally.first_failure = tally.first_failure.or(Some(trial.seed)),
         }
+        if let Some(value) = self.measure(trial) {
+            (tally.sum, tally.measured) = (tally.sum + value, tally.measured + 1);
+        }
+    }
+
+    pub fn is_met(&self, tally: &Tally) -> bool {
+        tally.seeds > 0 && tally.held as f64 >= self.share * tally.seeds as f64 - 1e-9
+    }
+
+    /// Whether an answer on the other side of the line would hardly ever give such a tally.
+    pub fn is_settled(&self, tally: &Tally) -> bool {
+        let doubt = match self.is_met(tally) {
+            true => binomial_tail(tally.held, tally.seeds, self.share),
+            false => binomial_tail(tally.seeds - tally.held, tally.seeds, 1.0 - self.share),
+        };
+        doubt <= MOST_DOUBT
+    }
+
+    /// How many seeds it takes to settle this goal for an answer that never fails it.
+    pub fn fewest_seeds(&self) -> u32 {
+        let doubts = std::iter::successors(Some(1.0), |doubt| Some(doubt * self.share));
+        doubts.take_while(|&doubt| doubt > MOST_DOUBT).count() as u32
     }
 }

@@ -1,10 +1,10 @@
 //! A lesson is one text file: a TOML header between `+++` lines, then Markdown. See `docs/lessons.md`.
 
 use crate::challenge::{self, Challenge, ChallengeView};
-use crate::library::{CHALLENGES, LESSONS, built_in};
 use crate::prose;
 use crate::steps::{self, Step};
 use scenario::file::{from_table, parse_toml};
+use scenario::library::{CHALLENGES, LESSONS, built_in};
 use scenario::{Result, Scenario, check_version, plain_text};
 use serde::{Deserialize, Serialize};
 use sim::Digest;

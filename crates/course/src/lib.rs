@@ -2,19 +2,25 @@
 
 mod buttons;
 mod challenge;
+mod class_list;
 mod goal;
+mod gradebook;
+mod hand_in;
+mod judging;
 mod lesson;
-mod library;
 mod marking;
+mod marks;
 pub mod opening;
 mod prose;
 mod steps;
-mod submissions;
+mod students;
 
 pub use buttons::Pressed;
-pub use challenge::{Attempt, Challenge, ChallengeView, Score};
+pub use challenge::{Challenge, ChallengeView};
+pub use class_list::MAX_CLASS_LIST_BYTES;
+pub use judging::{Judging, Score};
 pub use lesson::{Lesson, LessonView, lesson_id};
-pub use library::{CHALLENGES, LESSONS, TEMPLATE, built_in};
-pub use marking::MAX_CLASS_LIST_BYTES;
+pub use marking::Marking;
 pub use prose::Prose;
+pub use scenario::library::{CHALLENGES, LESSONS, TEMPLATE, built_in};
 pub use steps::{Prediction, Step};

@@ -1,10 +1,11 @@
 //! What a user opens: a link with its lesson and experiment, or a file of any kind.
 
 use crate::lesson::{Lesson, is_lesson};
-use crate::library::built_in;
 use experiment::Experiment;
+use html_escape::decode_html_entities;
+use scenario::library::built_in;
 use scenario::link::{self, Arrival};
-use scenario::{Scenario, TextName};
+use scenario::{Result, Scenario, TextName};
 use sim::WORLDS;
 use sim::settings::shorten;
 
@@ -27,34 +28,75 @@ pub fn read_link(text: &str) -> Arrival {
     arrival
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+/// A text that a user has opened or pasted.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    Link,
+#[serde(tag = "kind", content = "link", rename_all = "lowercase")]
+pub enum Opened {
+    /// By itself, or from a saved page or a caption.
+    Link(String),
     Lesson,
     Plan,
     Scenario,
 }
 
-/// What an opened or pasted text is, whatever its file is called.
-pub fn kind(text: &str) -> Kind {
+/// Refuses the formats of other POSH tools by name, in place of a hundred syntax errors.
+pub fn refuse_foreign_plan(text: &str) -> Result<()> {
+    let start = text.trim_start_matches('\u{feff}').trim_start();
+    let kind = if start.starts_with('<') {
+        if start.to_lowercase().contains("<html") {
+            "a web page"
+        } else {
+            "XML, as ABOD3 and POSH-sharp save their plans"
+        }
+    } else if start.lines().any(|line| line.starts_with("PLAN R ") || line.starts_with("PLAN A ")) {
+        "a plan for the Instinct planner"
+    } else {
+        return Ok(());
+    };
+    Err(format!(
+        "It is {kind}. Animat Lab reads plans in POSH's own notation, with parentheses, as in .lap files."
+    ))
+}
+
+/// What a text is, whatever its file is called.
+pub fn recognise(text: &str) -> Result<Opened> {
     let text = text.trim_start_matches('\u{feff}').trim();
+    if text.is_empty() {
+        return Err("It is empty.".into());
+    }
+    if let Some((_, rest)) =
+        text.split_once(r#"<meta name="animat-link" content=""#).filter(|_| text.starts_with('<'))
+    {
+        return match rest.split('"').next().unwrap_or("") {
+            "" => Err("It is a plain copy of Animat Lab, with no scenario saved in it.".into()),
+            link => Ok(Opened::Link(decode_html_entities(link).into())),
+        };
+    }
     let mut lines = text.split(['\r', '\n']).map(str::trim);
+    let first_line = lines.find(|line| !line.is_empty() && !line.starts_with([';', '#'])).unwrap_or("");
     let first_word = text.split_whitespace().next().unwrap_or("");
     if is_lesson(text) {
-        Kind::Lesson
-    } else if lines
-        .find(|line| !line.is_empty() && !line.starts_with([';', '#']))
-        .is_some_and(|line| line.starts_with('('))
-    {
-        Kind::Plan
-    } else if link::is_link(first_word)
-        && (first_word.contains(['&', '?', '%', '/']) || first_word.contains('#') && first_word == text)
-    {
-        Kind::Link
-    } else {
-        Kind::Scenario
+        return Ok(Opened::Lesson);
+    }
+    // A mail program may have broken it into lines.
+    let is_whole_link =
+        first_word.contains(['&', '?', '%', '/']) || first_word.contains('#') && first_word == text;
+    if link::is_link(first_word) && is_whole_link && !first_word.starts_with(['<', '(', ';']) {
+        return Ok(Opened::Link(text.into()));
+    }
+    if first_line.starts_with('(') && !link::is_link(first_word) {
+        return Ok(Opened::Plan);
+    }
+    let is_setting = first_line.starts_with('[') && first_line.ends_with(']')
+        || first_line.split_once('=').is_some_and(|(key, _)| !key.trim().contains([' ', '#', '?']));
+    let mut links = if is_setting { vec![] } else { link::find(&decode_html_entities(text)).links };
+    match links.len() {
+        0 => refuse_foreign_plan(text).map(|()| Opened::Scenario),
+        1 => Ok(Opened::Link(links.remove(0))),
+        count => {
+            Err(format!("It holds {count} links. Open one at a time, or mark a whole class under Lessons."))
+        }
     }
 }
 

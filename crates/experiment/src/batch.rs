@@ -2,62 +2,20 @@
 //!
 //! A job's result is filed under its number, so nothing depends on who ran it or when.
 
+use crate::job::{HEAD, Job, Watch, endings};
 use report::number::for_people;
-use scenario::link::{self, Link};
+use scenario::link::Link;
 use scenario::{Log, Result, Scenario};
-use serde::{Deserialize, Serialize};
 use sim::declare::Ending;
 use sim::{Digest, Model};
 
 pub const MAX_TRIALS: usize = 1_000_000;
 /// The key and label of the one measure that every world has.
 pub const LENGTH: (&str, &str) = ("ticks", "Length of the run");
-/// The numbers of a trial that come before its metrics.
-const HEAD: usize = 4;
 /// Bounds memory where each trial is sampled at many ticks.
 const MAX_NUMBERS: usize = 25_000_000;
 /// Creature-ticks in a job: some tens of milliseconds.
 const JOB_SIZE: usize = 1_000_000;
-
-/// Trials of one scenario on consecutive seeds. It is plain data, to be sent to a worker.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Job {
-    pub link: String,
-    pub first_seed: u32,
-    pub trials: u32,
-    pub probes: Vec<u32>,
-}
-
-impl Job {
-    /// For each trial: its last tick, its ending (or −1) and the two halves of its digest, then every metric at
-    /// each probe and at the end. NaN stands for no value.
-    pub fn run(&self) -> Result<Vec<f64>> {
-        let link = link::read(&self.link).whole()?;
-        let (replay, model, end) = (link.replay()?, &link.scenario.model, link.end());
-        let mut numbers = Vec::new();
-        for trial in 0..self.trials {
-            let mut simulation = replay.first().start(self.first_seed.wrapping_add(trial));
-            let mut samples = Vec::new();
-            for &tick in self.probes.iter().chain([&end]) {
-                replay.run_to(simulation.as_mut(), tick.min(end));
-                samples.extend(
-                    (0..model.metrics.len()).map(|metric| simulation.metric(metric).unwrap_or(f64::NAN)),
-                );
-            }
-            let ending = endings(model).position(|it| Some(it) == simulation.ending());
-            let digest = u64::from(simulation.digest());
-            numbers.extend([simulation.tick().into(), ending.map_or(-1.0, |index| index as f64)]);
-            numbers.extend([digest >> 32, digest].map(|half| f64::from(half as u32)));
-            numbers.extend(samples);
-        }
-        Ok(numbers)
-    }
-}
-
-fn endings(model: &Model) -> impl Iterator<Item = &Ending> {
-    model.about.endings.iter().chain([&sim::LAST_TICK])
-}
 
 /// One finished trial.
 #[derive(Clone, Copy)]
@@ -65,6 +23,7 @@ pub struct Trial<'a> {
     pub seed: u32,
     model: &'a Model,
     probes: &'a [u32],
+    watches: &'a [Watch],
     numbers: &'a [f64],
 }
 
@@ -97,6 +56,13 @@ impl<'a> Trial<'a> {
         self.sample(self.probes.binary_search(&tick).ok()?, key)
     }
 
+    /// The lowest and the highest value in one of the batch's watches. There are none if any tick lacked a value.
+    pub fn extremes(&self, watch: Watch) -> Option<[f64; 2]> {
+        let from_end = self.watches.len() - self.watches.iter().position(|it| *it == watch)?;
+        let pair = &self.numbers[self.numbers.len() - 2 * from_end..];
+        (self.ticks() >= watch.to && !pair[0].is_nan()).then(|| [pair[0], pair[1]])
+    }
+
     /// Whether it came out as another did in every respect that is measured.
     pub fn is_like(&self, other: &Self) -> bool {
         let bits =
@@ -120,6 +86,7 @@ pub struct Batch {
     /// Where every trial stops, if not at its own length.
     at: Option<u32>,
     probes: Vec<u32>,
+    watches: Vec<Watch>,
     per_job: u32,
     /// Jobs go round the conditions, so that early results cover them all.
     results: Vec<Vec<f64>>,
@@ -157,12 +124,17 @@ impl Batch {
             log: Log::default(),
             at: None,
             probes,
+            watches: vec![],
             per_job: 1,
             results: vec![],
             done: 0,
         };
         batch.cut_into_jobs(largest);
         Ok(batch)
+    }
+
+    pub fn watching(self, watches: Vec<Watch>) -> Self {
+        Self { watches, ..self }
     }
 
     /// Trials of one link from its own seed on, each with its edits and to its tick.
@@ -190,11 +162,12 @@ impl Batch {
             first_seed: self.first_seed.wrapping_add(skipped),
             trials: self.per_job.min(self.trials - skipped),
             probes: self.probes.clone(),
+            watches: self.watches.clone(),
         }
     }
 
     fn width(&self) -> usize {
-        HEAD + (self.probes.len() + 1) * self.conditions[0].model.metrics.len()
+        HEAD + (self.probes.len() + 1) * self.conditions[0].model.metrics.len() + 2 * self.watches.len()
     }
 
     pub fn accept(&mut self, number: usize, numbers: Vec<f64>) {
@@ -216,6 +189,7 @@ impl Batch {
                 seed: self.first_seed.wrapping_add(offset),
                 model,
                 probes: &self.probes,
+                watches: &self.watches,
                 numbers,
             })
         })

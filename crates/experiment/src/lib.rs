@@ -7,6 +7,7 @@ mod colony_report;
 mod comparisons;
 mod design;
 mod factor;
+mod job;
 mod latching_paper;
 mod mishaps;
 mod prepare;
@@ -17,8 +18,9 @@ mod task;
 mod tidy;
 mod values;
 
-pub use batch::{Batch, Job, LENGTH, MAX_TRIALS, Trial};
+pub use batch::{Batch, LENGTH, MAX_TRIALS, Trial};
 pub use design::{Experiment, NamedPlan, ReportOptions, SWEEP_TRIALS};
+pub use job::{Job, Underway, Watch};
 pub use mishaps::Mishaps;
 pub use prepare::STUDIES;
 pub use task::{Study, Task};

@@ -111,14 +111,18 @@ pub fn holm(p_values: &[Option<f64>]) -> Vec<Option<f64>> {
     adjusted
 }
 
-/// The two-tailed chance of a split this uneven from a fair coin.
-pub fn sign_test(successes: usize, count: usize) -> f64 {
-    let larger = successes.max(count - successes);
-    if larger == 0 {
+/// The chance of at least this many successes in `count` tries, each of which succeeds with `chance`.
+pub fn binomial_tail(successes: usize, count: usize, chance: f64) -> f64 {
+    if successes == 0 {
         1.0
     } else {
-        portable((2.0 * beta_reg(larger as f64, (count - larger + 1) as f64, 0.5)).min(1.0))
+        portable(beta_reg(successes as f64, (count - successes + 1) as f64, chance))
     }
+}
+
+/// The two-tailed chance of a split this uneven from a fair coin.
+pub fn sign_test(successes: usize, count: usize) -> f64 {
+    (2.0 * binomial_tail(successes.max(count - successes), count, 0.5)).min(1.0)
 }
 
 /// Quantiles, by linear interpolation between the sorted values.

@@ -11,7 +11,7 @@ pub fn names(labels: &Table) -> Vec<String> {
         let parts = labels.columns.iter().zip(row).map(|(key, cell)| match cell {
             Cell::Number(number) | Cell::Exact(number) => format!("{key}={number}"),
             Cell::Text(text) | Cell::Link(text, _) => format!("{key}={text}"),
-            Cell::Empty => key.clone(),
+            Cell::Empty | Cell::Flag(_) => key.clone(),
         });
         parts.collect::<Vec<_>>().join(", ")
     };

@@ -14,6 +14,7 @@ pub enum Cell {
     /// A setting, a seed or a tick, which they see in full.
     Exact(f64),
     Text(String),
+    Flag(bool),
     /// A label, and the link that it opens.
     Link(String, String),
 }
@@ -129,6 +130,7 @@ impl Table {
             }
             Cell::Number(number) => ShownCell { text: for_people(*number), link: None },
             Cell::Exact(number) => ShownCell { text: in_full(*number), link: None },
+            Cell::Flag(flag) => ShownCell { text: if *flag { "yes" } else { "no" }.into(), link: None },
             Cell::Text(text) => ShownCell { text: text.clone(), link: None },
             Cell::Link(text, link) => ShownCell { text: text.clone(), link: Some(link.clone()) },
         };
@@ -182,23 +184,29 @@ impl Table {
     }
 }
 
-/// Text that a spreadsheet would run as a formula gets an apostrophe. Excel reads UTF-8 only after a
-/// byte order mark, which older R trips on, so there is one just where some text needs it.
+/// Text that a spreadsheet would run as a formula gets an apostrophe. A lone dash is no formula.
+pub fn inert(text: &str) -> String {
+    let is_formula =
+        text.trim_start().starts_with(['=', '+', '-', '@']) && text != "-" || text.starts_with(['\t', '\r']);
+    if is_formula { format!("'{text}") } else { text.into() }
+}
+
 pub fn csv(columns: &[String], rows: impl Iterator<Item = Vec<Cell>>) -> String {
-    let inert = |text: &str| match text.trim_start().starts_with(['=', '+', '-', '@'])
-        || text.starts_with(['\t', '\r'])
-    {
-        true => format!("'{text}"),
-        false => text.into(),
-    };
     let field = |cell: &Cell| match cell {
         Cell::Empty => String::new(),
         Cell::Number(number) | Cell::Exact(number) => number.to_string(),
+        Cell::Flag(flag) => flag.to_string(),
         Cell::Text(text) | Cell::Link(_, text) => inert(text),
     };
+    let header = columns.iter().map(|column| inert(column)).collect();
+    raw_csv([header].into_iter().chain(rows.map(|row| row.iter().map(field).collect())))
+}
+
+/// Excel reads UTF-8 only after a byte order mark, which older R trips on. So there is one just where some text
+/// needs it.
+pub fn raw_csv(records: impl Iterator<Item = Vec<String>>) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    let header = columns.iter().map(|column| inert(column)).collect::<Vec<_>>();
-    for record in [header].into_iter().chain(rows.map(|row| row.iter().map(field).collect())) {
+    for record in records {
         writer.write_record(record).expect("every row has a cell for each column");
     }
     let text =
@@ -210,6 +218,7 @@ impl From<&Cell> for Value {
     fn from(cell: &Cell) -> Self {
         match *cell {
             Cell::Empty => Self::Null,
+            Cell::Flag(flag) => flag.into(),
             Cell::Number(number) | Cell::Exact(number) => {
                 match number.fract() == 0.0 && number.abs() < 1e15 {
                     true => (number as i64).into(),

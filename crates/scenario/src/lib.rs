@@ -5,6 +5,7 @@
 
 mod change;
 pub mod file;
+pub mod library;
 pub mod link;
 mod log;
 mod replay;

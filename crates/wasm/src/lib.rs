@@ -1,8 +1,11 @@
 //! The bridge between the page and the lab: conversions only, with no logic of its own.
 
+mod blocks;
 mod catalogue;
 mod chart;
+mod jobs;
 mod links;
+mod marks;
 mod session;
 mod task;
 mod tools;
@@ -12,6 +15,18 @@ use wasm_bindgen::prelude::*;
 
 /// A failure reaches JavaScript as an `Error` with the lab's own sentence.
 type Js<T> = Result<T, JsError>;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
+}
+
+/// Says whether that much time has passed.
+fn deadline(milliseconds: f64) -> impl FnMut() -> bool {
+    let end = now() + milliseconds;
+    move || now() >= end
+}
 
 fn sentence(message: String) -> JsError {
     JsError::new(&message)

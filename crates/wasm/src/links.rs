@@ -1,7 +1,7 @@
 //! Links and files, read without starting a run. The page never takes a link apart by itself.
 
 use crate::{Js, sentence, to_js};
-use course::opening::{self, Kind};
+use course::opening::{self, Opened};
 use course::{Lesson, built_in};
 use experiment::Experiment;
 use scenario::link::Link;
@@ -65,9 +65,14 @@ pub fn read_link(text: &str) -> Js<Ts<LinkInfo>> {
     })
 }
 
+/// A file that is named as a plan is one, however broken, unless it is some other tool's.
 #[wasm_bindgen]
-pub fn kind_of(text: &str) -> Js<Ts<Kind>> {
-    to_js(opening::kind(text))
+pub fn recognise(text: &str, is_named_as_plan: bool) -> Js<Ts<Opened>> {
+    let opened = match is_named_as_plan && !text.trim().is_empty() {
+        true => opening::refuse_foreign_plan(text).map(|()| Opened::Plan),
+        false => opening::recognise(text),
+    };
+    to_js(opened.map_err(sentence)?)
 }
 
 #[wasm_bindgen]

@@ -1,8 +1,9 @@
 //! One live run on the page: the student's work, or something being looked at.
 
 use crate::chart::Chart;
-use crate::task::{Check, Task};
-use crate::{Js, list_to_js, sentence, to_js};
+use crate::marks::Check;
+use crate::task::Task;
+use crate::{Js, deadline, list_to_js, sentence, to_js};
 use course::Lesson;
 use course::opening::{place_plan, read_link};
 use experiment::Experiment;
@@ -18,12 +19,6 @@ use sim::space::Point;
 use sim::view::Advice;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_namespace = performance)]
-    fn now() -> f64;
-}
 
 #[wasm_bindgen]
 pub struct Session {
@@ -189,8 +184,7 @@ impl Session {
 
     /// Returns after `ticks` or `milliseconds`, whichever comes first.
     pub fn advance(&mut self, ticks: u32, milliseconds: f64) -> Js<Option<Ts<Halt>>> {
-        let deadline = now() + milliseconds;
-        self.pair.advance(ticks, &mut || now() >= deadline).map(to_js).transpose()
+        self.pair.advance(ticks, &mut deadline(milliseconds)).map(to_js).transpose()
     }
 
     pub fn seek(&mut self, tick: u32) {
@@ -335,9 +329,14 @@ impl Session {
     }
 
     pub fn check(&self, lesson: &str) -> Js<Check> {
-        let attempt =
-            Lesson::read(lesson).and_then(|lesson| lesson.challenge()?.attempt(&self.live().latest()));
-        Ok(Check { inner: attempt.map_err(sentence)? })
+        let check = Lesson::read(lesson).and_then(|lesson| lesson.challenge()?.check(&self.live().latest()));
+        check.map(|(judging, ignored)| Check { judging, ignored }).map_err(sentence)
+    }
+
+    pub fn hand_in(&self, lesson: &str, base: &str) -> Js<String> {
+        Lesson::read(lesson)
+            .and_then(|lesson| lesson.hand_in(self.live().latest()).address(base))
+            .map_err(sentence)
     }
 
     /// What one of a lesson's buttons would make of this work.

@@ -67,7 +67,7 @@ fn test(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo clippy --workspace --all-targets --locked -- --deny warnings").run()?;
     cmd!(shell, "{npx} biome ci --error-on-warnings").run()?;
     cmd!(shell, "{npx} tsc").run()?;
-    cmd!(shell, "cargo test --workspace --exclude wasm --exclude xtask --exclude fuzz --locked").run()?;
+    cmd!(shell, "cargo test --workspace --exclude wasm* --exclude xtask --exclude fuzz --locked").run()?;
     package(shell, page)?;
     browser::find_or_install(shell)?;
     Ok(cmd!(shell, "{npx} playwright test").run()?)

@@ -1,7 +1,7 @@
 //! Builds `dist/index.html`: Rust → wasm → typed glue → one file.
 
 use anyhow::{Context, Result};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use wasm_bindgen_cli_support::Bindgen;
 use xshell::{Shell, cmd};
 
@@ -15,24 +15,35 @@ pub fn build(shell: &Shell) -> Result<PathBuf> {
     // Panic messages name source files, and the page must not give away its builder's home folder.
     let home = std::env::home_dir().unwrap_or_default();
     let flags = format!("--remap-path-prefix={}=~", home.display());
-    cmd!(shell, "cargo build --locked --package wasm --profile web --target {TARGET}")
+    cmd!(shell, "cargo build --locked --package wasm --package wasm-files --profile web --target {TARGET}")
         .env("CARGO_ENCODED_RUSTFLAGS", flags)
         .run()?;
+    let built = crate::folders::target_dir(shell).join(TARGET).join("web");
+    let generated = shell.current_dir().join("web/generated");
+    std::thread::scope(|scope| {
+        let files = scope.spawn(|| bind(&built.join("wasm_files.wasm"), &generated, "files"));
+        bind(&built.join("wasm.wasm"), &generated, "wasm").and(files.join().expect("binding does not panic"))
+    })?;
+    cmd!(shell, "node web/bundle.js").run()?;
+    Ok(shell.current_dir().join("dist/index.html"))
+}
+
+/// Writes a module's typed glue, and the module gzipped.
+fn bind(module: &Path, folder: &Path, name: &str) -> Result<()> {
     Bindgen::new()
-        .input_path(crate::folders::target_dir(shell).join(TARGET).join("web/wasm.wasm"))
+        .input_path(module)
+        .out_name(name)
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
         .reset_state_function(true)
         .remove_name_section(true)
-        .generate(shell.current_dir().join("web/generated"))?;
+        .generate(folder)?;
     // Zopfli writes ordinary gzip, a few percent smaller than zlib does.
-    let (wasm, mut gzipped) = (shell.read_binary_file("web/generated/wasm_bg.wasm")?, Vec::new());
     let effort = zopfli::Options { iteration_count: std::num::NonZeroU64::MIN, ..Default::default() };
+    let (wasm, mut gzipped) = (std::fs::read(folder.join(format!("{name}_bg.wasm")))?, Vec::new());
     zopfli::compress(effort, zopfli::Format::Gzip, wasm.as_slice(), &mut gzipped)?;
-    shell.write_file("web/generated/wasm_bg.wasm.gz", gzipped)?;
-    cmd!(shell, "node web/bundle.js").run()?;
-    Ok(shell.current_dir().join("dist/index.html"))
+    Ok(std::fs::write(folder.join(format!("{name}_bg.wasm.gz")), gzipped)?)
 }
 
 /// Runs `npm ci` unless this very lock file is installed already.

@@ -1,7 +1,7 @@
 //! Each target takes any text, and panics if a reader does or if a promise is broken.
 
 use course::opening;
-use course::{Lesson, TEMPLATE};
+use course::{Lesson, Marking, TEMPLATE};
 use experiment::Experiment;
 use live::{Pair, view};
 use scenario::link::{self, Link};
@@ -61,7 +61,7 @@ fn link(text: &str) {
 }
 
 fn scenario(text: &str) {
-    opening::kind(text);
+    drop(opening::recognise(text));
     if let Ok(scenario) = file::read(text) {
         assert_eq!(file::read(&file::write(&scenario)).unwrap(), scenario);
         exercise(&scenario.into());
@@ -72,5 +72,7 @@ fn scenario(text: &str) {
 fn lesson(text: &str) {
     static MARKER: std::sync::LazyLock<Lesson> = std::sync::LazyLock::new(|| Lesson::read(TEMPLATE).unwrap());
     drop(Lesson::read(text).map(|lesson| lesson.view()));
-    drop(MARKER.challenge().unwrap().mark(text, 1, "").map(|work| work.table(&Default::default()).to_csv()));
+    drop(
+        Marking::new(&MARKER, text, 1, "").map(|marking| (marking.table().to_csv(), marking.gradebook(None))),
+    );
 }

@@ -1,9 +1,35 @@
 //! Undoes what mail programs, course sites and sentences do to a link.
 
+use crate::Key;
 use percent_encoding::percent_decode_str;
+use sim::{Model, WORLDS};
+use std::sync::Arc;
 
-const TRACKERS: [&str; 9] =
-    ["fbclid", "gclid", "dclid", "msclkid", "igshid", "mc_cid", "mc_eid", "_ga", "_gl"];
+pub const MAX_PARAMETERS: usize = 200;
+/// What trackers, Canvas and Moodle add to an address.
+#[rustfmt::skip]
+const STRANGERS: [&str; 15] = [
+    "fbclid", "gclid", "dclid", "msclkid", "igshid", "mc_cid", "mc_eid", "_ga", "_gl",
+    "inline", "sf_verifier", "verifier", "wrap", "download_frd", "forcedownload",
+];
+
+/// Whether a key says what to run. Many sites have a `v`, a `title` or an `at` of their own.
+pub fn is_telling(key: &str) -> bool {
+    let is_condition = |model: &Arc<Model>| Key::parse(model, key).is_ok_and(|keys| keys != [Key::Title]);
+    ["world", "lesson", "experiment", "edits"].contains(&key)
+        || key.starts_with("compare")
+        || WORLDS.iter().any(is_condition)
+}
+
+/// A query with no key of ours is the host's. Moodle adds `embed=1` to any page that it frames.
+fn is_hosts(query: &[(String, String)]) -> bool {
+    let is_ours = |(key, value): &(String, String)| match key.as_str() {
+        "embed" => value != "1",
+        "at" | "select" | "title" | "end" => true,
+        _ => is_telling(key),
+    };
+    !query.iter().any(is_ours)
+}
 
 /// The link's keys, in lower case, with their values.
 pub fn parameters(link: &str) -> Vec<(String, String)> {
@@ -32,9 +58,11 @@ pub fn parameters(link: &str) -> Vec<(String, String)> {
     let text = text.replace(['?', '#'], "&");
     let pairs = form_urlencoded::parse(text.as_bytes())
         .map(|(key, value)| (key.trim().to_lowercase(), value.into_owned()));
-    pairs
-        .filter(|(key, _)| !key.is_empty() && !key.starts_with("utm_") && !TRACKERS.contains(&key.as_str()))
-        .collect()
+    let pairs: Vec<_> = pairs
+        .filter(|(key, _)| !key.is_empty() && !key.starts_with("utm_") && !STRANGERS.contains(&key.as_str()))
+        .collect();
+    let is_query = fragment.is_empty() && address.contains('?');
+    if is_query && pairs.len() <= MAX_PARAMETERS && is_hosts(&pairs) { vec![] } else { pairs }
 }
 
 /// Removes one layer of percent-encoding that was put on the link as a whole.

@@ -1,4 +1,4 @@
-//! The lessons that come with the product.
+//! The lessons that come with the product, as texts. Links are packed against them, so they live here.
 
 macro_rules! lessons {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../../library/lessons/", $name, ".md")))),*] };

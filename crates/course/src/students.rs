@@ -1,0 +1,100 @@
+//! Who each row of a class list is.
+
+use crate::class_list::{ClassList, Row};
+use std::collections::{BTreeMap, BTreeSet};
+
+const NAMES: [&str; 9] = [
+    "name",
+    "fullname",
+    "firstname",
+    "givenname",
+    "lastname",
+    "surname",
+    "familyname",
+    "student",
+    "studentname",
+];
+const IDS: [&str; 6] = ["id", "identifier", "email", "login", "username", "number"];
+
+/// A cell's words without any link, and cut to a length that suits a label.
+fn words(row: &Row, column: usize) -> String {
+    let text = match row.found.get(column) {
+        Some(found) if !found.links.is_empty() => &found.rest,
+        _ => row.cell(column),
+    };
+    text.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(80).collect()
+}
+
+fn joined(row: &Row, columns: &[usize]) -> String {
+    let parts: Vec<String> =
+        columns.iter().map(|&column| words(row, column)).filter(|it| !it.is_empty()).collect();
+    parts.join(" ")
+}
+
+impl ClassList {
+    fn columns_where(&self, test: impl Fn(&[&str]) -> bool) -> Vec<usize> {
+        let passes = |heading: &str| test(&heading.split(|c: char| !c.is_alphabetic()).collect::<Vec<_>>());
+        (0..self.headings.len()).filter(|&column| passes(&self.headings[column].to_lowercase())).collect()
+    }
+
+    fn id_columns(&self) -> Vec<usize> {
+        self.columns_where(|words| words.iter().any(|word| IDS.contains(word)))
+    }
+
+    /// Those that are headed as names, or else the first two without links. With no headings, all.
+    fn name_columns(&self) -> Vec<usize> {
+        let named = self.columns_where(|words| NAMES.contains(&words.concat().as_str()));
+        let has_link =
+            |row: &Row, column: usize| row.found.get(column).is_some_and(|it| !it.links.is_empty());
+        match (self.headings.is_empty(), named.is_empty()) {
+            (true, _) => (0..self.width).collect(),
+            (false, true) => (0..self.width)
+                .filter(|&it| !self.students.iter().any(|row| has_link(row, it)))
+                .take(2)
+                .collect(),
+            (false, false) => named,
+        }
+    }
+
+    /// Equal for two attempts by one student. A row that names nobody is a student of its own.
+    pub fn identities(&self) -> Vec<String> {
+        let columns = [self.name_columns(), self.id_columns()].concat();
+        let identity = |row| Some(joined(row, &columns)).filter(|it| !it.is_empty());
+        self.students
+            .iter()
+            .map(|row| identity(row).unwrap_or_else(|| format!("line {}", row.line)))
+            .collect()
+    }
+
+    /// Each student's name, with as much more as it takes to tell the row from every other.
+    pub fn labels(&self) -> Vec<String> {
+        let names = self.name_columns();
+        let mut labels: Vec<String> = self.students.iter().map(|row| joined(row, &names)).collect();
+        let has_links = |column: &usize| {
+            self.students.iter().any(|row| row.found.get(*column).is_some_and(|it| !it.links.is_empty()))
+        };
+        let others = self
+            .id_columns()
+            .into_iter()
+            .chain(0..self.width)
+            .filter(|it| !names.contains(it) && !has_links(it));
+        for column in others {
+            self.tell_apart(&mut labels, |row| words(row, column));
+        }
+        self.tell_apart(&mut labels, |row| format!("(line {})", row.line));
+        labels
+    }
+
+    /// Adds a detail to each label that is empty, or that is shared by rows which differ in the detail.
+    fn tell_apart(&self, labels: &mut [String], detail: impl Fn(&Row) -> String) {
+        let mut details = BTreeMap::<String, BTreeSet<String>>::new();
+        for (label, row) in labels.iter().zip(&self.students) {
+            details.entry(label.clone()).or_default().insert(detail(row));
+        }
+        for (label, row) in labels.iter_mut().zip(&self.students) {
+            if label.is_empty() || details[label].len() > 1 {
+                *label = format!("{label} {}", detail(row)).trim().into();
+            }
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! The trials that one thread or worker runs at a time.
+
+use scenario::{Replay, Result, link};
+use serde::{Deserialize, Serialize};
+use sim::declare::Ending;
+use sim::{Model, Simulation};
+
+/// The numbers of a trial that come before its metrics.
+pub const HEAD: usize = 4;
+/// Creature-ticks between looks at the clock: about a millisecond.
+const WORK_BETWEEN_LOOKS: usize = 20_000;
+
+/// Trials of one scenario on consecutive seeds. It is plain data, to be sent to a worker.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Job {
+    pub link: String,
+    pub first_seed: u32,
+    pub trials: u32,
+    pub probes: Vec<u32>,
+    pub watches: Vec<Watch>,
+}
+
+/// A metric that is read on every tick from `from` to `to`, for its lowest and highest value.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Watch {
+    pub metric: usize,
+    pub from: u32,
+    pub to: u32,
+}
+
+pub fn endings(model: &Model) -> impl Iterator<Item = &Ending> {
+    model.about.endings.iter().chain([&sim::LAST_TICK])
+}
+
+impl Job {
+    /// For each trial: its last tick, its ending (or −1) and the two halves of its digest; every metric at each
+    /// probe and at the end; and the extremes of each watch. NaN stands for no value.
+    pub fn run(&self) -> Result<Vec<f64>> {
+        Ok(Underway::new(self.clone())?.advance(&mut || false).expect("with no deadline it finishes"))
+    }
+}
+
+/// A job that can be run a slice at a time, where there is no worker to give it to.
+pub struct Underway {
+    job: Job,
+    replay: Replay,
+    end: u32,
+    /// Ticks between looks at the clock.
+    stride: u32,
+    finished: u32,
+    numbers: Vec<f64>,
+    trial: Option<Running>,
+}
+
+struct Running {
+    simulation: Box<dyn Simulation>,
+    /// The metrics at each probe so far.
+    samples: Vec<Vec<f64>>,
+    extremes: Vec<[f64; 2]>,
+}
+
+impl Underway {
+    pub fn new(job: Job) -> Result<Self> {
+        let link = link::read(&job.link).whole()?;
+        let stride = (WORK_BETWEEN_LOOKS / link.scenario.capacity()?).max(1) as u32;
+        Ok(Self {
+            job,
+            replay: link.replay()?,
+            end: link.end(),
+            stride,
+            finished: 0,
+            numbers: vec![],
+            trial: None,
+        })
+    }
+
+    /// Returns the job's numbers once it is done.
+    pub fn advance(&mut self, is_time_up: &mut dyn FnMut() -> bool) -> Option<Vec<f64>> {
+        while self.finished < self.job.trials {
+            let mut trial = self.trial.take().unwrap_or_else(|| self.start());
+            let probe = self.job.probes.get(trial.samples.len()).map_or(self.end, |&tick| tick.min(self.end));
+            let until = probe.min(trial.simulation.tick() + self.stride);
+            trial.run_to(until, &self.replay, &self.job.watches);
+            if until == probe || trial.simulation.ending().is_some() {
+                let metrics = 0..self.model().metrics.len();
+                trial.samples.push(
+                    metrics.map(|metric| trial.simulation.metric(metric).unwrap_or(f64::NAN)).collect(),
+                );
+            }
+            match trial.samples.len() > self.job.probes.len() {
+                true => self.finish(trial),
+                false => self.trial = Some(trial),
+            }
+            if is_time_up() {
+                return None;
+            }
+        }
+        Some(std::mem::take(&mut self.numbers))
+    }
+
+    fn model(&self) -> &Model {
+        &self.replay.first().scenario.model
+    }
+
+    fn start(&self) -> Running {
+        let simulation = self.replay.first().start(self.job.first_seed.wrapping_add(self.finished));
+        let extremes = vec![[f64::INFINITY, f64::NEG_INFINITY]; self.job.watches.len()];
+        let mut trial = Running { simulation, samples: vec![], extremes };
+        trial.look(&self.job.watches);
+        trial
+    }
+
+    fn finish(&mut self, Running { simulation, samples, extremes }: Running) {
+        let ending = endings(self.model()).position(|it| Some(it) == simulation.ending());
+        let digest = u64::from(simulation.digest());
+        self.numbers.extend([simulation.tick().into(), ending.map_or(-1.0, |index| index as f64)]);
+        self.numbers.extend([digest >> 32, digest].map(|half| f64::from(half as u32)));
+        self.numbers.extend(samples.into_iter().flatten().chain(extremes.into_iter().flatten()));
+        self.finished += 1;
+    }
+}
+
+impl Running {
+    /// A tick at a time within a watch, and freely outside.
+    fn run_to(&mut self, until: u32, replay: &Replay, watches: &[Watch]) {
+        while self.simulation.tick() < until && self.simulation.ending().is_none() {
+            let next = self.simulation.tick() + 1;
+            let watched = watches.iter().filter(|watch| watch.to >= next).map(|watch| watch.from.max(next));
+            replay.run_to(self.simulation.as_mut(), watched.fold(until, u32::min));
+            self.look(watches);
+        }
+    }
+
+    fn look(&mut self, watches: &[Watch]) {
+        let tick = self.simulation.tick();
+        for (watch, extremes) in watches.iter().zip(&mut self.extremes) {
+            if (watch.from..=watch.to).contains(&tick) && !extremes[0].is_nan() {
+                let [low, high] = *extremes;
+                *extremes = self
+                    .simulation
+                    .metric(watch.metric)
+                    .map_or([f64::NAN; 2], |it| [low.min(it), high.max(it)]);
+            }
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The sheet of an .xlsx workbook that holds the links.
+
+use crate::{Archive, Result};
+use calamine::{Data, Reader, Xlsx, XlsxError};
+use std::collections::BTreeMap;
+use std::io::{Read, Seek};
+
+const MOST_INFLATED_BYTES: u128 = 256 * 1024 * 1024;
+/// Rows × columns, up to the last cell in use.
+const MOST_CELLS: u64 = 2_000_000;
+
+/// By row and column. One stray cell in a far corner would make a full grid huge.
+type Cells = BTreeMap<(u32, u32), String>;
+
+pub fn rows(archive: Archive) -> Result<Vec<Vec<String>>> {
+    if archive.decompressed_size() > Some(MOST_INFLATED_BYTES) {
+        return Err("The workbook is over the limit of 256 MB when unpacked.".into());
+    }
+    let damaged = |error: XlsxError| format!("The workbook cannot be read: {error}.");
+    let mut book = Xlsx::new(archive.into_inner()).map_err(damaged)?;
+    let mut sheets = vec![];
+    for name in book.sheet_names() {
+        match cells(&mut book, &name) {
+            Err(XlsxError::NotAWorksheet(_)) => {}
+            cells => sheets.push((name, cells.map_err(damaged)?)),
+        }
+    }
+    sheets.retain(|(_, cells)| !cells.is_empty());
+    let has_links = |cells: &Cells| {
+        cells.values().any(|it| it.split_once('#').is_some_and(|(_, keys)| keys.contains('=')))
+    };
+    match sheets.iter().filter(|(_, cells)| has_links(cells)).collect::<Vec<_>>()[..] {
+        [] => sheets.first().map_or(Ok(vec![]), |(_, cells)| grid(cells)),
+        [(_, cells)] => grid(cells),
+        ref several => {
+            let names: Vec<&str> = several.iter().map(|(name, _)| name.as_str()).collect();
+            Err(format!(
+                "The sheets “{}” all hold links. Save the one to mark as a file of its own.",
+                names.join("”, “")
+            ))
+        }
+    }
+}
+
+fn cells(book: &mut Xlsx<impl Read + Seek>, sheet: &str) -> std::result::Result<Cells, XlsxError> {
+    let (mut cells, mut reader) = (Cells::new(), book.worksheet_cells_reader(sheet)?);
+    while let Some(cell) = reader.next_cell()? {
+        let text = Data::from(cell.get_value().clone()).to_string();
+        cells.extend((!text.is_empty()).then_some((cell.get_position(), text)));
+    }
+    drop(reader);
+    // A cell may show "my answer", and keep its link out of sight.
+    for link in book.hyperlinks_by_sheet_name(sheet)? {
+        let (Some(mut address), Some(cell)) = (link.target, cells.get_mut(&link.range.start)) else {
+            continue;
+        };
+        address.extend(link.location.map(|fragment| format!("#{fragment}")));
+        if address.contains('#') && !cell.contains('=') {
+            *cell += &format!(" {address}");
+        }
+    }
+    Ok(cells)
+}
+
+fn grid(cells: &Cells) -> Result<Vec<Vec<String>>> {
+    let (height, width) = cells.keys().fold((0, 0), |(height, width), &(row, column)| {
+        (height.max(u64::from(row) + 1), width.max(u64::from(column) + 1))
+    });
+    if height.saturating_mul(width) > MOST_CELLS {
+        return Err(format!(
+            "The sheet reaches row {height} and column {width}, which is over the limit of 2 million cells."
+        ));
+    }
+    let mut rows = vec![vec![String::new(); width as usize]; height as usize];
+    for (&(row, column), text) in cells {
+        rows[row as usize][column as usize].clone_from(text);
+    }
+    Ok(rows)
+}

@@ -1,0 +1,45 @@
+//! The built-in texts, as zlib's preset dictionaries. A text that was edited from one packs into little more than its
+//! edits, and names the dictionary by its checksum.
+
+use crate::library::{CHALLENGES, LESSONS, TEMPLATE};
+use crate::{Scenario, presets};
+use std::collections::BTreeSet;
+use std::sync::{Arc, LazyLock};
+
+pub struct Dictionary {
+    pub id: u32,
+    pub text: String,
+}
+
+pub static DICTIONARIES: LazyLock<Vec<Dictionary>> = LazyLock::new(|| {
+    let scenarios = presets().filter_map(|(model, preset)| Scenario::of_preset(model, preset).ok());
+    let plans: BTreeSet<Arc<str>> = scenarios.flat_map(|scenario| scenario.texts.into_values()).collect();
+    let lessons = LESSONS.iter().chain(CHALLENGES).map(|(_, text)| *text).chain([TEMPLATE]);
+    let dictionary = |text: &str| {
+        // Edits and experiments hold their plans in JSON.
+        let text = format!("{}{text}", serde_json::Value::from(text));
+        Dictionary { id: zlib_rs::adler32::adler32(1, text.as_bytes()), text }
+    };
+    plans.iter().map(|plan| &**plan).chain(lessons).map(dictionary).collect()
+});
+
+/// The one that shares the most with `text`, line by line, if any does.
+pub fn closest_to(text: &str) -> Option<&'static Dictionary> {
+    let lines: BTreeSet<&str> = text.lines().flat_map(|line| line.split("\\n")).collect();
+    let shared =
+        |it: &Dictionary| it.text.lines().filter(|line| lines.contains(line)).map(str::len).sum::<usize>();
+    let scored = DICTIONARIES.iter().map(|dictionary| (shared(dictionary), dictionary));
+    scored.filter(|(bytes, _)| *bytes > 20).max_by_key(|(bytes, _)| *bytes).map(|(_, dictionary)| dictionary)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A released link names one of these. Before a text changes after a release, keep the old one as a dictionary.
+    #[test]
+    fn the_dictionaries_are_part_of_the_format() {
+        let ids: Vec<String> = DICTIONARIES.iter().map(|it| format!("{:08x}", it.id)).collect();
+        assert_eq!(ids.join(" "), "IDS");
+    }
+}

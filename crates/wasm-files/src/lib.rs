@@ -1,0 +1,13 @@
+//! The `files` crate as a module of its own, which the page starts only when a file is opened.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub fn text(bytes: &[u8]) -> Result<String, JsError> {
+    files::text(bytes).map_err(|fault| JsError::new(&fault))
+}
+
+#[wasm_bindgen]
+pub fn class_list(bytes: &[u8]) -> Result<String, JsError> {
+    files::class_list(bytes).map_err(|fault| JsError::new(&fault))
+}
