@@ -39,6 +39,7 @@ async function tour(lab, look) {
   await visit("writing", () => lab.tab("Write a lesson"));
   await visit("marking", async () => {
     await lab.tab("Mark a class");
+    await lab.field("Challenge").selectOption("tune-the-latch");
     await lab.field("Submissions").fill("Ann,#v=1&world=foraging&end\nBob,");
     await lab.press("Mark");
     await expect(page.locator("#marking-progress")).toContainText("Done.");

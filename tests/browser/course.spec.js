@@ -68,7 +68,7 @@ test("an instructor's lesson shows its mistakes, then travels as a link", async 
 
 test("a class of 200 gets the same CSV in the page and on the command line", async ({ lab, page }) => {
   const rows = Array.from({ length: 200 }, (_, index) => {
-    const link = `https://example.edu/lab/#v=1&world=foraging&latch=${100 + index}&commitment=${(index % 3) / 2}&end`;
+    const link = `https://example.edu/lab/#v=1&world=foraging&latch=${40 + 10 * (index % 7)}&commitment=${(index % 3) / 2}&end`;
     return `${index === 7 ? "=1+1" : `Zoë ${index}`};${[link.slice(0, -9), ""][index % 25] ?? link}`;
   });
   const file = Buffer.from(`\ufeffLab 2\r\n\r\nName;Link\r\n${rows.join("\r\n")}\r\n`, "utf16le");
@@ -78,7 +78,7 @@ test("a class of 200 gets the same CSV in the page and on the command line", asy
   await lab.press("Lessons");
   await lab.tab("Mark a class");
   await lab.field("Challenge").selectOption("tune-the-latch");
-  await lab.chooseFile("Open a CSV file", "class.csv", file);
+  await lab.chooseFile("Open a file", "class.csv", file);
   await expect(lab.field("Submissions")).toHaveValue(/Zoë 199/);
   await lab.field("First seed").fill("77");
   await lab.press("Mark");

@@ -10,6 +10,7 @@ test("files open as Notepad saves them, by the dialog or by dropping", async ({ 
   const windows = `\ufeff${PLAN.replaceAll("\n", "\r\n")}`;
   for (const bytes of [
     Buffer.from(windows),
+    Buffer.from(windows.slice(1), "latin1"),
     Buffer.from(windows, "utf16le"),
     Buffer.from(windows, "utf16le").swap16(),
   ]) {
@@ -19,8 +20,8 @@ test("files open as Notepad saves them, by the dialog or by dropping", async ({ 
     await expect(lab.plan).toHaveValue(PLAN);
   }
   await lab.press("Open");
-  await lab.chooseFile("Choose a file", "ansi.lap", Buffer.from(PLAN, "latin1"));
-  await expect(page.locator("#open-error")).toContainText("not UTF-8");
+  await lab.chooseFile("Choose a file", "robot.lap", "// A robot\nPLAN R C\n");
+  await expect(page.locator("#open-error")).toContainText("a plan for the Instinct planner");
   await lab.chooseFile("Choose a file", "bad.toml", "lacth = 3");
   await expect(page.locator("#open-error")).toContainText("Did you mean latch?");
   await lab.press("Close");

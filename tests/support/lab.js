@@ -176,11 +176,12 @@ export const test = base.extend({
     await context.close();
   },
 
-  /** A course site on loopback. It serves the lab, and whatever `site.html` holds at /course. */
+  /** A course site on loopback. It serves the lab, and whatever `site.html` holds at /course, with `site.headers`. */
   async site({ faults: _ }, use) {
-    const site = { html: "" };
+    const site = { html: "", headers: {} };
     const server = createServer((request, response) => {
       response.setHeader("Content-Type", "text/html; charset=utf-8");
+      for (const [name, value] of Object.entries(site.headers)) response.setHeader(name, value);
       response.end(request.url === "/course" ? site.html : readFileSync(PAGE_FILE));
     });
     await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));

@@ -11,7 +11,7 @@ fn a_run_is_the_same_from_flags_a_link_and_a_file() {
     let file = scratch("roam.toml", format!("latch = 50\nseed = 7\nticks = 900\nplan = '{plan}'"));
     let link = animat(&format!("link {flags} --base https://example.edu/lab/#old")).out;
     assert!(
-        link.starts_with("https://example.edu/lab/#v=1&world=foraging&seed=7&latch=50&ticks=900&plan=")
+        link.starts_with("https://example.edu/lab/#v=2&world=foraging&seed=7&latch=50&ticks=900&plan=")
             && link.ends_with("&end\n")
     );
     let result = json(&format!("run {flags}"));
@@ -59,7 +59,8 @@ fn check_shows_the_line_and_a_hint() {
 
 #[test]
 fn bad_input_exits_with_1_and_bad_usage_with_2() {
-    let ansi = scratch("ansi.lap", b"; Zo\xeb");
+    let xml = scratch("abod3.lap", "<?xml version='1.0'?><Plan/>");
+    let class = scratch("mine.csv", "Name,Link\nAnn,#latch=5");
     let cases = [
         ("run forageing", 1, "Did you mean `foraging`?"),
         ("run missing.toml", 1, "no file"),
@@ -72,10 +73,12 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
         ("run colony-swarm --set sight=300", 1, "crowding limit"),
         ("run #v=1&latch=5", 1, "cut short"),
         ("run https://example.edu/lab/", 1, "no scenario"),
-        (&format!("check {ansi}"), 1, "not UTF-8"),
+        (&format!("check {xml}"), 1, "It is XML"),
         ("sweep foraging --vary latch=9..1", 1, "backwards"),
         ("reproduce physics", 1, "no study"),
         ("grade the-latch -", 1, "no `[challenge]`"),
+        (&format!("grade tune-the-latch {class} --gradebook {class}"), 1, "would overwrite"),
+        (&format!("grade tune-the-latch {class} --gradebook out.csv"), 1, "none of those"),
         ("sweep foraging", 2, "--vary"),
         ("run", 2, "Usage"),
         ("run foraging --format xml", 2, "xml"),

@@ -103,6 +103,7 @@ fn generated_parts_are_fresh() {
 fn every_command_runs() {
     scratch("mine.lap", &blocks("lisp")[0]);
     scratch("class.csv", "Name,Link\nAnn,#v=1&world=foraging&latch=200&commitment=0&end\n");
+    scratch("worksheet.csv", std::fs::read(root().join("tests/cases/moodle-worksheet.csv")).unwrap());
     scratch("lesson.md", course::TEMPLATE);
     scratch("mine.toml", &blocks("toml")[0]);
     let tasks = std::fs::read_to_string(root().join("crates/xtask/src/main.rs")).unwrap();

@@ -11,7 +11,7 @@ const MOST_GOALS: usize = 20;
 /// So that one submission cannot hold up the marking of a class.
 const MOST_TESTS: usize = 300;
 /// Creature-ticks for one attempt: a few seconds.
-const MOST_WORK: usize = 50_000_000;
+const MOST_WORK: usize = 25_000_000;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -180,8 +180,19 @@ impl Challenge {
     pub fn most_trials(&self) -> u32 {
         let size =
             self.scenario.capacity().unwrap_or(1).saturating_mul(self.scenario.settings.ticks() as usize);
-        let affordable = (MOST_WORK / size.max(1)).clamp(200, 2000) as u32;
+        let affordable = (MOST_WORK / size.max(1)).clamp(200, 1000) as u32;
         self.goals.iter().map(|goal| 2 * goal.fewest_seeds()).fold(affordable.max(self.trials), u32::max)
+    }
+
+    /// How many seeds an attempt has had when it is next judged. The second look can settle one that never fails.
+    pub(crate) fn next_look(&self, seeds: u32) -> u32 {
+        let flawless = self.goals.iter().map(Goal::fewest_seeds).max().unwrap_or(0);
+        let next = match seeds {
+            0 => self.trials,
+            _ if seeds < flawless => flawless,
+            _ => seeds + seeds.div_ceil(2),
+        };
+        next.min(self.most_trials())
     }
 
     /// In percent, if just these goals are met.

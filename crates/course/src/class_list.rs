@@ -1,5 +1,6 @@
 //! A class list as a table, with all its cells kept. The links in it show where its headings end.
 
+use crate::headings::is_name;
 use html_escape::decode_html_entities;
 use scenario::link::{self, Found};
 use scenario::{Result, plain_text};
@@ -139,7 +140,7 @@ fn separator(text: &str) -> u8 {
     SEPARATORS.into_iter().rev().max_by_key(evenness).filter(|it| evenness(it).is_some()).unwrap_or(b'\t')
 }
 
-/// The fullest row above the first link that has a word where the links will be.
+/// A row above the first link that has a word where the links will be: one that heads names, or else the fullest.
 fn header(rows: &[Row]) -> Option<usize> {
     let Some(first) = rows.iter().position(|row| row.links().next().is_some()) else {
         // In a zip, each file may have its own reason for having no link.
@@ -165,7 +166,7 @@ fn header(rows: &[Row]) -> Option<usize> {
             || below.iter().any(is_like)
     };
     let candidates = (0..first).filter(|&index| !is_student(&rows[index]));
-    candidates.rev().max_by_key(|&index| rows[index].filled().count())
+    candidates.rev().max_by_key(|&index| (rows[index].filled().any(is_name), rows[index].filled().count()))
 }
 
 /// A stray quote is valid CSV, but swallows the rows up to the next one.

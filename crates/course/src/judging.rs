@@ -83,10 +83,10 @@ impl Judging {
             attempt.is_judged = attempt.seeds == most
                 || goals.iter().zip(&attempt.tallies).all(|(goal, it)| goal.is_settled(it));
         }
-        // Each round doubles the seeds of those that have had the fewest.
+        // Those that have had the fewest seeds go next.
         let open = || self.attempts.iter().enumerate().filter(|(_, attempt)| !attempt.is_judged);
         let had = open().map(|(_, attempt)| attempt.seeds).min().unwrap_or(0);
-        let trials = had.max(self.challenge.trials).min(most - had);
+        let trials = self.challenge.next_look(had) - had;
         let room = (MOST_TRIALS_A_ROUND / trials).max(1) as usize;
         self.running =
             open().filter(|(_, attempt)| attempt.seeds == had).map(|(index, _)| index).take(room).collect();

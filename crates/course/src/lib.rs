@@ -6,6 +6,7 @@ mod class_list;
 mod goal;
 mod gradebook;
 mod hand_in;
+mod headings;
 mod judging;
 mod lesson;
 mod marking;

@@ -1,20 +1,8 @@
 //! Who each row of a class list is.
 
 use crate::class_list::{ClassList, Row};
+use crate::headings::{is_id, is_name};
 use std::collections::{BTreeMap, BTreeSet};
-
-const NAMES: [&str; 9] = [
-    "name",
-    "fullname",
-    "firstname",
-    "givenname",
-    "lastname",
-    "surname",
-    "familyname",
-    "student",
-    "studentname",
-];
-const IDS: [&str; 6] = ["id", "identifier", "email", "login", "username", "number"];
 
 /// A cell's words without any link, and cut to a length that suits a label.
 fn words(row: &Row, column: usize) -> String {
@@ -32,18 +20,13 @@ fn joined(row: &Row, columns: &[usize]) -> String {
 }
 
 impl ClassList {
-    fn columns_where(&self, test: impl Fn(&[&str]) -> bool) -> Vec<usize> {
-        let passes = |heading: &str| test(&heading.split(|c: char| !c.is_alphabetic()).collect::<Vec<_>>());
-        (0..self.headings.len()).filter(|&column| passes(&self.headings[column].to_lowercase())).collect()
-    }
-
-    fn id_columns(&self) -> Vec<usize> {
-        self.columns_where(|words| words.iter().any(|word| IDS.contains(word)))
+    fn columns_where(&self, test: fn(&str) -> bool) -> Vec<usize> {
+        (0..self.headings.len()).filter(|&column| test(&self.headings[column])).collect()
     }
 
     /// Those that are headed as names, or else the first two without links. With no headings, all.
     fn name_columns(&self) -> Vec<usize> {
-        let named = self.columns_where(|words| NAMES.contains(&words.concat().as_str()));
+        let named = self.columns_where(is_name);
         let has_link =
             |row: &Row, column: usize| row.found.get(column).is_some_and(|it| !it.links.is_empty());
         match (self.headings.is_empty(), named.is_empty()) {
@@ -58,7 +41,7 @@ impl ClassList {
 
     /// Equal for two attempts by one student. A row that names nobody is a student of its own.
     pub fn identities(&self) -> Vec<String> {
-        let columns = [self.name_columns(), self.id_columns()].concat();
+        let columns = [self.name_columns(), self.columns_where(is_id)].concat();
         let identity = |row| Some(joined(row, &columns)).filter(|it| !it.is_empty());
         self.students
             .iter()
@@ -74,7 +57,7 @@ impl ClassList {
             self.students.iter().any(|row| row.found.get(*column).is_some_and(|it| !it.links.is_empty()))
         };
         let others = self
-            .id_columns()
+            .columns_where(is_id)
             .into_iter()
             .chain(0..self.width)
             .filter(|it| !names.contains(it) && !has_links(it));

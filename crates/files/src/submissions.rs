@@ -1,5 +1,6 @@
 //! The zip that Moodle and Canvas give for "download all submissions", as a row for each student.
 
+use crate::plain::text;
 use crate::{Archive, Result};
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -66,7 +67,7 @@ fn contents(archive: &mut Archive, index: usize) -> Result<String> {
     let style = bytes.windows(7).position(|it| it == b"<style>");
     let is_saved_page = |&end: &usize| bytes[..end].windows(11).any(|it| it == b"animat-link");
     let end = style.filter(is_saved_page).unwrap_or(bytes.len());
-    let text = crate::text(&bytes[..end])?;
+    let text = text(&bytes[..end])?;
     if end as u64 == MOST_BYTES {
         return Err("It is over the limit of 512 kB for one file.".into());
     }

@@ -9,9 +9,13 @@ fn scores(name: &str, attempt: &Scenario) -> Result<Vec<f64>, String> {
     let score = |seed| {
         let mut challenge = Lesson::read(name).unwrap().challenge.unwrap();
         challenge.scenario.seed = seed;
-        let mut attempt = challenge.attempt(attempt)?;
-        complete(&mut attempt.batch);
-        Ok(attempt.score().percent)
+        let (mut judging, _) = challenge.check(attempt)?;
+        judge(&mut judging);
+        let score = judging.score(0).unwrap();
+        assert!(!score.is_marginal, "{score:?}");
+        // An honest answer has room to spare if it needs hardly more seeds than a flawless one.
+        assert!(score.percent < 100.0 || score.seeds <= 150, "{score:?}");
+        Ok(score.percent)
     };
     [1, 5001].into_iter().map(score).collect()
 }

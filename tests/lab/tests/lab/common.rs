@@ -1,3 +1,4 @@
+use course::{Judging, Lesson, Marking};
 use experiment::{Batch, Task};
 use live::{Pair, view};
 use proptest::test_runner::{Config, RngSeed};
@@ -132,4 +133,23 @@ pub fn shares(pair: &Pair, label: &str) -> Vec<f64> {
 pub fn column(table: &Table, name: &str) -> Vec<Value> {
     assert!(table.columns.iter().any(|it| it == name), "no {name} in {:?}", table.columns);
     table.to_json().as_array().unwrap().iter().map(|row| row[name].clone()).collect()
+}
+
+pub fn judge(judging: &mut Judging) {
+    complete(&mut judging.batch);
+    while judging.next_round().unwrap() {
+        complete(&mut judging.batch);
+    }
+}
+
+pub fn marked(lesson: &str, class_list: &str, first_seed: u32) -> Marking {
+    let mut marking = Marking::new(&Lesson::read(lesson).unwrap(), class_list, first_seed, "").unwrap();
+    judge(&mut marking.judging);
+    marking
+}
+
+/// A class list from `tests/cases`.
+pub fn case(name: &str) -> String {
+    files::class_list(&std::fs::read(format!("{}/../cases/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap())
+        .unwrap()
 }

@@ -1,5 +1,5 @@
 use crate::common::*;
-use course::opening::{self, Kind, place_plan, read_link};
+use course::opening::{self, Opened, place_plan, read_link};
 use scenario::TextName;
 use scenario::file;
 use scenario::link::{self, Link};
@@ -123,7 +123,10 @@ fn scenario_files_are_read_as_people_write_them() {
         "v = 1\nseed = 7\nlatch = 50\n[groom]\nlatch = 20\n",
     ];
     for text in files {
-        assert_eq!((opening::kind(text), file::read(text)), (Kind::Scenario, Ok(expected.clone())));
+        assert_eq!(
+            (opening::recognise(text), file::read(text)),
+            (Ok(Opened::Scenario), Ok(expected.clone()))
+        );
     }
     let faults = [
         ("", "empty"),
@@ -138,10 +141,6 @@ fn scenario_files_are_read_as_people_write_them() {
     for (text, expected) in faults {
         assert!(file::read(text).unwrap_err().contains(expected), "{text}: {:?}", file::read(text));
     }
-    assert_eq!(
-        ["# note\n((SDC", "#latch=5", "+++\n"].map(opening::kind),
-        [Kind::Plan, Kind::Link, Kind::Lesson]
-    );
 }
 
 #[test]
@@ -170,5 +169,79 @@ fn a_plan_file_goes_to_the_species_and_world_that_it_is_for() {
     for (file, text, present, on_show, (summary, species)) in cases {
         let (home, name) = place_plan(file, text, present, TextName::Plan(on_show));
         assert_eq!((home.summary().as_str(), name), (summary, TextName::Plan(species)), "{file}");
+    }
+}
+
+#[test]
+fn what_is_opened_works_or_is_named() {
+    let link = "https://example.edu/lab/#v=1&world=foraging&latch=5&end";
+    let page = |link: &str| format!(r#"<!doctype html><html><meta name="animat-link" content="{link}">"#);
+    assert_eq!(opening::recognise("; mine\n((SDC"), Ok(Opened::Plan));
+    assert_eq!(opening::recognise(course::TEMPLATE), Ok(Opened::Lesson));
+    assert_eq!(opening::recognise(&format!("# from {link}\nlatch = 7")), Ok(Opened::Scenario));
+    let holders = [
+        link.into(),
+        page(&link.replace('&', "&amp;")),
+        format!("Satiation in one trial on seed 1 (foraging, latch=5). Made with Animat Lab: {link}"),
+        format!("<{link}>"),
+        format!(r#"<iframe src="{}" title="Animat Lab"></iframe>"#, link.replace('&', "&amp;")),
+    ];
+    for text in holders {
+        assert_eq!(opening::recognise(&text), Ok(Opened::Link(link.into())), "{text}");
+    }
+    let strangers = [
+        ("// a robot\nPLAN R C\nPLAN A A 16 1 0".into(), "Instinct"),
+        ("<?xml version=\"1.0\"?>\n<Plan><Drive name=\"a\"/></Plan>".into(), "XML"),
+        ("<!doctype html><html><p>Hello".into(), "a web page"),
+        (page(""), "plain copy of Animat Lab"),
+        (format!("Ann {link}\nBob #latch=7"), "2 links"),
+    ];
+    for (text, name) in strangers {
+        assert!(opening::recognise(&text).unwrap_err().contains(name), "{text}");
+    }
+}
+
+#[test]
+fn a_query_without_a_key_of_ours_is_the_hosts() {
+    for query in ["embed=1", "inline=1&sf_verifier=eyJ0", "embed=1&time=5", "v=1767225600", "id=5&download=0"]
+    {
+        let arrival = link::read(&format!("https://site.example/index.html?{query}"));
+        assert!(arrival.faults.is_empty() && arrival.link == Link::default(), "{query}");
+    }
+    let read = |query: &str| link::read(&format!("index.html?{query}")).whole().unwrap();
+    assert!(
+        read("embed=1&latch=5").embed.is_some()
+            && read("embed=world").embed.is_some()
+            && read("embed=1#latch=5").embed.is_none()
+    );
+    assert_eq!(read("latch=5&inline=1&sf_verifier=x").scenario, scenario("foraging latch=5"));
+}
+
+#[test]
+fn a_one_line_edit_of_a_built_in_text_adds_little_to_a_link() {
+    let edit = |text: &str, line: usize| {
+        let mut lines: Vec<&str> = text.lines().collect();
+        lines.insert(line.min(lines.len()), "; I moved grooming up, to see who starves first");
+        lines.join("\n")
+    };
+    let assert_short = |before: &Link, after: &Link| {
+        let added = after.fragment().len().saturating_sub(before.fragment().len());
+        assert!(added < 150, "{added}: {}", after.fragment());
+        assert_eq!(link::read(&after.fragment()).whole().as_ref(), Ok(after));
+    };
+    let lessons = course::LESSONS.iter().chain(course::CHALLENGES);
+    let presets = scenario::presets().map(|(_, preset)| scenario(&preset.name));
+    for start in presets.chain(lessons.clone().map(|(name, _)| course::Lesson::read(name).unwrap().scenario))
+    {
+        for (name, text) in &start.texts {
+            for line in [0, 9, 99] {
+                let (key, edited) = (name.key(&start.model), edit(text, line));
+                assert_short(&start.clone().into(), &with_plan(start.clone(), &key, &edited).into());
+            }
+        }
+    }
+    for (name, text) in lessons {
+        let with = |lesson: String| Link { lesson: Some(lesson), ..Link::default() };
+        assert_short(&with(name.to_string()), &with(edit(text, 20)));
     }
 }

@@ -1,6 +1,7 @@
 //! One test binary, so that the crates are linked once.
 
 mod challenges;
+mod class_lists;
 mod colony;
 mod common;
 mod compare;
@@ -9,6 +10,7 @@ mod experiments;
 mod exports;
 mod foraging;
 mod formats;
+mod gradebooks;
 mod layers;
 mod lessons;
 mod live;

@@ -1,61 +1,109 @@
+//! What a link is worth, and that luck has no say in it.
+
 use crate::common::*;
 use course::{Lesson, TEMPLATE};
 use scenario::link::Link;
 use serde_json::Value;
 
-fn link(words: &str) -> String {
+pub fn link(words: &str) -> String {
     Link::from(scenario(words)).address("https://example.edu/lab/").unwrap()
 }
 
-fn marks(lesson: &str, class_list: &str) -> Vec<Value> {
-    let challenge = Lesson::read(&lesson.replace("trials = 20", "trials = 2")).unwrap().challenge.unwrap();
-    done(challenge.mark(class_list, 1, "")).table(&Default::default()).to_json().as_array().unwrap().clone()
-}
-
-fn summary(class_list: &str) -> String {
-    let rows = marks(TEMPLATE, class_list);
-    rows.iter()
-        .map(|row| format!("{}: {}", row["student"].as_str().unwrap(), row["score"]))
-        .collect::<Vec<_>>()
-        .join("; ")
+pub fn marks(lesson: &str, class_list: &str) -> Vec<Value> {
+    marked(lesson, class_list, 1).table().to_json().as_array().unwrap().clone()
 }
 
 #[test]
-fn a_class_list_is_read_however_it_was_exported() {
-    let (good, poor) = (link("foraging latch=100"), link("foraging latch=10"));
-    let lists = [
-        format!("Cy Wu,\nAnn Lee,{good}\nBob,{poor}"),
-        format!("\u{feff}Name;Link\r\nCy Wu;\r\nAnn Lee;{good}\r\n;\r\n\r\nBob;{poor}\r\n"),
-        format!("sep=;\nLab 2 submissions;;\n\nURL;First name;Surname\n;Cy;Wu\n{good};Ann;Lee\n{poor};Bob;"),
-        format!(
-            "Name,Role,Status,Link\nCy Wu,Student,No submission,\nAnn Lee,Student,Ok,*{good}*&nbsp;\nBob,Student,Ok,[{poor}]({poor})"
-        ),
-        "Name,Link,Attempt\nCy Wu,,0\nAnn Lee,i.html?latch=100,1\nBob,#latch=0,99".into(),
-        format!("Lab 2\n\nCy Wu\t\nAnn Lee\t{good}\nBob\t{poor}"),
-        format!("Cy Wu\nAnn Lee {good}.\nBob <{poor}>"),
-        format!("| Student | Link |\n|---|---|\n| Cy Wu | |\n| Ann Lee | {good} |\n| Bob | {poor} |"),
-        format!(
-            "Full name,Status,Online text\nCy Wu,No submission,\n\"Ann Lee\",Late,\"Hi,\nhere it is: {good}\nthanks\"\nBob,Ok,\"{poor}\""
-        ),
-        format!(
-            "Name,Profile,Submission\nCy Wu,https://lms.example/u?id=1,\nAnn Lee,https://lms.example/u?id=2,\"<a href=\"\"{0}\"\">{0}</a>\"\nBob,,{poor}",
-            good.replace('&', "&amp;")
-        ),
-    ];
-    for list in lists {
-        assert_eq!(summary(&list), "Cy Wu: null; Ann Lee: 100; Bob: 25", "{list}");
+fn an_honest_answer_scores_the_same_from_any_first_seed() {
+    for seed in (0..20).map(|it| 1 + 500 * it) {
+        let row = &marked("tune-the-latch", "#latch=200&commitment=0", seed).table().to_json()[0];
+        assert_eq!((&row["score"], &row["marginal"]), (&100.into(), &false.into()), "{seed}");
     }
-    assert_eq!(summary(&format!("Ann\n\nBob,{poor}")), "Ann: null; Bob: 25");
-    assert_eq!(
-        summary(&format!("Ann,Student,No submission\nBob,Student,{poor}")),
-        "Ann Student No submission: null; Bob Student: 25"
+}
+
+#[test]
+fn a_mark_on_the_line_is_marginal_for_the_student_and_the_marker_alike() {
+    let row = &marks("tune-the-latch", "#latch=165&commitment=0")[0];
+    assert_eq!((&row["marginal"], &row["seeds"]), (&true.into(), &1000.into()));
+    let held = &row["goal_5_held"];
+    assert!(
+        row["note"]
+            .as_str()
+            .unwrap()
+            .starts_with(&format!("Marginal: goal 5 held on {held} of 1,000 seeds."))
     );
-    assert_eq!(summary(&format!("Name,Link\nAnn,\"first try {poor}\nfinal {good}\"")), "Ann: null");
-    assert_eq!(summary(&format!("\"Ann,{good}\nBob,{poor}\n\"Cy\",{good}")), "Ann: 100; Bob: 25; Cy: 100");
-    assert_eq!(
-        summary(&format!("Student 1,no submission\nLink Wray,\nBob,{poor}")),
-        "Student 1 no submission: null; Link Wray: null; Bob: 25"
-    );
+
+    let lesson = Lesson::read("tune-the-latch").unwrap();
+    let (mut check, _) =
+        lesson.challenge().unwrap().check(&scenario("foraging latch=165 commitment=0")).unwrap();
+    assert!(check.score(0).is_none());
+    judge(&mut check);
+    let score = check.score(0).unwrap();
+    assert!(score.is_marginal && row["score"] == score.percent && *held == score.goals[4].held);
+}
+
+#[test]
+fn throughout_means_on_every_tick() {
+    let lesson = "+++\ntitle = 't'\n[challenge]\ntrials = 1\n[[challenge.goals]]\ntext = 'g'\nmetric = 'food_level'\nfrom = 7\nto = 3001\nat_least = 190\n+++";
+    let challenge = Lesson::read(lesson).unwrap().challenge.unwrap();
+    let (mut check, _) = challenge.check(&challenge.scenario).unwrap();
+    judge(&mut check);
+    let score = check.score(0).unwrap();
+    let lowest = |seed| {
+        let mut run = run_to(&scenario(&format!("foraging seed={seed}")), 0);
+        let levels = (7..=3001).map(|tick| {
+            run.0.run_to(tick);
+            run.get("food_level")
+        });
+        levels.fold(f64::INFINITY, f64::min)
+    };
+    let lows: Vec<f64> = (1..=score.seeds).map(lowest).collect();
+    assert!((score.goals[0].figure.unwrap() - mean(&lows)).abs() < 1e-9);
+    assert_eq!(score.goals[0].held, lows.iter().filter(|&&low| low >= 190.0).count());
+}
+
+#[test]
+fn a_job_run_in_slices_gives_the_same_numbers() {
+    let challenge = Lesson::read("keep-the-balance").unwrap().challenge.unwrap();
+    let job = challenge.check(&challenge.scenario).unwrap().0.batch.job(0);
+    let (mut sliced, mut slices) = (experiment::Underway::new(job.clone()).unwrap(), 0);
+    let numbers =
+        std::iter::repeat_with(|| sliced.advance(&mut || true)).inspect(|_| slices += 1).flatten().next();
+    assert_eq!(format!("{:?}", numbers.unwrap()), format!("{:?}", job.run().unwrap()));
+    assert!(slices > 100);
+}
+
+#[test]
+fn a_link_made_in_another_lesson_gets_no_score() {
+    let hand_in =
+        |lesson: &str| Lesson::read(lesson).unwrap().hand_in(scenario("foraging latch=100")).fragment();
+    let corrected = TEMPLATE.replace("ever groom", "groom").replace("at_least = 500", "at_least = 400");
+    let list = [
+        hand_in(TEMPLATE),
+        hand_in(&corrected),
+        link("foraging latch=100"),
+        format!("{} {}", hand_in("spare-time"), hand_in(TEMPLATE)),
+        hand_in("spare-time"),
+        hand_in(&TEMPLATE.replace("My lesson", "Week 2")),
+        hand_in(&TEMPLATE.replace("latch = 10", "latch = 20")),
+        "#lesson=keep-the-balance&g=0".into(),
+    ];
+    let rows = marks(TEMPLATE, &list.join("\n"));
+    assert!(rows[..4].iter().all(|row| row["score"] == 100) && rows.len() == 8);
+    for (row, title) in rows[4..].iter().zip([
+        "“Beat the paper's plan”",
+        "“Week 2”",
+        "“My lesson”, which has the same title",
+        "“Keep the balance”",
+    ]) {
+        let note = row["note"].as_str().unwrap();
+        assert!(
+            row["score"].is_null() && note.contains(&format!("made in another lesson: {title}")),
+            "{note}"
+        );
+    }
+    assert!(rows[0]["lesson"].as_str().unwrap().starts_with("My lesson (edition "));
+    assert!(hand_in(TEMPLATE).len() < 80 && course::opening::read_link(&hand_in(TEMPLATE)).whole().is_ok());
 }
 
 #[test]
