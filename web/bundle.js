@@ -7,7 +7,7 @@ import { buildSync } from "esbuild";
 
 /** @param {string} entry */
 function bundle(entry) {
-  const target = ["es2022", "safari16.4"];
+  const target = ["es2022", "safari16.4", "ios16.4"];
   return buildSync({ entryPoints: [entry], bundle: true, minify: true, target, write: false }).outputFiles[0]
     .text;
 }

@@ -13,7 +13,15 @@ const [, chrome, firefox, safari] = /Chrome ([\d.]+), Firefox ([\d.]+) or Safari
 const FLOOR = { chrome, firefox, safari, safari_ios: safari };
 
 /** Where these are missing, the page looks a little plainer and works the same. */
-const OPTIONAL_CSS = ["cursor", "field-sizing", "forced-color-adjust", "resize", "scrollbar-width"];
+const OPTIONAL_CSS = [
+  "cursor",
+  "field-sizing",
+  "forced-color-adjust",
+  "resize",
+  "scrollbar-width",
+  "selection",
+  "text-size-adjust",
+];
 
 /** The browsers at the floor that lack a feature. */
 function lacking(feature) {
@@ -38,7 +46,7 @@ function cssFaults(css) {
     lacking(feature).length > 0 && faults.add(`${name} in ${lacking(feature)}`);
   walk(parse(css), function ({ type, name, property, value, unit }) {
     const owner = this.declaration?.property ?? property;
-    if (OPTIONAL_CSS.includes(owner)) return;
+    if (OPTIONAL_CSS.includes(owner ?? name)) return;
     if (type === "Declaration") check(property, properties[property]);
     if (type === "Identifier") check(`${owner}: ${name}`, properties[owner]?.[name]);
     if (type === "Function") check(`${name}()`, types[name] ?? types.color[name] ?? types.gradient[name]);
@@ -58,7 +66,8 @@ function cssFaults(css) {
 
 /** A member is known only by its name, so it counts where nothing of that name is old enough. */
 function scriptFaults(script) {
-  const owners = [data.api, data.javascript.builtins, data.webassembly.api].flatMap(Object.values);
+  const { builtins } = data.javascript;
+  const owners = [data.api, builtins, builtins.Intl, data.webassembly.api].flatMap(Object.values);
   const members = new Map();
   for (const [name, feature] of owners.flatMap(Object.entries)) {
     const plain = name.replace(/_static$/, "");
@@ -93,8 +102,10 @@ test("the styles and the script keep to the browser floor", () => {
 });
 
 test("the check knows what is too new", () => {
-  expect(cssFaults("a { text-decoration: underline wavy red; color: light-dark(red, blue) }")).toHaveLength(
-    2,
+  expect(cssFaults("a { text-decoration: underline wavy red; color: light-dark(red, blue) }")).toEqual(
+    ["text-decoration with several values", "text-decoration: wavy", "light-dark()"].map((it) =>
+      expect.stringContaining(it),
+    ),
   );
   expect(scriptFaults("x.isSubsetOf(y); Object.groupBy(z); new Highlight()")).toEqual(
     expect.arrayContaining(["isSubsetOf", "Object.groupBy", "Highlight"]),
