@@ -1,7 +1,7 @@
 // What runs the pool's jobs: a Web Worker, or the page itself where a site's policy bars those.
 
 import { byId } from "../core/dom.js";
-import { wasmBytes } from "../core/engine.js";
+import { complaint, wasmBytes } from "../core/engine.js";
 import { SlicedJob } from "../generated/wasm.js";
 
 /**
@@ -37,9 +37,10 @@ export function workerHand(onDone, onFailure) {
 
 /**
  * @param {OnDone} onDone
+ * @param {(fault: string) => void} onFailure
  * @returns {Hand}
  */
-export function pageHand(onDone) {
+export function pageHand(onDone, onFailure) {
   /** @type {Order[]} */
   const orders = [];
   /** @type {SlicedJob | undefined} */
@@ -51,7 +52,7 @@ export function pageHand(onDone) {
     if (!isAwake && orders.length > 0) waker.postMessage(null);
     isAwake = orders.length > 0;
   };
-  listener.onmessage = () => {
+  const work = () => {
     job ??= new SlicedJob(orders[0].job);
     const [{ number }, numbers] = [orders[0], job.advance(SLICE_MS)];
     if (numbers) {
@@ -62,6 +63,13 @@ export function pageHand(onDone) {
     }
     isAwake = false;
     wake();
+  };
+  listener.onmessage = () => {
+    try {
+      work();
+    } catch (error) {
+      onFailure(complaint(error));
+    }
   };
   return {
     give(order) {

@@ -82,7 +82,7 @@ export class Pool {
       if (this.#finish !== finish || !hasWorkers) return;
       hasWorkers = false;
       this.#stopHands();
-      this.#hands.push(pageHand(onDone(0)));
+      this.#hands.push(pageHand(onDone(0), (fault) => finish(`Stopped. ${fault}`)));
       waiting.push(...[...given].reverse());
       given.clear();
       feedAll();

@@ -37,9 +37,15 @@ export function mountMarking(app) {
   const opener = (use) => (file) => attempt(() => use(file), `${file.name} did not open. `);
   const openList = opener(async (file) => {
     list.value = await readClassList(file);
+    outdate();
   });
   onClick("marking-file", () =>
-    chooseFile(opener(async (file) => menu.add(file.name, await readText(file)))),
+    chooseFile(
+      opener(async (file) => {
+        menu.add(file.name, await readText(file));
+        outdate();
+      }),
+    ),
   );
   onClick("class-file", () => chooseFile(openList));
   byId("marking").addEventListener("drop", (event) => {
@@ -60,6 +66,17 @@ export function mountMarking(app) {
     });
     fill(host, blocks ?? intro);
   };
+  // Marks beside another list, lesson or seed would be taken for its marks.
+  const outdate = () => {
+    pool.abandon();
+    marks?.free();
+    marks = undefined;
+    fill(byId("marking-progress"), []);
+    render();
+  };
+  for (const id of ["class-list", "marking-lesson", "marking-seed"])
+    byId(id).addEventListener("input", outdate);
+
   const start = () => {
     const next = new Marks(menu.chosen(), list.value, byId("marking-seed", "input").value, linkBase());
     pool.abandon();
@@ -67,7 +84,8 @@ export function mountMarking(app) {
     marks = next;
     const names = marks.assignments();
     fill(assignment, [option("", "Choose the assignment…"), ...names.map((name) => option(name, name))]);
-    assignment.hidden = names.length < 2;
+    assignment.hidden = names.length === 0;
+    if (names.length === 1) assignment.value = names[0];
     pool.run(marks, render);
   };
   onClick("start-marking", () => attempt(start));
@@ -78,13 +96,11 @@ export function mountMarking(app) {
   );
   app.on("forgotten", () => {
     list.value = "";
-    marks?.free();
+    outdate();
   });
-  app.on(["crashed", "forgotten"], () => {
-    pool.abandon();
+  app.on("crashed", () => {
     marks = undefined;
-    fill(byId("marking-progress"), []);
-    render();
+    outdate();
   });
   return menu.refresh;
 }

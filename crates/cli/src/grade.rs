@@ -25,10 +25,11 @@ pub fn grade(args: &GradeArgs, format: Format) -> Result<String> {
         args.gradebook.as_ref().map(|path| Destination::new("--gradebook", path, &inputs)).transpose()?;
     let mut marking = Marking::new(&lesson, &read_class_list(&args.file)?, seed, &args.base).or_fail()?;
     if gradebook.is_some() {
-        marking
-            .check_gradebook(assignment)
+        let column = marking
+            .gradebook_column(assignment)
             .or_fail()
             .context("Nothing was marked, as `--gradebook` (or `--assignment`) cannot be met")?;
+        eprintln!("In the gradebook, the marks go under “{}”.", column.replace(char::is_control, " "));
     }
     loop {
         complete(&mut marking.judging.batch)?;

@@ -28,7 +28,8 @@ enum Export {
 
 /// As either site writes it, with a decimal point or comma.
 fn number(text: &str) -> Option<f64> {
-    text.replace(',', ".").parse().ok().filter(|it: &f64| it.is_finite())
+    let comma = if text.contains('.') { "" } else { "." };
+    text.replace(',', comma).parse().ok().filter(|it: &f64| it.is_finite())
 }
 
 /// To two decimals, which is all that either site shows.
@@ -104,18 +105,26 @@ impl Marking {
         }
     }
 
-    /// Why [`Self::gradebook`] will fail, which can be known before any trial runs.
-    pub fn check_gradebook(&self, assignment: Option<&str>) -> Result<()> {
-        self.export(assignment).map(drop)
+    /// The heading that [`Self::gradebook`] will put the marks under, or why it will fail. No trial need have run.
+    pub fn gradebook_column<'a>(&'a self, assignment: Option<&'a str>) -> Result<&'a str> {
+        Ok(match self.export(assignment)? {
+            Export::MoodleWorksheet { grade: column, .. }
+            | Export::CanvasGradebook { assignment: column, .. } => self.list.headings[column].trim(),
+            Export::CanvasRoster { .. } => assignment.unwrap_or(&self.lesson.title),
+        })
     }
 
     /// `assignment` chooses among those of a Canvas gradebook.
     pub fn gradebook(&self, assignment: Option<&str>) -> Result<String> {
+        if self.waiting() > 0 {
+            return Err("Some marks are not finished. Press Mark, and let it run to the end.".into());
+        }
         let (list, percents) =
             (&self.list, self.entries.iter().map(|it| self.score(it).ok().map(|it| it.percent)));
         let marked = list.students.iter().zip(percents);
         let cells = |row: &Row, columns: &[usize]| -> Vec<String> {
-            columns.iter().map(|&it| inert(row.cells.get(it).map_or("", String::as_str))).collect()
+            let cells = columns.iter().map(|&it| row.cells.get(it).map_or("", String::as_str));
+            cells.map(|cell| if number(cell).is_some() { cell.into() } else { inert(cell) }).collect()
         };
         let headings =
             |columns: &[usize]| columns.iter().map(|&it| inert(list.headings[it].trim())).collect();
@@ -132,10 +141,7 @@ impl Marking {
                     {
                         record[feedback].clone_from(&row.cells[feedback]);
                     }
-                    let is_locked = list
-                        .column("Grade can be changed")
-                        .is_some_and(|it| row.cell(it).eq_ignore_ascii_case("no"));
-                    if let Some(percent) = percent.filter(|_| !is_locked) {
+                    if let Some(percent) = percent.filter(|_| !list.is_locked(row)) {
                         let points = number(row.cell(maximum))
                             .ok_or(format!("On line {}, `Maximum grade` is no number.", row.line))?;
                         record[grade] = scaled(percent, points)

@@ -68,10 +68,13 @@ impl Lesson {
         let (mut answers, mut refusal) = (vec![], None);
         for text in links.iter().filter(|text| !is_abridged(text) && !is_stray(text)) {
             let arrival = link::read_onto(self.scenario.clone(), text);
+            let is_this = |source: &str| Lesson::read(source).is_ok_and(|it| it.id == self.id);
+            let is_handout = arrival.link.latest() == self.scenario
+                && arrival.link.lesson.as_deref().is_some_and(|it| built_in(it).is_none() && is_this(it));
             // A row may hold the answers to several lessons.
             if let Err(reason) = self.owns(&arrival.link) {
                 refusal = Some(reason);
-            } else if arrival.has_scenario || !arrival.faults.is_empty() {
+            } else if arrival.has_scenario && !is_handout || !arrival.faults.is_empty() {
                 let answer = arrival.whole()?.latest();
                 answers.extend((!answers.contains(&answer)).then_some(answer));
             }

@@ -13,6 +13,7 @@ mod marking;
 mod marks;
 pub mod opening;
 mod prose;
+mod records;
 mod steps;
 mod students;
 

@@ -1,7 +1,7 @@
 //! Marks a class from its links. Goals, settings and seeds all come from the instructor's copy of the lesson.
 
 use crate::challenge::{Admitted, Challenge};
-use crate::class_list::{ClassList, Row};
+use crate::class_list::{ClassList, Row, UNREADABLE};
 use crate::judging::{Judging, Score};
 use crate::lesson::Lesson;
 use posh::Plan;
@@ -28,7 +28,7 @@ pub(crate) struct Entry {
     pub fingerprint: Option<String>,
     /// How many other students have the same one.
     pub copies: usize,
-    /// What the instructor should know of a link that was marked.
+    /// What else the instructor should know.
     pub remarks: Vec<String>,
 }
 
@@ -39,10 +39,12 @@ impl Marking {
         let (mut attempts, mut places, mut entries) = (vec![], BTreeMap::new(), vec![]);
         for (row, label) in list.students.iter().zip(list.labels()) {
             let answer = check_commas(row, &list).and_then(|()| lesson.answer_in(row, challenge));
-            let unreadable = list.column("Unreadable").map_or("", |column| row.cell(column));
+            let unreadable = list.column(UNREADABLE).map_or("", |column| row.cell(column));
             let answer = answer.map_err(|reason| format!("{reason} {unreadable}").trim_end().into());
             let fingerprint = answer.as_ref().ok().and_then(|it| fingerprint(&it.own_plans));
-            let remarks = answer.as_ref().map_or(vec![], |it| remarks(it, challenge));
+            let mut remarks = answer.as_ref().map_or(vec![], |it| remarks(it, challenge));
+            remarks.extend(list.is_locked(row).then(|| "Moodle has locked this grade.".into()));
+            remarks.extend(row.doubt.clone());
             // Equal answers are run once.
             let attempt = answer.map(|Admitted { scenario, .. }| {
                 *places.entry(Link::from(scenario.clone()).fragment()).or_insert_with(|| {
@@ -55,6 +57,11 @@ impl Marking {
         count_copies(&mut entries, &list.identities());
         let judging = Judging::new(challenge, attempts, first_seed)?;
         Ok(Self { judging, lesson: lesson.clone(), list, entries, base: link::page_address(base).into() })
+    }
+
+    /// How many rows have an answer and no mark yet.
+    pub(crate) fn waiting(&self) -> usize {
+        self.entries.iter().filter(|entry| entry.attempt.is_ok() && self.score(entry).is_err()).count()
     }
 
     /// Or why there is none.
@@ -79,6 +86,7 @@ fn remarks(Admitted { scenario, ignored, .. }: &Admitted, challenge: &Challenge)
     let changes = scenario.changes_from(&challenge.scenario);
     let settings = changes.iter().filter(|it| !it.key().is_text()).map(|it| it.written(&scenario.model));
     let mut remarks: Vec<String> = settings.map(|(key, value)| format!("{key}={value}.")).collect();
+    remarks.extend(changes.is_empty().then(|| "It changes nothing that counts.".into()));
     remarks.extend((!ignored.is_empty()).then(|| format!("Ignored changes to {}.", ignored.join(", "))));
     remarks
 }

@@ -57,11 +57,9 @@ impl<'a> Sheet<'a> {
 
     fn add_note_and_watch(&mut self) {
         let Marking { entries, judging, base, .. } = self.marking;
-        let note = |(entry, score): (&Entry, &Result<Score>)| match score {
-            Err(reason) => reason.as_str().into(),
-            Ok(score) => {
-                doubts(score).into_iter().chain(entry.remarks.clone()).collect::<Vec<_>>().join(" ").into()
-            }
+        let note = |(entry, score): (&Entry, &Result<Score>)| {
+            let first = score.as_ref().map_or_else(|reason| Some(reason.clone()), doubts);
+            first.into_iter().chain(entry.remarks.clone()).collect::<Vec<_>>().join(" ").into()
         };
         self.table.add_column("note", entries.iter().zip(&self.scores).map(note));
         self.add("watch", |entry, _| {
@@ -117,6 +115,9 @@ impl Marking {
             if self.entries.len() == 1 { "" } else { "s" },
             if marginal == 1 { "is" } else { "are" },
         );
+        if let waiting @ 1.. = self.waiting() {
+            summary += &format!(" Marking is not finished for {waiting}.");
+        }
         let remarks =
             list.remarks.iter().filter_map(|row| row.cells.iter().find(|it| !it.trim().is_empty()).cloned());
         let rows = list

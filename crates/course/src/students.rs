@@ -24,13 +24,13 @@ impl ClassList {
         (0..self.headings.len()).filter(|&column| test(&self.headings[column])).collect()
     }
 
-    /// Those that are headed as names, or else the first two without links. With no headings, all.
+    /// Those that are headed as names, or else the first two without links. With no headings, the first three.
     fn name_columns(&self) -> Vec<usize> {
         let named = self.columns_where(is_name);
         let has_link =
             |row: &Row, column: usize| row.found.get(column).is_some_and(|it| !it.links.is_empty());
         match (self.headings.is_empty(), named.is_empty()) {
-            (true, _) => (0..self.width).collect(),
+            (true, _) => (0..self.width.min(3)).collect(),
             (false, true) => (0..self.width)
                 .filter(|&it| !self.students.iter().any(|row| has_link(row, it)))
                 .take(2)

@@ -2,8 +2,10 @@
 
 use crate::plain::{ZIP, text};
 use crate::{Result, submissions, workbook};
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 use zip::ZipArchive;
+
+const DAMAGED: &str = "The zip or workbook is damaged or cut short. Download it again.";
 
 /// Text as it is. A workbook, or a zip of submissions, as CSV.
 pub fn class_list(bytes: &[u8]) -> Result<String> {
@@ -11,8 +13,7 @@ pub fn class_list(bytes: &[u8]) -> Result<String> {
         return text(bytes)
             .map_err(|fault| format!("{fault} A class list may be CSV, .xlsx or a zip of submissions."));
     }
-    let archive = ZipArchive::new(Cursor::new(bytes))
-        .map_err(|_| "The zip or workbook is damaged or cut short. Download it again.")?;
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| DAMAGED)?;
     let has = |name: &str| archive.index_for_name(name).is_some();
     let rows = if has("xl/workbook.xml") {
         workbook::rows(archive)?
@@ -20,6 +21,13 @@ pub fn class_list(bytes: &[u8]) -> Result<String> {
         return Err(
             "It is a document or a workbook of another kind than .xlsx. Save it as .xlsx or CSV.".into()
         );
+    } else if let [(index, path)] = &submissions::files(&archive)[..]
+        && path.to_lowercase().ends_with(".csv")
+    {
+        // As a web form's responses are downloaded.
+        let (file, mut bytes) = (archive.by_index(*index).map_err(|_| DAMAGED)?, vec![]);
+        file.take(submissions::MOST_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|_| DAMAGED)?;
+        return text(&bytes);
     } else {
         submissions::rows(archive)?
     };

@@ -8,7 +8,7 @@ use std::io::Read;
 const MOST_FILES: usize = 20_000;
 /// Of one file. Nothing so long is a typed answer, and a saved page has its link near its start.
 const MOST_BYTES: u64 = 512 * 1024;
-const MOST_TEXT_BYTES: usize = 32 * 1024 * 1024;
+pub const MOST_TEXT_BYTES: usize = 32 * 1024 * 1024;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Student {
@@ -29,15 +29,13 @@ pub fn rows(mut archive: Archive) -> Result<Vec<Vec<String>>> {
     if archive.len() > MOST_FILES {
         return Err("The zip is over the limit of 20,000 files.".into());
     }
-    let names = archive.file_names().map(|name| name.map_or(String::new(), |name| name.replace('\\', "/")));
-    // What macOS and Windows add when a folder is zipped again.
-    let is_litter =
-        |path: &str| path.split('/').any(|part| ["__MACOSX", ".DS_Store", "Thumbs.db"].contains(&part));
-    let files: Vec<(usize, String)> =
-        names.enumerate().filter(|(_, path)| !path.ends_with('/') && !is_litter(path)).collect();
+    let files = files(&archive);
+    // Canvas numbers each upload, so files that share a number were only named alike.
+    let mut uploads = BTreeMap::<Vec<&str>, usize>::new();
+    files.iter().for_each(|(_, path)| *uploads.entry(start_of(path)).or_default() += 1);
     let (mut students, mut size) = (BTreeMap::<Student, Handed>::new(), 0);
     for (index, path) in &files {
-        let handed = students.entry(student(path)).or_default();
+        let handed = students.entry(student(path, uploads[&start_of(path)] == 1)).or_default();
         let name = path.rsplit('/').next().unwrap_or(path);
         handed.files.push(name.into());
         match contents(&mut archive, *index) {
@@ -59,6 +57,20 @@ pub fn rows(mut archive: Archive) -> Result<Vec<Vec<String>>> {
     Ok([headings].into_iter().chain(rows).collect())
 }
 
+/// Each with its index.
+pub fn files(archive: &Archive) -> Vec<(usize, String)> {
+    let names = archive.file_names().map(|name| name.map_or(String::new(), |name| name.replace('\\', "/")));
+    // What macOS and Windows add when a folder is zipped again.
+    let is_litter =
+        |path: &str| path.split('/').any(|part| ["__MACOSX", ".DS_Store", "Thumbs.db"].contains(&part));
+    names.enumerate().filter(|(_, path)| !path.ends_with('/') && !is_litter(path)).collect()
+}
+
+/// In a file from Canvas: the student, their id and the upload's.
+fn start_of(path: &str) -> Vec<&str> {
+    path.split('_').filter(|part| !part.eq_ignore_ascii_case("late")).take(3).collect()
+}
+
 /// On one line.
 fn contents(archive: &mut Archive, index: usize) -> Result<String> {
     let mut bytes = vec![];
@@ -75,10 +87,13 @@ fn contents(archive: &mut Archive, index: usize) -> Result<String> {
 }
 
 /// A file from neither site is a student by itself, so that no two are merged.
-fn student(path: &str) -> Student {
+fn student(path: &str, starts_uniquely: bool) -> Student {
     let file = path.rsplit('/').next().unwrap_or(path);
     let unknown = || Student { name: path.into(), id: String::new(), id_kind: "ID" };
-    path.split('/').find_map(from_moodle).or_else(|| from_canvas(file)).unwrap_or_else(unknown)
+    path.split('/')
+        .find_map(from_moodle)
+        .or_else(|| from_canvas(file).filter(|_| starts_uniquely))
+        .unwrap_or_else(unknown)
 }
 
 fn is_number(text: &str) -> bool {

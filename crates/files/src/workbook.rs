@@ -26,10 +26,12 @@ pub fn rows(archive: Archive) -> Result<Vec<Vec<String>>> {
         }
     }
     sheets.retain(|(_, cells)| !cells.is_empty());
-    let has_links = |cells: &Cells| {
-        cells.values().any(|it| it.split_once('#').is_some_and(|(_, keys)| keys.contains('=')))
+    let holds = |cells: &Cells, key: &str| {
+        cells.values().any(|it| it.split_once('#').is_some_and(|(_, keys)| keys.contains(key)))
     };
-    match sheets.iter().filter(|(_, cells)| has_links(cells)).collect::<Vec<_>>()[..] {
+    // Every link that the page makes names its world. Other sites' addresses have keys too.
+    let key = if sheets.iter().any(|(_, cells)| holds(cells, "world=")) { "world=" } else { "=" };
+    match sheets.iter().filter(|(_, cells)| holds(cells, key)).collect::<Vec<_>>()[..] {
         [] => sheets.first().map_or(Ok(vec![]), |(_, cells)| grid(cells)),
         [(_, cells)] => grid(cells),
         ref several => {

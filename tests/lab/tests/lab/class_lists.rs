@@ -3,6 +3,7 @@
 use crate::common::*;
 use crate::marking::{link, marks};
 use course::{Lesson, Marking, TEMPLATE};
+use scenario::link::Link;
 use std::io::{Cursor, Write};
 
 /// Each student, with their score.
@@ -123,6 +124,8 @@ fn a_list_is_read_however_it_was_typed() {
     for list in lists {
         assert_eq!(read(TEMPLATE, &list).unwrap(), "Cy Wu: null; Ann Lee: 100; Bob: 25", "{list}");
     }
+    let lesson = Lesson::read(TEMPLATE).unwrap();
+    let handout = Link { lesson: Some(TEMPLATE.into()), ..lesson.scenario.into() }.fragment();
     let others = [
         (format!("Ann\n\nBob,{poor}"), "Ann: null; Bob: 25"),
         (format!("Ann,Student,Late\nBob,Student,{poor}"), "Ann Student Late: null; Bob Student: 25"),
@@ -136,6 +139,16 @@ fn a_list_is_read_however_it_was_typed() {
             "Ann 7: 100; Ann 8: 25; Bo: null",
         ),
         ("Name,Link\nAnn,#latch=99,5".into(), "Ann: null"),
+        (format!("Ann,will send later\nBob,{poor}"), "Ann will send later: null; Bob: 25"),
+        (format!("Nom,Lien\nAnn,did not submit,late\nBob,{poor}"), "Ann: null; Bob: 25"),
+        (format!("name,id,Start from {poor},1.0\nAnn,7,{good},1.0"), "Ann: 100"),
+        (format!("Ann,{good}\nName,Link\nOla,{poor}"), "Ann: 100; Ola: 25"),
+        (format!("Handout:,{handout}\nName,Link\nAnn,{handout} {good}\nBo,{handout}"), "Ann: 100; Bo: null"),
+        (
+            format!("Name,Question 1,Text,Feedback comments\nAnn,{good},{poor},{good}\nBo,,,{good}"),
+            "Ann: 25; Bo: null",
+        ),
+        (format!("Name,Text,Link\nAnn,\"I tried\nlatch,commitment,score\",{good}"), "Ann: 100"),
     ];
     for (list, expected) in others {
         assert_eq!(read(TEMPLATE, &list).unwrap(), expected);
@@ -145,6 +158,14 @@ fn a_list_is_read_however_it_was_typed() {
             .unwrap_err()
             .contains("student on line 2")
     );
+    for (list, cause) in [
+        (format!("Name,Link\nAnn,\"see below\nBob,mine is {good}\nCy,thanks\""), "student on line 3"),
+        (format!("Name,Link\nDi,{good}\nAnn,\"see below\nBob, none"), "line 3 is never closed"),
+    ] {
+        assert!(read(TEMPLATE, &list).unwrap_err().contains(cause), "{list}");
+    }
+    let hidden = marks(TEMPLATE, &format!("Name,Link\nAnn,\"{good}\nBob,ill\""));
+    assert!(hidden[0]["note"].as_str().unwrap().contains("Line 3, `Bob,ill`, is inside a quote"));
     assert!(read(TEMPLATE, "Name,Grade\nAnn,5").unwrap_err().starts_with("No row holds a link"));
 }
 
@@ -181,6 +202,16 @@ fn a_zip_has_a_row_for_each_student_whatever_they_handed_in() {
             .as_str()
             .unwrap()
             .ends_with("report.pdf: It is a PDF, not plain text.")
+    );
+}
+
+#[test]
+fn a_zip_from_elsewhere_merges_nobody() {
+    let alike = zipped(&[("lab_2_2024_ann.txt", b"#latch=100"), ("lab_2_2024_bob.txt", b"ill")]);
+    let form = zipped(&[("Responses.csv", b"Name,Link\nAnn,#latch=100\nBob,")]);
+    assert_eq!(
+        [alike, form].map(|zip| read(TEMPLATE, &files::class_list(&zip).unwrap()).unwrap()),
+        ["lab_2_2024_ann.txt: 100; lab_2_2024_bob.txt: null", "Ann: 100; Bob: null"]
     );
 }
 

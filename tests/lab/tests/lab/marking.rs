@@ -22,6 +22,16 @@ fn an_honest_answer_scores_the_same_from_any_first_seed() {
 }
 
 #[test]
+fn only_a_marginal_mark_depends_on_the_first_seed() {
+    let sample: Vec<_> = case("class-grid.csv").lines().step_by(9).map(String::from).collect();
+    let [first, second] =
+        [1, 501].map(|seed| marked("tune-the-latch", &sample.join("\n"), seed).table().to_json());
+    let pairs = first.as_array().unwrap().iter().zip(second.as_array().unwrap());
+    let settled: Vec<_> = pairs.filter(|(a, b)| a["marginal"] == false && b["marginal"] == false).collect();
+    assert!(settled.len() >= 8 && settled.iter().all(|(a, b)| a["score"] == b["score"]));
+}
+
+#[test]
 fn a_mark_on_the_line_is_marginal_for_the_student_and_the_marker_alike() {
     let row = &marks("tune-the-latch", "#latch=165&commitment=0")[0];
     assert_eq!((&row["marginal"], &row["seeds"]), (&true.into(), &1000.into()));
@@ -67,9 +77,17 @@ fn a_job_run_in_slices_gives_the_same_numbers() {
     let challenge = Lesson::read("keep-the-balance").unwrap().challenge.unwrap();
     let job = challenge.check(&challenge.scenario).unwrap().0.batch.job(0);
     let (mut sliced, mut slices) = (experiment::Underway::new(job.clone()).unwrap(), 0);
-    let numbers =
-        std::iter::repeat_with(|| sliced.advance(&mut || true)).inspect(|_| slices += 1).flatten().next();
-    assert_eq!(format!("{:?}", numbers.unwrap()), format!("{:?}", job.run().unwrap()));
+    let numbers = std::iter::repeat_with(|| sliced.advance(&mut || true))
+        .inspect(|_| slices += 1)
+        .flatten()
+        .next()
+        .unwrap();
+    assert_eq!(format!("{:?}", numbers), format!("{:?}", job.run().unwrap()));
+    let straight = run(&challenge.scenario).0;
+    assert_eq!(
+        numbers[..3],
+        [straight.tick().into(), numbers[1], (u64::from(straight.digest()) >> 32) as f64]
+    );
     assert!(slices > 100);
 }
 
@@ -139,7 +157,10 @@ fn changing_locked_settings_goals_or_seeds_gains_nothing() {
     ];
     let rows = marks(TEMPLATE, &cheats.map(|link| link.fragment()).join("\n"));
     assert!(rows.iter().all(|row| row["score"] == 25 && row["watch"] == rows[0]["watch"]));
-    assert_eq!(rows[1]["note"], "Ignored changes to groom.latch, speed, ticks.");
+    assert_eq!(
+        rows[1]["note"],
+        "It changes nothing that counts. Ignored changes to groom.latch, speed, ticks."
+    );
 }
 
 #[test]
