@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
+import { manual } from "./manual.js";
 
 /** @param {string} entry */
 function bundle(entry) {
@@ -39,8 +40,9 @@ const parts = {
     `<script type="text/plain" id="wasm">${wasm}</script>`,
     `<script type="text/plain" id="worker">${bundle("web/worker.js")}</script>`,
     `<script>${script}</script>`,
-    // Last, so that the first frame need not wait for it to arrive.
+    // Last, so that the first frame need not wait for them to arrive.
     `<script type="text/plain" id="files">${files}</script>`,
+    `<script type="text/plain" id="manual">${gzipSync(JSON.stringify(manual())).toString("base64")}</script>`,
   ].join("\n"),
 };
 const page = readFileSync("web/index.html", "utf8").replace(/<!-- (\w+) -->/g, (_, name) => parts[name]);

@@ -2,30 +2,36 @@
 
 import { App } from "./core/app.js";
 import { mountLayout } from "./core/layout.js";
+import { mountPanes } from "./core/panes.js";
 import { recoverFromTraps } from "./core/recovery.js";
 import { Runner } from "./core/runner.js";
 import { followTheme } from "./core/theme.js";
 import { mountEditor } from "./editor/editor.js";
 import { mountExperiments } from "./experiments/experiments.js";
+import { mountHelp } from "./help/help.js";
 import { mountLessons } from "./lessons/lessons.js";
 import { mountBrief } from "./play/brief.js";
 import { mountCompare } from "./play/compare.js";
 import { mountDetails } from "./play/details.js";
+import { mountPrinting } from "./play/printing.js";
 import { mountSettings } from "./play/settings.js";
 import { mountTransport } from "./play/transport.js";
-import { mountWorld } from "./play/world.js";
 import { followAddress } from "./sharing/address.js";
 import { mountOpen } from "./sharing/open.js";
 import { mountSave } from "./sharing/save.js";
 import { mountShare } from "./sharing/share.js";
 import { followOtherTabs } from "./work/other-tabs.js";
 import { mountViewingBar } from "./work/viewing-bar.js";
+import { mountWorld } from "./world/world.js";
 
 const app = new App();
 const runner = new Runner(app);
 followTheme(() => app.refresh());
 recoverFromTraps(app);
 mountLayout(app);
+mountPanes();
+mountHelp();
+mountPrinting(app);
 mountViewingBar(app);
 mountBrief(app);
 mountCompare(app);

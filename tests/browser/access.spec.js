@@ -21,6 +21,7 @@ async function tour(lab, look) {
     await dialog(opener);
   await visit("side by side", () => lab.press("Compare"));
   await visit("colony", () => lab.open("#world=colony&at=300&oops=1"));
+  await visit("arranged", () => lab.open("#arrangement=add+food+at+9+9&at=3&select=2"));
   await visit("presentation", () => lab.press("Present"));
   await visit("embed", () => lab.open("#embed=1&at=10"));
   await visit("experiments", async () => {
@@ -84,7 +85,7 @@ for (const viewport of [
           viewport.width,
         );
       });
-      await lab.open();
+      await lab.open("#agents=1&at=0");
       await page.locator("#world-canvas").tap();
       await expect(page.locator("#creature-name")).toHaveText("Forager 1");
     });
@@ -106,6 +107,7 @@ test("the keyboard alone edits, runs, inspects and shares", async ({ lab, page }
   await tabTo(lab.plan);
   await page.keyboard.press("ControlOrMeta+Home");
   await page.keyboard.type("; by keyboard\n");
+  await page.keyboard.press("Escape");
   await tabTo(lab.field("Latch"));
   await tabTo(lab.button("Run"), "Shift+Tab");
   await page.keyboard.press("Enter");

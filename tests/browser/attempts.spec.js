@@ -87,7 +87,7 @@ test("Start over lasts, and can be taken back", async ({ lab, page }) => {
 test("closing a lesson goes back to the work of free play", async ({ lab, page }) => {
   await lab.open();
   const mine = await lab.comment("free");
-  await lab.press("New here? Start with a lesson");
+  await lab.press("Start with a lesson");
   await lab.comment("in the lesson");
   await page.reload();
   await lab.press("Close the lesson");
@@ -131,7 +131,7 @@ test("a scenario file is still there after a lesson", async ({ lab }) => {
   await lab.open();
   await lab.press("Open");
   await lab.chooseFile("Choose a file", "mine.toml", "latch = 77");
-  await lab.press("New here? Start with a lesson", "Close the lesson");
+  await lab.press("Start with a lesson", "Close the lesson");
   await expect(lab.field("Latch")).toHaveValue("77");
   await lab.open();
   await lab.restoreDraft("latch=77");

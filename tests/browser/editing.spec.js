@@ -141,3 +141,31 @@ test("Format on a long plan is one step", async ({ lab, page }) => {
   await lab.press("Undo");
   await expect(lab.plan).toHaveValue(untidy);
 });
+
+test("keys indent, outdent and comment out lines, and never trap the keyboard", async ({ lab, page }) => {
+  await lab.open();
+  const plan = await lab.plan.inputValue();
+  await lab.select("; No trigger, so always ready: free time.\n      ((explore");
+  await page.keyboard.press("ControlOrMeta+]");
+  await page.keyboard.press("Tab");
+  await expect(lab.plan).toHaveValue(/\n {10}; No trigger.*\n {10}\(\(explore/);
+  await page.keyboard.press("Shift+Tab");
+  await page.keyboard.press("ControlOrMeta+[");
+  await page.keyboard.press("ControlOrMeta+/");
+  await expect(lab.plan).toHaveValue(/\n {6}; ; No trigger.*\n {6}; \(\(explore/);
+  await page.keyboard.press("ControlOrMeta+/");
+  await expect(lab.plan).toHaveValue(plan);
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Tab");
+  await expect(lab.plan).not.toBeFocused();
+});
+
+test("Vocabulary inserts a name only inside the plan", async ({ lab }) => {
+  await lab.open();
+  await lab.press("Vocabulary");
+  await expect(lab.button("a_eat")).toHaveCount(0);
+  await lab.press("Close");
+  await lab.select("a_explore");
+  await lab.press("Vocabulary", "a_eat");
+  await expect(lab.plan).toHaveValue(/\(\(explore a_eat\)/);
+});

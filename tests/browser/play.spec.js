@@ -26,7 +26,8 @@ test("deleting the eat drive starves everyone, and the link carries the plan", a
   const heights = await page.locator("#first-plot canvas").evaluate((canvas) =>
     [0.25, 0.85].map((share) => {
       const { data } = canvas.getContext("2d").getImageData(canvas.width * share, 0, 1, canvas.height);
-      const row = data.findIndex((red, at) => at % 4 === 0 && red < 50 && data[at + 3] > 200) / 4;
+      const isViolet = (red, at) => at % 4 === 0 && data[at + 2] > red + 50 && data[at + 3] > 200;
+      const row = data.findIndex(isViolet) / 4;
       return 1 - row / canvas.height;
     }),
   );

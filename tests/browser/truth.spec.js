@@ -87,7 +87,7 @@ test("plans named first are tested against each other, under their own label", a
   await lab.retype("a_explore", "a_do_nothing");
   await lab.press("Experiments");
   await lab.field("Vary").selectOption("plan");
-  await lab.press("Add the default", "Add the editor's");
+  await lab.press("Add the default", "Add my edited plan");
   await lab.field("And vary").selectOption("latch");
   await lab.field("Its values").fill("50, 100");
   await lab.sweep("", "3");

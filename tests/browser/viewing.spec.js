@@ -54,7 +54,7 @@ test("watching a rival plan leaves the student's own, and their attempt", async 
   await lab.press("Experiments");
   await lab.field("Vary").selectOption("plan");
   await lab.chooseFile("Add a file", "idle.lap", IDLE);
-  await lab.press("Add the editor's");
+  await lab.press("Add my edited plan");
   await lab.sweep("");
   await lab.press("Watch");
   await expect(lab.plan).toHaveValue(IDLE);
@@ -98,7 +98,7 @@ test("the editor's plan in a sweep follows the edits, and a copy does not", asyn
   await lab.open();
   await lab.press("Experiments");
   await lab.field("Vary").selectOption("plan");
-  await lab.press("Add the editor's", "Add the default");
+  await lab.press("Add my edited plan", "Add the default");
   await lab.sweep("");
   await lab.press("Play");
   await lab.plan.fill(IDLE);

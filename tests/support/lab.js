@@ -63,6 +63,19 @@ export class Lab {
     return this.digest();
   }
 
+  /** Where a place in the world is on the screen. */
+  async pixel([x, y]) {
+    const board = await this.scope.locator("#world-canvas").boundingBox();
+    return [board.x + (x * board.width) / 600, board.y + (y * board.width) / 600];
+  }
+
+  async drag(from, to) {
+    await this.page.mouse.move(...(await this.pixel(from)));
+    await this.page.mouse.down();
+    await this.page.mouse.move(...(await this.pixel(to)), { steps: 12 });
+    await this.page.mouse.up();
+  }
+
   async select(text) {
     await this.plan.focus();
     await this.plan.evaluate((area, text) => {

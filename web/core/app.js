@@ -6,7 +6,7 @@ import { complaint } from "./engine.js";
 import { clearNotices, notify } from "./notices.js";
 import { deferred } from "./timing.js";
 
-/** @import { Experiment } from "../generated/wasm.js" */
+/** @import { Experiment, Touch } from "../generated/wasm.js" */
 
 /**
  * - `leaving`: the work or the viewing is about to give way to another.
@@ -17,21 +17,25 @@ import { deferred } from "./timing.js";
  * - `editing`: another text is in the editor. `typed`: that text has changed, and has yet to take over.
  * - `changed`: the user has changed what a link would hold.
  * - `frame`: the picture is out of date. `slow` says the same, a few times a second.
+ * - `between`: only the world needs drawing, as it does between two slow ticks.
  * - `crashed`: every wasm object is void. `forgotten`: all that was stored is gone.
  * @typedef {"leaving" | "work" | "opened" | "shown" | "world" | "lesson" | "view" | "scenario" | "editing" | "typed"
- *   | "changed" | "frame" | "slow" | "breakpoints" | "crashed" | "forgotten"} Topic
+ *   | "changed" | "frame" | "slow" | "between" | "breakpoints" | "crashed" | "forgotten"} Topic
  * @typedef {"play" | "experiments" | "lessons"} View
  */
 
 /**
  * - `text`: new words for the text with this key. With `typing`, it waits for the burst to end, and may join it.
  * - `setting`: a setting, the seed or the title. While `isDragged`, it waits for the slider to rest.
+ * - `touch`: a hand in the world, on either side of a comparison. `take back` undoes the last one.
  * - `undo`, `redo`: one step through a text's history.
  * - `restart`: another scenario of the same world, from a link.
  * - `compare`: pins the scenario as side A, or lets A go.
  * - `experiment`: the one to keep with the work.
  * @typedef {{ kind: "text", key: string, text: string, typing?: "begins" | "goes on" }
  *   | { kind: "setting", key: string, value: string, isDragged?: boolean }
+ *   | { kind: "touch", touch: Touch, isInA: boolean }
+ *   | { kind: "take back" }
  *   | { kind: "undo" | "redo", key: string }
  *   | { kind: "restart", link: string }
  *   | { kind: "compare", isOn: boolean }
@@ -128,6 +132,8 @@ export class App {
   #make(change, doc) {
     if (change.kind === "experiment") doc.experiment = change.experiment;
     else if (change.kind === "restart") doc.restartFrom(change.link);
+    else if (change.kind === "touch") doc.touch(change.touch, change.isInA);
+    else if (change.kind === "take back") doc.takeBackTouch();
     else if (change.kind === "compare") doc.session.set_pinned(change.isOn);
     else if (change.kind === "setting") doc.session.propose(change.key, change.value);
     else {
@@ -148,7 +154,8 @@ export class App {
     if (!doc) return;
     const { tick } = doc.session.status();
     const restarted = doc.commit();
-    if (restarted && tick > 0) notify(`The run has restarted, as it must with a new \`${restarted}\`.`);
+    if (restarted && restarted !== "arrangement" && tick > 0)
+      notify(`The run has restarted, as it must with a new \`${restarted}\`.`);
     this.#told.revision = undefined;
     this.refresh();
     this.emit("changed");

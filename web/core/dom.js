@@ -116,8 +116,7 @@ export const isShown = (element) => !element.closest("[hidden]");
  * Sizes a canvas's backing store to its box, clears it, and returns device pixels per CSS pixel.
  * @param {HTMLCanvasElement} canvas
  */
-export function fitCanvas(canvas) {
-  const scale = Math.min(devicePixelRatio, 3);
+export function fitCanvas(canvas, scale = Math.min(devicePixelRatio, 3)) {
   const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * scale));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const context = canvas.getContext("2d");

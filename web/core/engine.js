@@ -21,11 +21,14 @@ export function inflate(script) {
   ).arrayBuffer();
 }
 
-/** The module that reads files comes last in the page, and may still be on its way. */
-export async function filesScript() {
+/**
+ * What start-up does not need comes last in the page, and may still be on its way.
+ * @param {"files" | "manual"} id
+ */
+export async function lateScript(id) {
   if (document.readyState === "loading")
     await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
-  return byId("files");
+  return byId(id);
 }
 
 /**

@@ -21,12 +21,16 @@ export function mountLayout(app) {
     }
   });
 
+  const present = (/** @type {boolean} */ isOn) => {
+    byId("present").setAttribute("aria-pressed", String(isOn));
+    document.documentElement.classList.toggle("presenting", isOn);
+  };
   onClick("present", () => {
-    byId("present").setAttribute(
-      "aria-pressed",
-      String(document.documentElement.classList.toggle("presenting")),
-    );
+    present(!document.documentElement.classList.contains("presenting"));
     app.show("play");
+  });
+  document.addEventListener("keydown", ({ key, defaultPrevented }) => {
+    if (key === "Escape" && !defaultPrevented && !document.querySelector("dialog[open]")) present(false);
   });
 
   // A button that goes away when pressed would drop a keyboard user back at the top of the page.
@@ -39,7 +43,6 @@ export function mountLayout(app) {
     heir.focus({ preventScroll: true });
   });
 
-  onClick("help", () => byId("help-dialog", "dialog").showModal());
   for (const dialog of document.querySelectorAll("dialog")) {
     dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
   }

@@ -7,6 +7,8 @@ import { throttled } from "./timing.js";
 /** Ticks a second. */
 export const SPEEDS = [2, 10, 30, 60, 120, 300, 1000, 5000, Number.POSITIVE_INFINITY];
 const SLICE_MS = 8;
+/** Up to this speed, frames fall between ticks. */
+const GLIDING_SPEED = 30;
 
 export class Runner {
   speed = 120;
@@ -15,6 +17,7 @@ export class Runner {
 
   #app;
   #isOnScreen = true;
+  #isHeld = false;
   #frame = 0;
   #lastTime = 0;
   #owedTicks = 0;
@@ -38,6 +41,21 @@ export class Runner {
   /** Each doc remembers this, so that it is found as it was left. */
   get isRunning() {
     return this.#app.shown.isRunning;
+  }
+
+  get isMoving() {
+    return this.isRunning && !this.#isHeld;
+  }
+
+  /** How far the clock is on its way to the next tick, at speeds where that can be seen. */
+  get progress() {
+    return this.isMoving && this.speed <= GLIDING_SPEED ? this.#owedTicks : undefined;
+  }
+
+  /** The world waits while something is held that it would change. */
+  hold(/** @type {boolean} */ isHeld) {
+    this.#isHeld = isHeld;
+    this.#app.emit("frame");
   }
 
   /** Pause also stops a long replay. */
@@ -96,7 +114,7 @@ export class Runner {
 
   #wake() {
     const isWanted =
-      (this.isRunning || this.#app.status.is_behind) && this.#isOnScreen && this.#app.view === "play";
+      (this.isMoving || this.#app.status.is_behind) && this.#isOnScreen && this.#app.view === "play";
     if (!isWanted) this.#lastTime = 0;
     else this.#frame ||= requestAnimationFrame((time) => this.#animate(time));
   }
@@ -106,9 +124,12 @@ export class Runner {
     // After a stall the world carries on, rather than rushing to catch up.
     const seconds = this.#lastTime ? Math.min(time - this.#lastTime, 100) / 1000 : 1 / 60;
     this.#lastTime = time;
-    const due = this.isRunning ? Math.min(this.#owedTicks + this.speed * Math.max(seconds, 1e-3), 1e7) : 0;
+    const due = this.isMoving ? Math.min(this.#owedTicks + this.speed * Math.max(seconds, 1e-3), 1e7) : 0;
     this.#owedTicks = due % 1;
-    if (due < 1 && !this.#app.status.is_behind) return this.#wake();
+    if (due < 1 && !this.#app.status.is_behind) {
+      if (this.progress !== undefined) this.#app.emit("between");
+      return this.#wake();
+    }
     this.#advance(Math.floor(due), SLICE_MS);
     this.#app.follow();
     this.#app.emit("frame");

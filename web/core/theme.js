@@ -3,27 +3,35 @@
 import { palette } from "../generated/wasm.js";
 import { h, styled } from "./dom.js";
 
-const dark = matchMedia("(prefers-color-scheme: dark)");
+const dark = matchMedia("screen and (prefers-color-scheme: dark)");
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-export const theme = { isDark: false, tones: /** @type {string[]} */ ([]), ground: "", ink: "" };
+export const theme = {
+  isDark: false,
+  tones: /** @type {Record<string, string>} */ ({}),
+  ground: "",
+  card: "",
+};
 
 /** @param {() => void} onChange */
 export function followTheme(onChange) {
-  const apply = () => {
-    const colours = palette(dark.matches);
-    const root = styled(
-      document.documentElement,
-      Object.fromEntries(colours.map(({ tone, css }) => [tone, css])),
+  const apply = (/** @type {boolean} */ isDark) => {
+    const tones = Object.fromEntries(palette(isDark).map(({ tone, css }) => [tone, css]));
+    const root = styled(document.documentElement, tones);
+    root.classList.toggle("on-paper", isDark !== dark.matches);
+    const [ground, card] = ["--ground", "--card"].map((name) =>
+      getComputedStyle(root).getPropertyValue(name),
     );
-    const [ground, ink] = ["--ground", "--ink"].map((name) => getComputedStyle(root).getPropertyValue(name));
-    Object.assign(theme, { isDark: dark.matches, tones: colours.map(({ css }) => css), ground, ink });
+    Object.assign(theme, { isDark, tones, ground, card });
   };
-  apply();
-  dark.addEventListener("change", () => {
-    apply();
+  const follow = (/** @type {Event} */ { type }) => {
+    // Canvases are printed as they were last drawn.
+    apply(dark.matches && type !== "beforeprint");
     onChange();
-  });
+  };
+  apply(dark.matches);
+  dark.addEventListener("change", follow);
+  for (const type of ["beforeprint", "afterprint"]) addEventListener(type, follow);
 }
 
 /**

@@ -8,6 +8,7 @@ import { format_plan, indent } from "../generated/wasm.js";
 import { Breakpoints } from "./breakpoints.js";
 import { mountCompletion } from "./completion.js";
 import { Layer } from "./layer.js";
+import { lineKeys } from "./line-keys.js";
 import { mountProblems } from "./problems.js";
 import { TextField } from "./text-field.js";
 import { mountTree } from "./tree.js";
@@ -129,9 +130,11 @@ export function mountEditor(app, runner) {
   };
   byId("lines").addEventListener("click", (event) => toggleBreakpoint(layer.lineOf(event.target)));
 
+  const editLines = lineKeys(field);
   textarea.addEventListener("keydown", (event) => {
     if (event.isComposing || completion.handleKey(event)) return;
     const { value, selectionStart } = textarea;
+    if (editLines(event)) return event.preventDefault();
     if (event.key === "F9") toggleBreakpoint(value.slice(0, selectionStart).split("\n").length);
     else if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) runner.toggle();
     else if (event.key === "Enter") field.type(`\n${" ".repeat(indent(value, selectionStart))}`);
@@ -139,6 +142,7 @@ export function mountEditor(app, runner) {
     event.preventDefault();
   });
 
+  onClick("plain-english", () => panels.choose("tree"));
   onClick("format", () => {
     const tidy = format_plan(textarea.value);
     if (tidy === undefined) return notify("The text cannot be laid out until its syntax errors are fixed.");

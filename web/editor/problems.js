@@ -43,7 +43,15 @@ export function mountProblems(app, field) {
       region.classList.toggle("broken", isBroken || others.length > 0);
       field.textarea.setAttribute("aria-invalid", String(isBroken));
       if (diagnostics.length + others.length === 0)
-        return [h("p", { class: "fine" }, "No problems. Edits take over as you type.")];
+        return [
+          h(
+            "p",
+            { class: "fine" },
+            "No problems. ",
+            h("span", { class: "at-rest" }, "Edits take over as you type."),
+            h("span", { class: "at-work" }, "Tab indents. Esc, then Tab, leaves the editor."),
+          ),
+        ];
       return [
         isBroken && h("p", { class: "stale" }, `Not applied: ${running}.`),
         diagnostics.length > 0 && h("ul", {}, ...diagnostics.map(item)),

@@ -13,7 +13,7 @@ export function shareViews(sides, tone) {
   return sides.map((usage, index) => {
     const [share, failed] = [usage?.fired.value ?? 0, usage?.failed ?? 0];
     const fails = failed > share / 2;
-    const kinds = ["share", usage && share === 0 && "starved", fails && "failing"];
+    const kinds = ["share", usage?.is_starved && "starved", fails && "failing"];
     const title =
       usage &&
       `${sideName(sides, index)}${usage.fired.text} of the ticks${usage.failure ? `. It ${usage.failure}` : ""}.`;
@@ -41,7 +41,8 @@ export function failures(sides) {
  * Changes only when what is shown does.
  * @param {Sides} sides
  */
-export const sharesKey = (sides) => sides.map((usage) => `${usage?.fired.text} ${usage?.failure}`).join();
+export const sharesKey = (sides) =>
+  sides.map((usage) => `${usage?.fired.text} ${usage?.failure} ${usage?.is_starved}`).join();
 
 const sideName = (/** @type {Sides} */ sides, /** @type {number} */ index) =>
   sides.length > 1 ? `${"AB"[index]}: ` : "";

@@ -130,5 +130,7 @@ export class TextField {
     const [place, box] = [this.layer.rectAt(offset), scroller.getBoundingClientRect()];
     if (place.top < box.top || place.bottom > box.bottom)
       scroller.scrollTop += place.top - (box.top + box.bottom) / 2;
+    if (place.left < box.left || place.left > box.right - 24)
+      scroller.scrollLeft += place.left - (box.left + box.right) / 2;
   }
 }

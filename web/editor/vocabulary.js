@@ -1,6 +1,7 @@
 // A searchable list of the world's senses and actions. Choosing one puts it in the plan.
 
 import { button, byId, fill, h, onClick, rich, setText } from "../core/dom.js";
+import { takes_a_name } from "../generated/wasm.js";
 
 /**
  * @param {import("../core/app.js").App} app
@@ -10,26 +11,33 @@ export function mountVocabulary(app, field) {
   const [dialog, search] = [byId("words-dialog", "dialog"), byId("words-search", "input")];
   const insert = (/** @type {string} */ name) => {
     dialog.close();
-    field.replace(field.textarea.selectionStart, field.textarea.selectionEnd, name);
+    const { value, selectionStart: start, selectionEnd: end } = field.textarea;
+    const [before, after] = [value[start - 1], value[end]].map((next) =>
+      /[^\s()]/.test(next ?? "") ? " " : "",
+    );
+    field.replace(start, end, before + name + after);
   };
   const render = () => {
     const terms = search.value.toLowerCase().split(" ");
     const words = app.world.words.filter(({ name, kind, help }) =>
       terms.every((term) => `${name} ${kind} ${help}`.toLowerCase().includes(term)),
     );
+    const { value, selectionStart, selectionEnd, readOnly } = field.textarea;
+    const canInsert =
+      !readOnly && [selectionStart, selectionEnd].every((caret) => takes_a_name(value, caret));
+    const advice = canInsert
+      ? "Choose one to put it at the caret."
+      : "To insert one, first click where it goes in the plan.";
     const items = words.map(({ name, help }) =>
       h(
         "li",
         {},
-        button(h("code", {}, name), () => insert(name), { class: "link" }),
+        canInsert ? button(h("code", {}, name), () => insert(name), { class: "link" }) : h("code", {}, name),
         h("span", {}, ...rich(help)),
       ),
     );
     fill(byId("words-list"), items);
-    setText(
-      byId("words-count"),
-      words.length > 0 ? `${words.length} found. Choose one to put it at the caret.` : "Nothing matches.",
-    );
+    setText(byId("words-count"), words.length > 0 ? `${words.length} found. ${advice}` : "Nothing matches.");
   };
   search.addEventListener("input", render);
   onClick("words", () => {

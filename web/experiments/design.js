@@ -52,7 +52,7 @@ export class Design {
       factor.values.addEventListener("input", () => this.#typed.set(factor.key.value, factor.values.value));
     }
     fill(byId("rival-buttons"), [
-      button("Add the editor's", () => this.#addPlan("Edited", "", true), {
+      button("Add my edited plan", () => this.#addPlan("Edited", "", true), {
         class: "small",
         title: "Your plan, as it is whenever you press Start",
       }),

@@ -1,7 +1,7 @@
 // The right-hand column: the live plots, the time budget, the ethogram and the inspector.
 
 import { CONSTANTS } from "../core/constants.js";
-import { byId, fill, h, isShown, option } from "../core/dom.js";
+import { byId, fill, h, isShown, option, setText, styled, whole } from "../core/dom.js";
 import { tabs } from "../core/tabs.js";
 import { exportChart } from "../sharing/export.js";
 import { linkBase } from "../sharing/share.js";
@@ -77,14 +77,37 @@ function livePlot(app, runner, host, heading, key) {
     const chart = app.session.chart(key(), true);
     if (chart) exportChart(chart, app.session.caption(chart, linkBase()));
   });
+  const cursor = h("div", { class: "cursor", hidden: true }, h("span", { class: "figure" }));
+  plot.canvas.after(cursor);
+  /** @type {PointerEvent | undefined} */
+  let pointer;
+  const tickAt = (/** @type {MouseEvent} */ event) => plot.chart?.tick_at(plot.pixelOf(event).x);
+  const showValues = () => {
+    const pointed = pointer && tickAt(pointer);
+    const tick = pointed !== undefined && pointed <= app.status.frontier ? pointed : undefined;
+    plot.showValues(app.session.readings(key(), tick));
+    cursor.hidden = tick === undefined;
+    if (tick === undefined || !pointer) return;
+    styled(cursor, { x: `${pointer.offsetX}px` }).classList.toggle("late", pointer.offsetX > 100);
+    setText(cursor.children[0], `tick ${whole(tick)}`);
+  };
+
   app.on("slow", () => {
-    if (isShown(host)) plot.show(app.session.chart(key(), false));
+    if (!isShown(host)) return;
+    plot.show(app.session.chart(key(), false));
+    showValues();
   });
   app.on("crashed", () => {
     plot.chart = undefined;
   });
+  for (const type of /** @type {const} */ (["pointermove", "pointerleave"])) {
+    plot.canvas.addEventListener(type, (event) => {
+      pointer = type === "pointermove" ? event : undefined;
+      showValues();
+    });
+  }
   plot.canvas.addEventListener("click", (event) => {
-    const tick = plot.chart?.tick_at(plot.pixelOf(event).x);
+    const tick = tickAt(event);
     if (tick !== undefined) runner.goTo(Math.min(tick, app.status.frontier));
   });
 }

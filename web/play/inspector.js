@@ -1,8 +1,9 @@
 // The selected creature: why it did what it did, and its levels.
 
-import { button, byId, h, isShown, onClick, renderer, rich, setText, styled } from "../core/dom.js";
+import { button, byId, h, isShown, onClick, renderer, rich, setText } from "../core/dom.js";
+import { mountGauges } from "./gauges.js";
 
-/** @import { Gauge, Inspection, Reason } from "../generated/wasm.js" */
+/** @import { Inspection, Reason } from "../generated/wasm.js" */
 
 const VERDICTS = {
   fired: ["▶", "Fired"],
@@ -28,40 +29,26 @@ export function mountInspector(app, runner) {
   const showPlanOf = (/** @type {Inspection | undefined} */ creature) =>
     app.edit(planOf(creature)?.key ?? app.shown.editing);
 
-  const show = renderer(
-    byId("creature"),
+  const showWhy = renderer(
+    byId("why"),
     (/** @type {[Inspection | undefined, string]} */ [creature, editing]) => {
-      if (!creature)
-        return [
-          h(
-            "p",
-            { class: "note" },
-            "Click a creature in the world, or press ›, to see why it does what it does.",
-          ),
-        ];
-      const { why, portrait, is_current, died_at } = creature;
-      const plan = planOf(creature);
+      if (!creature) return ["Click a creature in the world, or press ›, to see why it does what it does."];
+      const [{ why, is_current, died_at }, plan] = [creature, planOf(creature)];
       return [
-        h(
-          "p",
-          { id: "why" },
-          ...rich(why.summary),
-          !is_current && why.reasons.length > 0 && " That was before your edit.",
-          " ",
-          died_at !== undefined &&
-            button("Go to its last tick", () => runner.goTo(died_at - 1), { class: "small" }),
-          plan &&
-            !creature.is_in_a &&
-            plan.key !== editing &&
-            button(`Show the ${plan.noun}`, () => showPlanOf(creature), { class: "small" }),
-        ),
-        h("div", { class: "gauges" }, ...portrait.gauges.flatMap(gaugeView)),
-        why.reasons.length > 0 &&
-          h("ul", { class: "reasons" }, ...why.reasons.slice(0, MOST_REASONS).map(reasonView)),
-        h("p", { class: "note" }, portrait.facts.join(" · ")),
+        ...rich(why.summary),
+        !is_current && why.reasons.length > 0 && " That was before your edit.",
+        " ",
+        died_at !== undefined &&
+          button("Go to its last tick", () => runner.goTo(died_at - 1), { class: "small" }),
+        plan &&
+          !creature.is_in_a &&
+          plan.key !== editing &&
+          button(`Show the ${plan.noun}`, () => showPlanOf(creature), { class: "small" }),
       ];
     },
   );
+  const showGauges = mountGauges(app, runner);
+  const showReasons = renderer(byId("reasons"), (/** @type {Reason[]} */ reasons) => reasons.map(reasonView));
 
   const showCaption = renderer(byId("world-why"), rich);
   /** @type {number | undefined} */
@@ -77,7 +64,10 @@ export function mountInspector(app, runner) {
     showCaption(creature ? `${creature.name}. ${creature.why.summary}` : "");
     if (!isShown(byId("inspector"))) return;
     setText(byId("creature-name"), creature?.name ?? "Nobody selected");
-    show([creature && { ...creature, trail: [] }, app.shown.editing]);
+    showWhy([creature && { ...creature, trail: [] }, app.shown.editing]);
+    showGauges(creature);
+    showReasons(creature?.why.reasons.slice(0, MOST_REASONS) ?? []);
+    setText(byId("facts"), creature?.portrait.facts.join(" · ") ?? "");
   });
 }
 
@@ -90,22 +80,4 @@ function reasonView({ label, is_drive, verdict, text }) {
     h("span", { role: "img", "aria-label": word, title: word }, sign),
     h("span", {}, h("strong", {}, label), " ", ...rich(text)),
   );
-}
-
-/** @param {Gauge} gauge */
-function gaugeView({ label, tone, value, max, marks, note }) {
-  const share = (/** @type {number} */ level) => Math.min(Math.max(level / max, 0), 1);
-  const ticks = marks.map((mark) =>
-    styled(h("i", { title: `${mark.label}: ${+mark.value.toFixed(2)}` }), { share: share(mark.value) }),
-  );
-  const thresholds = marks.map((mark) => `${mark.label} at ${+mark.value.toFixed(2)}`).join(", ");
-  return [
-    h("span", {}, label),
-    styled(h("span", { class: "gauge", role: "img", "aria-label": thresholds }, ...ticks), {
-      share: share(value),
-      tone: `var(--${tone})`,
-    }),
-    h("span", { class: "figure" }, value.toFixed(max > 10 ? 1 : 2)),
-    h("span", { class: "note" }, note),
-  ];
 }

@@ -1,6 +1,6 @@
 // One plot on the page: a canvas that Rust draws on, with its title and legend in HTML.
 
-import { button, fitCanvas, h, renderer, styled } from "../core/dom.js";
+import { button, fitCanvas, h, renderer, setText, styled } from "../core/dom.js";
 import { theme } from "../core/theme.js";
 
 /** @import { Chart, Key } from "../generated/wasm.js" */
@@ -10,6 +10,7 @@ export class Plot {
   /** @type {Chart | undefined} */
   chart;
   #showLegend;
+  #legend = h("ul", { class: "legend" });
 
   /**
    * @param {HTMLElement} host
@@ -17,14 +18,13 @@ export class Plot {
    * @param {() => void} onExport
    */
   constructor(host, heading, onExport) {
-    const legend = h("ul", { class: "legend" });
-    this.#showLegend = renderer(legend, (/** @type {Key[]} */ keys) => keys.map(legendItem));
+    this.#showLegend = renderer(this.#legend, (/** @type {Key[]} */ keys) => keys.map(legendItem));
     this.exportButton = button("Export", onExport, {
       class: "quiet small",
       title: "Its table, caption, SVG, PNG and CSV",
     });
     host.append(
-      h("div", { class: "plot-head" }, heading, legend, this.exportButton),
+      h("div", { class: "plot-head" }, heading, this.#legend, this.exportButton),
       h("div", { class: "plot-area" }, this.canvas),
     );
     new ResizeObserver(() => this.draw()).observe(this.canvas);
@@ -47,7 +47,17 @@ export class Plot {
   draw() {
     if (this.canvas.clientWidth === 0) return;
     const fontSize = Number.parseFloat(getComputedStyle(this.canvas).fontSize);
-    this.chart?.draw(this.canvas, theme.isDark, fitCanvas(this.canvas), fontSize);
+    // plotters works in whole pixels, so at the screen's own size its lines would be jagged.
+    const scale = fitCanvas(this.canvas, devicePixelRatio < 2 ? 2 * devicePixelRatio : devicePixelRatio);
+    Object.assign(this.canvas.getContext("2d") ?? {}, { lineJoin: "round" });
+    this.chart?.draw(this.canvas, theme.isDark, scale, fontSize);
+  }
+
+  /** @param {string[]} values One for each of the legend's first keys. */
+  showValues(values) {
+    this.#legend.querySelectorAll("b").forEach((slot, index) => {
+      setText(slot, values[index] ?? "");
+    });
   }
 
   /**
@@ -70,5 +80,6 @@ function legendItem({ label, pen }) {
     {},
     styled(sample, { tone: `var(--${pen.tone})`, opacity: pen.opacity, width: `${pen.width * 1.25}px` }),
     label,
+    h("b", { class: "figure" }),
   );
 }

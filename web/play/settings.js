@@ -117,11 +117,11 @@ function settingControl(app, setting, key, isOverride) {
     });
   }
 
-  const aside = [setting.unit, setting.is_live ? "" : "restarts"].filter(Boolean).join(", ");
+  const aside = [setting.unit, setting.is_live ? "" : "restarts the run"].filter(Boolean).join("; ");
   const element = h(
     "fieldset",
     { class: "control", title: help, "data-key": key },
-    h("span", {}, h("label", { for: id }, label), aside && h("small", {}, ` ${aside}`)),
+    h("span", {}, h("label", { for: id }, label), aside && h("small", {}, ` (${aside})`)),
     field,
     slider,
     h("p", { class: isOverride || setting.is_main ? "unseen" : "note", id: `${id}-help` }, setting.help),

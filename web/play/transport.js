@@ -69,8 +69,12 @@ export function mountTransport(app, runner) {
   const showHalt = renderer(byId("halt"), rich);
   app.on("frame", () => {
     const { tick, frontier, destination, outcome } = app.status;
-    const next = app.scenario.edit_ticks.find((edit) => edit > (destination ?? tick));
-    const ahead = next ? `This is before your edit at tick ${whole(next)}. Editing now replaces it.` : "";
+    const [edit, touch] = [app.scenario.edit_ticks, app.scenario.touch_ticks].map(
+      (ticks) => ticks.find((at) => at > (destination ?? tick)) ?? Number.POSITIVE_INFINITY,
+    );
+    const next = `${edit <= touch ? "edit" : "touch"} at tick ${whole(Math.min(edit, touch))}`;
+    const isAhead = Number.isFinite(Math.min(edit, touch));
+    const ahead = isAhead ? `This is before your ${next}. Editing now replaces it.` : "";
     const isMoving = runner.isRunning || destination !== undefined;
     setText(byId("run"), isMoving ? "Pause" : "Run");
     setText(byId("tick"), `Tick ${whole(tick)}`);

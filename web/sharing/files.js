@@ -2,7 +2,7 @@
 
 import { CONSTANTS } from "../core/constants.js";
 import { h } from "../core/dom.js";
-import { filesScript, inflate } from "../core/engine.js";
+import { inflate, lateScript } from "../core/engine.js";
 import init, { __wbg_reset_state, class_list, text } from "../generated/files.js";
 
 /** @type {Promise<unknown> | undefined} */
@@ -15,7 +15,7 @@ let started;
 async function read(file, decode) {
   const most = CONSTANTS.most_file_bytes;
   if (file.size > most) throw new Error(`It is over the limit of ${most / 2 ** 20} MB.`);
-  started ??= filesScript().then(async (script) => init({ module_or_path: await inflate(script) }));
+  started ??= lateScript("files").then(async (script) => init({ module_or_path: await inflate(script) }));
   await started;
   const bytes = new Uint8Array(await file.arrayBuffer());
   try {

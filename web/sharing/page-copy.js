@@ -1,6 +1,6 @@
 // The page as it was delivered, from which "Save as page" makes its copies.
 
-import { filesScript } from "../core/engine.js";
+import { lateScript } from "../core/engine.js";
 
 /** Taken as the script starts, before anything is drawn or typed. */
 const delivered = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true));
@@ -19,9 +19,11 @@ export function meta(name, root = document) {
  * @param {string} base
  */
 export async function pageCopy(link, base) {
-  const files = (await filesScript()).cloneNode(true);
-  delivered.querySelector("#files")?.remove();
-  delivered.querySelector("body")?.append(files);
+  for (const id of /** @type {const} */ (["files", "manual"])) {
+    const script = (await lateScript(id)).cloneNode(true);
+    delivered.querySelector(`#${id}`)?.remove();
+    delivered.querySelector("body")?.append(script);
+  }
   meta("link", delivered).content = link;
   meta("base", delivered).content = base;
   return `<!doctype html>\n${delivered.outerHTML}`;

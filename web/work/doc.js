@@ -29,6 +29,8 @@ export class Doc {
   address;
   /** @type {Record<string, History>} */
   histories = {};
+  /** @type {import("../generated/wasm.js").Handle | undefined} What its last touch moved or added. */
+  touched;
 
   /** Reopens it: the link that it came from, and after an edit its latest settings. */
   #link;
@@ -129,6 +131,23 @@ export class Doc {
       this.session.seek(Math.max(0, ...this.session.view().edit_ticks));
     history.goTo(history.neighbour(way));
     return true;
+  }
+
+  /**
+   * @param {import("../generated/wasm.js").Touch} touch
+   * @param {boolean} isInA
+   */
+  touch(touch, isInA) {
+    const before = this.#settingsLink();
+    this.touched = this.session.touch(touch, isInA);
+    // After tick 0 a touch changes no setting, unless it has replaced a future that did.
+    if (this.session.status().tick > 0 && this.#settingsLink() !== before)
+      this.keepCopy("before an edit in the past", this.#settled);
+  }
+
+  takeBackTouch() {
+    this.session.take_back_touch();
+    this.isRunning = false;
   }
 
   /**

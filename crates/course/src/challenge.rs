@@ -78,7 +78,8 @@ impl Challenge {
         for key in &keys {
             may_change.extend(Key::parse(&scenario.model, key)?);
         }
-        if let Some(key) = may_change.iter().find(|&key| !key.is_condition() || *key == Key::ticks()) {
+        let fixed = [Key::Seed, Key::Title, Key::ticks(), Key::Arrangement];
+        if let Some(key) = may_change.iter().find(|key| fixed.contains(key)) {
             let key = key.written(&scenario.model);
             return Err(format!("`{key}` cannot be left to the student: the marking depends on it."));
         }

@@ -114,7 +114,9 @@ pub fn place_plan(
     let named_in = |scenario: &Scenario| {
         let species = &scenario.model.about.species;
         let mut words = name.split(|c: char| !c.is_alphabetic()).rev();
-        words.find_map(|word| species.iter().position(|it| it.key == word || it.one.to_lowercase() == word))
+        words.find_map(|word| {
+            species.iter().position(|it| it.key == word || it.kind.one.to_lowercase() == word)
+        })
     };
     let errors = |scenario: &Scenario| {
         posh::analyse(text, Some(&scenario.model.vocabulary))

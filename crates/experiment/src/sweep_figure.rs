@@ -115,7 +115,7 @@ fn lines(grid: &Grid, batch: &Batch, results: &Results, analysis: &ReportOptions
             ));
         }
         let [whole, early] = dots;
-        let (dot, early_dot) = (pen.faded(0.4).width(2.5), Pen::new(Tone::Red).faded(0.7).width(2.5));
+        let (dot, early_dot) = (pen.faded(0.4).width(2.5), Pen::new(Tone::Orange).faded(0.7).width(2.5));
         figure.layers.extend([
             Layer::Dots(dot, whole),
             Layer::Dots(early_dot, early),
@@ -128,9 +128,9 @@ fn lines(grid: &Grid, batch: &Batch, results: &Results, analysis: &ReportOptions
     if figure
         .layers
         .iter()
-        .any(|layer| matches!(layer, Layer::Dots(pen, dots) if pen.tone == Tone::Red && !dots.is_empty()))
+        .any(|layer| matches!(layer, Layer::Dots(pen, dots) if pen.tone == Tone::Orange && !dots.is_empty()))
     {
-        figure.key(mishap_name(batch), Pen::new(Tone::Red).width(0.0));
+        figure.key(mishap_name(batch), Pen::new(Tone::Orange).width(0.0));
     }
     let unit = model.metric(key).map_or("ticks", |metric| &model.metrics[metric].unit);
     figure.y =
@@ -164,8 +164,8 @@ fn heat_map(grid: &Grid, batch: &Batch, Results { label, summaries, mishaps, .. 
         figure.key(for_people(mean), shade(mean).width(8.0));
     }
     if !marks.is_empty() {
-        figure.key(mishap_name(batch), Pen::new(Tone::Red).width(0.0));
+        figure.key(mishap_name(batch), Pen::new(Tone::Orange).width(0.0));
     }
-    figure.layers.push(Layer::Dots(Pen::new(Tone::Red).width(3.0), marks));
+    figure.layers.push(Layer::Dots(Pen::new(Tone::Orange).width(3.0), marks));
     figure
 }

@@ -7,7 +7,7 @@ const MOST: usize = 1024;
 /// Leaves room for the series and the ethogram within 64 MB.
 const MOST_BYTES: usize = 48 * 1024 * 1024;
 
-/// A run at one tick, before any edit made at that tick.
+/// A run at one tick, after any touches but before any other edit made at that tick.
 pub struct State {
     pub simulation: Box<dyn Simulation>,
     pub activity: Activity,
@@ -53,6 +53,14 @@ impl Checkpoints {
             self.spacing *= 2;
             let spacing = self.spacing;
             self.keep(|tick| tick.is_multiple_of(spacing));
+        }
+    }
+
+    /// Replaces the last one, if it is of this tick.
+    pub fn renew(&mut self, state: &State) {
+        if let Some(last) = self.states.last_mut().filter(|last| last.tick() == state.tick()) {
+            self.bytes = self.bytes + state.bytes() - last.bytes();
+            *last = state.clone();
         }
     }
 

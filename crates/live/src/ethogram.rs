@@ -1,7 +1,7 @@
 //! Records which drive was active when, for a few creatures.
 
 use posh::Words;
-use sim::{Creature, Happening, Simulation};
+use sim::{Creature, Event, Happening, Simulation};
 use std::collections::VecDeque;
 
 pub const MOST_LANES: usize = 8;
@@ -36,8 +36,16 @@ pub struct Lane {
     doing: Option<Doing>,
 }
 
+impl Lane {
+    fn new(id: u32, species: u8) -> Self {
+        Self { id, species, bouts: VecDeque::new(), interruptions: VecDeque::new(), doing: None }
+    }
+}
+
 pub struct Ethogram {
     pub lanes: Vec<Lane>,
+    /// The most lanes for one species.
+    room: usize,
 }
 
 fn push_bounded<T>(queue: &mut VecDeque<T>, item: T) {
@@ -55,14 +63,16 @@ impl Ethogram {
                 .filter(move |it| usize::from(it.species) == species)
                 .take(MOST_LANES / species_count)
         };
-        let lane = |it: Creature| Lane {
-            id: it.id,
-            species: it.species,
-            bouts: VecDeque::new(),
-            interruptions: VecDeque::new(),
-            doing: None,
-        };
-        Self { lanes: (0..species_count).flat_map(members).map(lane).collect() }
+        let lanes = (0..species_count).flat_map(members).map(|it| Lane::new(it.id, it.species)).collect();
+        Self { lanes, room: MOST_LANES / species_count }
+    }
+
+    /// Gives a creature that was added by hand a lane of its own, if its species has one to spare.
+    pub fn welcome(&mut self, id: u32, species: u8) {
+        if !self.follows(id) && self.lanes.iter().filter(|lane| lane.species == species).count() < self.room {
+            self.lanes
+                .insert(self.lanes.partition_point(|lane| lane.species <= species), Lane::new(id, species));
+        }
     }
 
     pub fn follows(&self, id: u32) -> bool {
@@ -100,7 +110,11 @@ impl Ethogram {
                 None => push_bounded(&mut lane.bouts, Bout { first: tick, last: tick, doing }),
             }
         }
-        for event in simulation.events() {
+    }
+
+    pub fn see(&mut self, events: &[Event], simulation: &dyn Simulation) {
+        let tick = simulation.tick();
+        for event in events {
             let Some(index) = self.lanes.iter().position(|lane| lane.id == event.who.id) else { continue };
             match event.what {
                 Happening::Interruption => {
@@ -111,7 +125,7 @@ impl Ethogram {
             }
         }
         // A lane that found no heir waits for the next birth.
-        if simulation.events().iter().any(|event| event.what == Happening::Birth) {
+        if events.iter().any(|event| event.what == Happening::Birth) {
             self.fill_vacancies(simulation);
         }
     }

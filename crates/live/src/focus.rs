@@ -96,6 +96,7 @@ impl Focus {
         let Some(Rerun { simulation, until, seen }) = &mut self.rerun else { return };
         let observer: &mut dyn Observer = if simulation.tick() + 1 == *until { seen } else { &mut () };
         timeline.replay().step(simulation.as_mut(), observer);
+        timeline.replay().touch(simulation.as_mut());
         seen.after_tick(simulation.as_ref());
         if simulation.tick() < *until && timeline.tick() < *until + TRAIL {
             return;

@@ -13,6 +13,8 @@ mod paint;
 mod pair;
 mod past;
 mod pending;
+mod recent;
+mod recorder;
 mod timeline;
 pub mod view;
 

@@ -7,9 +7,9 @@ use crate::timeline::Timeline;
 use posh::{Decision, Senses, Words};
 use report::number::for_people;
 use scenario::link::Link;
-use scenario::{Change, Key, Replay, Result, Scenario, Setup};
+use scenario::{Change, Key, MAX_EDITS, Replay, Result, Scenario, Setup, touches};
 use serde::Serialize;
-use sim::Observer;
+use sim::{Landing, Observer, Touch};
 
 /// Creature-tests between looks at the clock: a few tens of microseconds.
 const WORK_BETWEEN_LOOKS: usize = 20_000;
@@ -161,9 +161,68 @@ impl Live {
         let made = if is_unfelt { self.timeline.amend(&change) } else { self.timeline.record(change) };
         if made.is_ok() && !is_unfelt && self.timeline.present() == 0 {
             self.restart(self.timeline.setup().clone());
+        } else if made.is_ok() && !is_unfelt {
+            self.touch_again();
         }
         self.arm();
         self.changes += 1;
+    }
+
+    /// The touches of the tick on show were made under other settings than a replay would give them.
+    fn touch_again(&mut self) {
+        let tick = self.timeline.tick();
+        if tick == self.timeline.present() && self.timeline.replay().log().touches_at(tick).next().is_some() {
+            self.timeline.rerun(tick, tick);
+            self.after_jump();
+        }
+    }
+
+    /// At tick 0 it joins the arrangement, and later the log. One that is refused changes nothing.
+    pub fn touch(&mut self, touch: Touch) -> Landing {
+        self.commit();
+        touches::check(self.timeline.model(), &touch)?;
+        if self.timeline.destination().is_some() {
+            return Err("The world cannot be touched until the replay is over.".into());
+        }
+        self.changes += 1;
+        if self.timeline.tick() == 0 {
+            let handle = self.timeline.simulation().checkpoint().touch(touch)?;
+            let arrangement = self.timeline.setup().scenario.arranged_with(touch)?;
+            self.restart(self.restarted_with(&Change::Arrangement(arrangement))?);
+            return Ok(handle);
+        }
+        let earlier =
+            self.timeline.replay().log().edits().iter().filter(|it| it.tick <= self.timeline.tick());
+        if earlier.count() >= MAX_EDITS {
+            return Err("The run is at its limit of 2,000 edits and touches. Reset starts a new one.".into());
+        }
+        self.timeline.touch(touch)
+    }
+
+    /// Logs a touch that missed here, but landed on the other side of a comparison.
+    pub(crate) fn log_miss(&mut self, touch: Touch) -> Result<()> {
+        self.timeline.record(Change::Touch(touch))?;
+        if self.timeline.tick() == 0 {
+            self.restart(self.timeline.setup().clone());
+        }
+        Ok(())
+    }
+
+    /// Undoes the last touch in the log, or else the last of the arrangement.
+    pub fn take_back_touch(&mut self) -> Result<()> {
+        self.commit();
+        self.changes += 1;
+        if self.timeline.take_back_touch() {
+            self.after_jump();
+        } else if let [earlier @ .., _] = &*self.timeline.setup().scenario.arrangement {
+            self.restart(self.restarted_with(&Change::Arrangement(earlier.into()))?);
+        }
+        Ok(())
+    }
+
+    fn after_jump(&mut self) {
+        self.focus = self.selected().map(|id| Focus::after_jump(id, &self.timeline));
+        self.tripwire.forget();
     }
 
     fn restarted_with(&self, change: &Change) -> Result<Setup> {
@@ -195,8 +254,7 @@ impl Live {
         self.commit();
         // The trail and the explanation come from watching the ticks before.
         if self.timeline.seek(tick, if self.focus.is_some() { TRAIL } else { 0 }) {
-            self.focus = self.selected().map(|id| Focus::after_jump(id, &self.timeline));
-            self.tripwire.forget();
+            self.after_jump();
         }
         self.arm();
     }
@@ -207,7 +265,7 @@ impl Live {
         if !self.timeline.setup().scenario.has(&length) {
             self.make(length, true);
         }
-        if self.timeline.keep_step_with(b) {
+        if self.timeline.take_touches(b.replay().log()) | self.timeline.keep_step_with(b) {
             self.focus = self.selected().map(|id| Focus::new(id, &self.timeline));
         }
     }

@@ -6,7 +6,7 @@ use sim::view::Tone;
 
 /// In the order in which they are lent.
 const SPARES: [Tone; 7] =
-    [Tone::Violet, Tone::Red, Tone::Green, Tone::Pink, Tone::Amber, Tone::Blue, Tone::Ink];
+    [Tone::Violet, Tone::Orange, Tone::Green, Tone::Pink, Tone::Amber, Tone::Blue, Tone::Ink];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Paint {

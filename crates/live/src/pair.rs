@@ -5,6 +5,7 @@ use report::figure::{Figure, Pen};
 use scenario::link::Link;
 use scenario::{Scenario, Setup};
 use sim::view::Tone;
+use sim::{Landing, Touch};
 
 pub struct Pair {
     pub live: Live,
@@ -122,6 +123,27 @@ impl Pair {
         }
     }
 
+    /// It lands on both sides where it can. The answer is that of the side that was touched, if it landed there.
+    pub fn touch(&mut self, touch: Touch, is_in_a: bool) -> Landing {
+        let tick = self.live.timeline().tick();
+        if self.tick() > tick {
+            return Err("B has ended. Go back to before that to touch the world.".into());
+        }
+        let is_in_step = !self.is_out_of_step() && self.live.timeline().destination().is_none();
+        let in_b = self.live.touch(touch);
+        // Where A is elsewhere, it takes the touch from B's log as it catches up.
+        let Some(a) = self.pinned.as_mut().filter(|a| is_in_step && a.timeline().tick() == tick) else {
+            return in_b;
+        };
+        let in_a = a.touch(touch);
+        match (&in_a, &in_b) {
+            (Ok(_), Err(_)) => self.live.log_miss(touch)?,
+            (Err(_), Ok(_)) => a.log_miss(touch)?,
+            _ => {}
+        }
+        if is_in_a { in_a.or(in_b) } else { in_b.or(in_a) }
+    }
+
     /// A, while it runs on after the end of B.
     fn survivor(&self) -> Option<&Live> {
         self.pinned().filter(|_| self.live.timeline().is_over())
@@ -170,7 +192,10 @@ impl Pair {
     fn is_out_of_step(&self) -> bool {
         let (Some(a), b) = (self.pinned().map(Live::timeline), self.live.timeline()) else { return false };
         let lags = a.tick() < self.goal() && !a.is_over();
-        lags || a.tick() > self.goal() || self.starts != self.live.starts() || !a.counts_like(b)
+        lags || a.tick() > self.goal()
+            || self.starts != self.live.starts()
+            || !a.counts_like(b)
+            || !a.has_touches_of(b.replay().log())
     }
 
     /// B waits whenever A has yet to catch up. A run that ends lets the other go on.

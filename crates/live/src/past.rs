@@ -38,22 +38,46 @@ impl Past {
             ethogram,
             deaths: VecDeque::new(),
         };
-        past.record(start);
+        past.measure(start);
+        past.see(&[], start);
         past
     }
 
     pub fn record(&mut self, state: &State) {
         self.frontier = state.tick();
-        self.ending = state.simulation.ending().cloned();
         self.checkpoints.offer(state);
         self.ethogram.after_tick(state.simulation.as_ref());
-        let deaths = state.simulation.events().iter().filter(|event| event.what == Happening::Death);
+        self.see(state.simulation.events(), state);
+        self.measure(state);
+    }
+
+    /// Takes in what came of a touch at the frontier.
+    pub fn record_touch(&mut self, events: &[Event], state: &State) {
+        self.checkpoints.renew(state);
+        self.see(events, state);
+        for Event { who, .. } in events.iter().filter(|event| event.what == Happening::Birth) {
+            self.ethogram.welcome(who.id, who.species);
+            self.extinction = None;
+        }
+    }
+
+    fn see(&mut self, events: &[Event], state: &State) {
+        self.ending = state.simulation.ending().cloned();
+        self.ethogram.see(events, state.simulation.as_ref());
+        let deaths = events.iter().filter(|event| event.what == Happening::Death);
         self.deaths.extend(deaths.map(|&event| (state.tick(), event)));
-        let is_fatal = self.deaths.back().is_some_and(|(tick, _)| *tick == state.tick());
-        if is_fatal && state.simulation.creatures().all(|creature| !creature.alive) {
-            self.extinction = Some(state.tick());
+        if self.deaths.back().is_some_and(|(tick, _)| *tick == state.tick()) {
+            self.look_for_life(state);
         }
         self.deaths.drain(..self.deaths.len().saturating_sub(MOST_DEATHS));
+    }
+
+    fn look_for_life(&mut self, state: &State) {
+        let is_extinct = state.simulation.creatures().all(|creature| !creature.alive);
+        self.extinction = self.deaths.back().filter(|_| is_extinct).map(|(tick, _)| *tick);
+    }
+
+    fn measure(&mut self, state: &State) {
         for (metric, series) in &mut self.series {
             series.record(state.tick(), state.simulation.metric(*metric));
         }
@@ -63,9 +87,9 @@ impl Past {
     pub fn cut(&mut self, state: &State) {
         if self.frontier > state.tick() {
             (self.frontier, self.ending) = (state.tick(), None);
-            self.extinction.take_if(|tick| *tick > state.tick());
             self.checkpoints.cut_after(state.tick());
             self.deaths.retain(|&(tick, _)| tick <= state.tick());
+            self.look_for_life(state);
             self.ethogram.cut(state.simulation.as_ref());
             for (metric, series) in &mut self.series {
                 series.cut(state.tick());

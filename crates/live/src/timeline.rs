@@ -2,16 +2,11 @@
 
 use crate::activity::{Activity, Counts};
 use crate::checkpoints::State;
-use crate::ethogram::{Doing, Ethogram};
 use crate::past::Past;
-use posh::{Decision, Senses, Words};
-use scenario::{Change, Replay, Result, Setup};
-use sim::{Event, Model, Observer, Simulation, Who};
-use std::collections::VecDeque;
-
-/// The ticks for which a birth, a death or an interruption stays marked.
-pub const MARK_TICKS: u32 = 20;
-const MOST_MARKS: usize = 400;
+use crate::recent::{MARK_TICKS, Recent};
+use crate::recorder::Recorder;
+use scenario::{Change, Log, Replay, Result, Setup};
+use sim::{Landing, Model, Observer, Simulation, Touch, Who};
 
 pub struct Timeline {
     replay: Replay,
@@ -21,8 +16,7 @@ pub struct Timeline {
     destination: Option<u32>,
     /// In side A of a comparison, the ticks of B's edits. The counts start again at each, as B's do.
     breaks: Vec<u32>,
-    /// The last few ticks' events, with their ticks, for drawing.
-    recent: VecDeque<(u32, Event)>,
+    recent: Recent,
 }
 
 impl Timeline {
@@ -31,7 +25,7 @@ impl Timeline {
         let now = State { simulation: start.start(start.scenario.seed), activity: Activity::new(0, start) };
         let past = Past::new(&now, &start.scenario.model);
         let mut timeline =
-            Self { replay, now, past, destination: None, breaks: vec![], recent: VecDeque::new() };
+            Self { replay, now, past, destination: None, breaks: vec![], recent: Recent::default() };
         timeline.enter_stretch();
         timeline
     }
@@ -109,7 +103,7 @@ impl Timeline {
         &self.past
     }
 
-    pub(crate) fn recent(&self) -> &VecDeque<(u32, Event)> {
+    pub(crate) fn recent(&self) -> &Recent {
         &self.recent
     }
 
@@ -165,7 +159,7 @@ impl Timeline {
 
     fn jump(&mut self, state: State) {
         self.now = state;
-        self.recent.clear();
+        self.recent = Recent::default();
         self.enter_stretch();
     }
 
@@ -179,6 +173,53 @@ impl Timeline {
         self.past.cut(&self.now);
         self.enter_stretch();
         Ok(())
+    }
+
+    /// Touches the world on show, in place of any future. One that misses changes nothing.
+    pub(crate) fn touch(&mut self, touch: Touch) -> Landing {
+        let mut touched = self.now.clone();
+        let handle = touched.simulation.touch(touch)?;
+        self.record(Change::Touch(touch))?;
+        let events = touched.simulation.events()[self.simulation().events().len()..].to_vec();
+        self.now = touched;
+        self.past.record_touch(&events, &self.now);
+        self.recent.add(self.now.tick(), &events);
+        Ok(handle)
+    }
+
+    /// Takes out the last touch, and heads for its tick. Says whether there was one.
+    pub(crate) fn take_back_touch(&mut self) -> bool {
+        let Some(tick) = self.replay.take_back_touch() else { return false };
+        self.rerun(tick, tick);
+        true
+    }
+
+    /// Forgets all from the tick `stale` on, and heads for `destination`.
+    pub(crate) fn rerun(&mut self, stale: u32, destination: u32) {
+        if stale <= self.frontier() {
+            self.jump(self.past.checkpoints.before(stale - 1).clone());
+            self.past.cut(&self.now);
+        }
+        self.seek(destination, 0);
+    }
+
+    /// As side A, takes B's touches in place of its own. Says whether they were other.
+    pub(crate) fn take_touches(&mut self, b: &Log) -> bool {
+        if self.has_touches_of(b) {
+            return false;
+        }
+        let shared =
+            self.replay.log().touches(0).zip(b.touches(0)).take_while(|(own, other)| own == other).count();
+        let stale = [self.replay.log(), b].into_iter().filter_map(|log| log.touches(0).nth(shared));
+        let stale = stale.map(|(tick, _)| tick).min().expect("the touches differ somewhere");
+        self.replay = Replay::new(self.replay.first().clone());
+        self.replay.follow(&b.only_touches()).expect("a touch after tick 0 breaks no limit");
+        self.rerun(stale, self.present());
+        true
+    }
+
+    pub(crate) fn has_touches_of(&self, b: &Log) -> bool {
+        self.replay.log().touches(0).eq(b.touches(0))
     }
 
     /// Makes a change that no run can feel, and so keeps the future.
@@ -206,12 +247,14 @@ impl Timeline {
         if is_new {
             self.past.record(&self.now);
         }
-        self.recent.extend(self.now.simulation.events().iter().map(|&event| (tick, event)));
-        while self.recent.len() > MOST_MARKS
-            || self.recent.front().is_some_and(|(at, _)| at + MARK_TICKS <= tick)
-        {
-            self.recent.pop_front();
+        if self.replay.log().touches_at(tick).next().is_some() {
+            let untouched = self.simulation().events().len();
+            self.replay.touch(self.now.simulation.as_mut());
+            if is_new {
+                self.past.record_touch(&self.now.simulation.events()[untouched..], &self.now);
+            }
         }
+        self.recent.add(tick, self.now.simulation.events());
         if self.replay.at(tick).tick == tick {
             self.enter_stretch();
         }
@@ -226,40 +269,5 @@ impl Timeline {
 
     fn end_seek_if_done(&mut self) {
         self.destination = self.destination.filter(|&tick| tick > self.tick() && !self.is_over());
-    }
-}
-
-/// Counts each decision of one tick, and hands it on.
-struct Recorder<'a, O> {
-    model: &'a Model,
-    turns: usize,
-    activity: &'a mut Activity,
-    /// The tick of the last edit.
-    edit: u32,
-    /// Absent in a replay, which it has seen before.
-    ethogram: Option<&'a mut Ethogram>,
-    observer: O,
-}
-
-impl<O: Observer> Observer for Recorder<'_, O> {
-    fn decided(&mut self, id: u32, species: u8, decision: Decision, senses: &dyn Senses) {
-        self.turns += 1;
-        self.activity.count(species, decision);
-        if let (Some(ethogram), Decision::Fire(firing)) =
-            (self.ethogram.as_mut().filter(|it| it.follows(id)), decision)
-        {
-            let is_helper = decision.action().is_none_or(|action| self.model.looks[action].is_helper);
-            ethogram.record(Doing { id, edit: self.edit, drive: firing.drive, is_helper, failure: None });
-        }
-        self.observer.decided(id, species, decision, senses);
-    }
-
-    fn failed(&mut self, id: u32, species: u8, decision: Decision, why: &dyn Fn() -> Words) {
-        let reason = why();
-        if let Some(ethogram) = &mut self.ethogram {
-            ethogram.record_failure(id, &reason);
-        }
-        self.activity.count_failure(species, decision, reason);
-        self.observer.failed(id, species, decision, why);
     }
 }

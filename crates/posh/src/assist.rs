@@ -84,6 +84,14 @@ pub fn indent(text: &str, caret: u32) -> u32 {
     span.start.column + u32::from(!holds_lists)
 }
 
+/// Whether a name could stand here: inside the plan's parentheses, and not in a comment or a string.
+pub fn takes_a_name(text: &str, caret: u32) -> bool {
+    let tokens = tokens(text);
+    let before = &tokens[..count_before(&tokens, caret)];
+    let is_prose = |it: &Token| matches!(it.kind, Kind::Comment | Kind::String) && it.span.touches(caret);
+    open_lists(before).len() > 1 && !before.last().is_some_and(is_prose)
+}
+
 /// The parenthesis beside the caret and its partner.
 fn matching_pair(tokens: &[Token], caret: u32) -> Vec<Span> {
     let is_paren = |token: &Token| matches!(token.kind, Kind::Open | Kind::Close);

@@ -105,6 +105,7 @@ fn ticks(axis: &Axis, most: f64) -> Vec<(f64, String)> {
     let round = RangedCoordf64::from(low..high).key_points(most);
     round
         .into_iter()
+        .filter(|value| !axis.is_whole || (value - value.round()).abs() < 1e-9)
         .map(|value| (value, in_full(if value.abs() < (high - low) * 1e-9 { 0.0 } else { value })))
         .collect()
 }
@@ -126,7 +127,10 @@ pub fn draw<B: DrawingBackend>(
         + line * if figure.y.label.is_empty() { 0.7 } else { 2.0 };
     let notes =
         figure.layers.iter().filter_map(|it| if let Layer::Note(_, text) = it { Some(text) } else { None });
-    let margin = notes.map(|text| surface.text_width(text) + 0.8 * line).fold(1.8 * line, f64::max);
+    // The last number is centred on the right edge.
+    let overhang =
+        (surface.text_width(&in_full(figure.x.range[1].round())) / 2.0 + 0.4 * line).max(1.8 * line);
+    let margin = notes.map(|text| surface.text_width(text) + 0.8 * line).fold(overhang, f64::max);
     let right = (width - margin).max(left + 1.0);
     let frame = Frame { x: figure.x.range, y: figure.y.range, left, right, top, bottom };
     let x_room = match figure.x.names.is_empty() {
@@ -244,6 +248,10 @@ impl<B: DrawingBackend> Painter<'_, B> {
                     .filter(|(_, last)| (y - last).abs() < line)
                     .map_or(frame.right, |(left, _)| left);
                 self.last_label = Some((x - surface.text_width(&guide.label) - 0.3 * line, y));
+                // One that would run off the plot is left out. Its line remains.
+                if x - surface.text_width(&guide.label) < frame.left {
+                    return Ok(());
+                }
                 let corners = [(x - surface.text_width(&guide.label), y - 0.45 * line), (x, y + 0.45 * line)];
                 area.draw(&Rectangle::new(
                     corners.map(|(x, y)| (x as i32, y as i32)),

@@ -34,6 +34,8 @@ pub struct Axis {
     pub names: Vec<(f64, String)>,
     /// Whether a place on it is a tick of the run.
     pub is_time: bool,
+    /// Whether only whole numbers make sense on it.
+    pub is_whole: bool,
 }
 
 impl Axis {
@@ -42,7 +44,7 @@ impl Axis {
     }
 
     pub fn time(range: [f64; 2]) -> Self {
-        Self { is_time: true, ..Self::new("tick", range) }
+        Self { is_time: true, is_whole: true, ..Self::new("tick", range) }
     }
 
     /// Covers `values` and zero, with a little room above.
@@ -53,12 +55,31 @@ impl Axis {
         Self::new(label, [low, high + room])
     }
 
+    /// Fitted to `values`, with round ends, so that it holds still while they wander.
+    pub fn fitting(label: impl Into<String>, values: impl IntoIterator<Item = f64>) -> Self {
+        let (low, high) =
+            values.into_iter().fold((f64::MAX, f64::MIN), |(low, high), it| (it.min(low), it.max(high)));
+        if high - low <= 1e-6 * high.abs().max(1.0) {
+            return Self::covering(label, (low <= high).then_some(high));
+        }
+        let step = round_up((high - low) / 8.0);
+        let floor = ((low / step - 0.6).floor() * step).max(if low < 0.0 { f64::MIN } else { 0.0 });
+        Self::new(label, [floor, (high / step + 0.3).ceil() * step])
+    }
+
     /// One slot for each name, centred on 0, 1, 2 and so on.
     pub fn slots(label: impl Into<String>, names: impl IntoIterator<Item = String>) -> Self {
         let names: Vec<(f64, String)> = (0..).map(f64::from).zip(names).collect();
         let range = [-0.5, names.len().max(1) as f64 - 0.5];
         Self { names, ..Self::new(label, range) }
     }
+}
+
+/// The least round number that is as large.
+pub fn round_up(number: f64) -> f64 {
+    let rounds =
+        (-12..300).flat_map(|power| [1.0, 1.5, 2.0, 3.0, 5.0, 7.5].map(|it| it * libm::exp10(power.into())));
+    rounds.into_iter().find(|&round| round >= number).unwrap_or(number)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

@@ -18,7 +18,7 @@ impl Theme {
             Tone::Blue => [0x0f72b8, 0x5ab0ee],
             Tone::Pink => [0xc8629f, 0xe592c3],
             Tone::Green => [0x00926a, 0x35c79b],
-            Tone::Red => [0xd1500a, 0xf58448],
+            Tone::Orange => [0xd1500a, 0xf58448],
             Tone::Violet => [0x6a4bb5, 0xb39df2],
             Tone::Ink => [0x22272e, 0xe7eaee],
         })

@@ -1,13 +1,16 @@
 //! A change to a scenario, as a typed value. Keys and values are text only at the edge, and are parsed here.
 
-use crate::Result;
 use crate::text::{TextName, plain_text};
+use crate::{Result, touches};
 use sim::settings::{parse_whole, shorten};
-use sim::{Model, Setting};
+use sim::{Model, Setting, Touch};
 use std::sync::Arc;
 
 /// In characters.
 pub const LONGEST_TITLE: usize = 200;
+
+/// What stands for a key where a log holds a touch.
+pub(crate) const TOUCH: &str = "touch";
 
 /// A part of a scenario that can change.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +20,8 @@ pub enum Key {
     /// As its world declares it, with any scope: `groom.latch`.
     Setting(String),
     Text(TextName),
+    /// The touches at tick 0.
+    Arrangement,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +32,9 @@ pub enum Change {
     Setting(String, Option<f64>),
     /// It need not pass its checks.
     Text(TextName, Arc<str>),
+    Arrangement(Arc<[Touch]>),
+    /// It changes the running world, and leaves the scenario as it is.
+    Touch(Touch),
 }
 
 /// The declaration behind a setting's key, or advice on what was meant.
@@ -50,6 +58,7 @@ impl Key {
         let key = match written.as_str() {
             "seed" => Self::Seed,
             "title" => Self::Title,
+            "arrangement" => Self::Arrangement,
             "plan" => return Ok(TextName::all(model).map(Self::Text).collect()),
             _ if let Some(species) = written.strip_prefix("plan.") => {
                 Self::Text(TextName::Plan(find_species(model, species)?))
@@ -66,6 +75,7 @@ impl Key {
         match self {
             Self::Seed => "seed".into(),
             Self::Title => "title".into(),
+            Self::Arrangement => "arrangement".into(),
             Self::Setting(key) => key.clone(),
             Self::Text(name) => name.key(model),
         }
@@ -85,14 +95,14 @@ impl Key {
         Self::Setting("ticks".into())
     }
 
-    pub fn shared_in_comparison() -> [Self; 3] {
-        [Self::Seed, Self::Title, Self::ticks()]
+    pub fn shared_in_comparison() -> [Self; 4] {
+        [Self::Seed, Self::Title, Self::ticks(), Self::Arrangement]
     }
 
     /// Whether a running world can take a new value.
     pub fn is_live(&self, model: &Model) -> bool {
         match self {
-            Self::Seed | Self::Title => false,
+            Self::Seed | Self::Title | Self::Arrangement => false,
             Self::Setting(key) => model.default_settings().find(key).is_some_and(|setting| setting.is_live),
             Self::Text(_) => true,
         }
@@ -113,6 +123,7 @@ impl Key {
                 Change::Setting(key, number)
             }
             Self::Text(name) => Change::Text(name, plain_text(value).into()),
+            Self::Arrangement => Change::Arrangement(touches::read_all(model, &plain_text(value))?.into()),
         })
     }
 }
@@ -135,6 +146,7 @@ impl Change {
             Self::Title(_) => Key::Title,
             Self::Setting(key, _) => Key::Setting(key.clone()),
             Self::Text(name, _) => Key::Text(*name),
+            Self::Arrangement(_) | Self::Touch(_) => Key::Arrangement,
         }
     }
 
@@ -145,6 +157,8 @@ impl Change {
             Self::Title(title) => title.clone(),
             Self::Setting(key, value) => model.default_settings().show(key, *value),
             Self::Text(_, text) => text.to_string(),
+            Self::Arrangement(all) => all.iter().map(|touch| touches::write(model, touch) + "\n").collect(),
+            Self::Touch(touch) => return (TOUCH.into(), touches::write(model, touch)),
         };
         (self.key().written(model), value)
     }

@@ -1,6 +1,6 @@
 //! Scenario files: TOML with the same keys as a link, and plans as plain text.
 
-use crate::{Change, FIRST_VERSION, Result, Scenario, check_version, plain_text};
+use crate::{Change, FIRST_VERSION, NEWEST_VERSION, Result, Scenario, check_version, plain_text};
 use toml::{Table, Value};
 
 const MAX_FILE_BYTES: usize = 2 * 1024 * 1024;
@@ -15,7 +15,8 @@ pub fn read(text: &str) -> Result<Scenario> {
 }
 
 pub fn write(scenario: &Scenario) -> String {
-    let mut file = format!("v = {FIRST_VERSION}\nworld = \"{}\"\n", scenario.model.about.name);
+    let version = if scenario.arrangement.is_empty() { FIRST_VERSION } else { NEWEST_VERSION };
+    let mut file = format!("v = {version}\nworld = \"{}\"\n", scenario.model.about.name);
     for change in scenario.changes() {
         let (key, text) = change.written(&scenario.model);
         let is_number =
@@ -83,6 +84,9 @@ fn flatten(prefix: &str, table: &Table, pairs: &mut Vec<(String, String)>) -> Re
             Value::Table(inner) if key == "settings" => flatten("", inner, pairs)?,
             Value::Table(inner) => flatten(&format!("{key}."), inner, pairs)?,
             Value::String(text) => pairs.push((key, text.clone())),
+            Value::Array(lines) if key == "arrangement" && lines.iter().all(Value::is_str) => {
+                pairs.push((key, lines.iter().filter_map(Value::as_str).collect::<Vec<_>>().join("\n")))
+            }
             Value::Integer(number) => pairs.push((key, number.to_string())),
             Value::Float(number) => pairs.push((key, number.to_string())),
             other => {

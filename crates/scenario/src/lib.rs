@@ -3,6 +3,7 @@
 //! It knows nothing of watching, experiments or lessons. A link carries the last two as text.
 //! Errors are sentences for the user, since nothing recovers from one except by showing it.
 
+mod arrangement;
 mod change;
 pub mod file;
 pub mod library;
@@ -13,10 +14,11 @@ mod scenario;
 mod setup;
 mod summary;
 mod text;
+pub mod touches;
 mod version;
 
 pub use change::{Change, Key, LONGEST_TITLE, find_setting};
-pub use log::{Edit, Log};
+pub use log::{Edit, Log, MAX_EDITS};
 pub use replay::{Replay, Stretch};
 pub use scenario::{Scenario, presets};
 pub use setup::Setup;

@@ -1,6 +1,10 @@
 //! The changes made to a run, each with its tick.
 
 use crate::change::{Change, Key};
+use sim::Touch;
+
+/// As many as a link may hold.
+pub const MAX_EDITS: usize = 2000;
 
 /// A change made after `tick` ticks.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +24,40 @@ impl Log {
 
     pub fn changes(&self) -> impl Iterator<Item = &Change> {
         self.0.iter().map(|edit| &edit.change)
+    }
+
+    /// Each with its tick, from the tick `from` on.
+    pub fn touches(&self, from: u32) -> impl DoubleEndedIterator<Item = (u32, Touch)> {
+        self.0[self.0.partition_point(|edit| edit.tick < from)..].iter().filter_map(|edit| {
+            match edit.change {
+                Change::Touch(touch) => Some((edit.tick, touch)),
+                _ => None,
+            }
+        })
+    }
+
+    pub fn touches_at(&self, tick: u32) -> impl Iterator<Item = Touch> {
+        let edits = self.0[self.0.partition_point(|edit| edit.tick < tick)..].iter();
+        edits.take_while(move |edit| edit.tick == tick).filter_map(|edit| match edit.change {
+            Change::Touch(touch) => Some(touch),
+            _ => None,
+        })
+    }
+
+    /// The touches alone, as side A of a comparison takes them.
+    pub fn only_touches(&self) -> Self {
+        Self(self.0.iter().filter(|edit| matches!(edit.change, Change::Touch(_))).cloned().collect())
+    }
+
+    /// Returns its tick.
+    pub(crate) fn remove_last_touch(&mut self) -> Option<u32> {
+        let index = self.0.iter().rposition(|edit| matches!(edit.change, Change::Touch(_)))?;
+        Some(self.0.remove(index).tick)
+    }
+
+    /// The first tick with an edit after this one.
+    pub(crate) fn next_after(&self, tick: u32) -> Option<u32> {
+        self.0.get(self.0.partition_point(|edit| edit.tick <= tick)).map(|edit| edit.tick)
     }
 
     pub fn last_tick(&self) -> u32 {

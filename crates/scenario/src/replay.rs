@@ -4,9 +4,9 @@ use crate::Result;
 use crate::change::Change;
 use crate::log::Log;
 use crate::setup::Setup;
-use sim::{Observer, Simulation};
+use sim::{Observer, Simulation, Touch};
 
-/// The ticks from one edit to the next.
+/// The ticks from one edit of the scenario to the next.
 #[derive(Clone)]
 pub struct Stretch {
     /// It takes over once this many ticks have run.
@@ -41,10 +41,15 @@ impl Replay {
 
     /// Replaces everything after `tick`. Changes at one tick merge, and one that is undone leaves no trace.
     pub fn record(&mut self, tick: u32, changes: &[Change]) -> Result<()> {
-        let setup = self.at(tick).setup.with(changes)?;
+        let mut setup = self.at(tick).setup.with(changes)?;
+        let touches =
+            changes.iter().filter_map(|it| if let Change::Touch(touch) = it { Some(*touch) } else { None });
         self.stretches.retain(|stretch| stretch.tick < tick);
         self.log.retain(|edit| edit.tick <= tick);
         let Some(before) = self.stretches.last().map(|stretch| &stretch.setup.scenario) else {
+            for touch in touches {
+                setup.scenario.arrangement = setup.scenario.arranged_with(touch)?;
+            }
             *self = Self::new(setup);
             return Ok(());
         };
@@ -57,7 +62,20 @@ impl Replay {
         if setup.scenario != *before {
             self.stretches.push(Stretch { tick, setup });
         }
+        touches.for_each(|touch| self.log_touch(tick, touch));
         Ok(())
+    }
+
+    fn log_touch(&mut self, tick: u32, touch: Touch) {
+        if self.log.touches_at(tick).last().is_some_and(|last| touch.replaces(&last)) {
+            self.log.remove_last_touch();
+        }
+        self.log.push(tick, Change::Touch(touch));
+    }
+
+    /// Returns its tick.
+    pub fn take_back_touch(&mut self) -> Option<u32> {
+        self.log.remove_last_touch()
     }
 
     /// Backdates a change that no run can feel, such as a comment or a title, to its key's last change.
@@ -94,20 +112,32 @@ impl Replay {
         &self.stretches[self.stretches.partition_point(|stretch| stretch.tick <= tick) - 1]
     }
 
-    /// Runs one tick under an observer.
+    /// Runs one tick under an observer. [`Self::touch`] must follow.
     pub fn step(&self, simulation: &mut dyn Simulation, observer: &mut dyn Observer) {
         self.apply_due(simulation);
         simulation.step(observer);
     }
 
+    /// Plays the touches of the tick just run. They act under the settings of that tick, whichever came first.
+    pub fn touch(&self, simulation: &mut dyn Simulation) {
+        for touch in self.log.touches_at(simulation.tick()) {
+            simulation.retune(&self.at(simulation.tick()).setup.scenario.settings);
+            // It lands where it can: on another seed, its subject may be dead.
+            drop(simulation.touch(touch));
+        }
+    }
+
     /// Runs unobserved to `tick`, or until the run ends.
     pub fn run_to(&self, simulation: &mut dyn Simulation, tick: u32) {
-        let from = simulation.tick();
-        for stretch in self.stretches.iter().filter(|stretch| (from..tick).contains(&stretch.tick)) {
-            simulation.run_to(stretch.tick);
+        while simulation.tick() < tick {
+            let from = simulation.tick();
             self.apply_due(simulation);
+            simulation.run_to(self.log.next_after(from).map_or(tick, |next| next.min(tick)));
+            if simulation.tick() == from {
+                return;
+            }
+            self.touch(simulation);
         }
-        simulation.run_to(tick);
     }
 
     /// A plan takes over only as the next tick starts, so that edits made and undone at one tick change nothing.

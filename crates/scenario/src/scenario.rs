@@ -1,4 +1,4 @@
-//! A scenario is all that a run starts from: world, settings, texts and seed.
+//! A scenario is all that a run starts from: world, settings, texts, arrangement and seed.
 
 use crate::Result;
 use crate::change::{Change, Key};
@@ -6,7 +6,7 @@ use crate::text::TextName;
 use posh::{Analysis, Diagnostic, Plan};
 use sim::declare::Preset;
 use sim::settings::shorten;
-use sim::{Model, Settings, WORLDS};
+use sim::{Model, Settings, Touch, WORLDS};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -20,6 +20,7 @@ pub struct Scenario {
     pub seed: u32,
     /// They need not pass their checks.
     pub texts: BTreeMap<TextName, Arc<str>>,
+    pub arrangement: Arc<[Touch]>,
     pub title: String,
 }
 
@@ -40,6 +41,7 @@ impl Scenario {
             settings: model.default_settings(),
             seed: 1,
             texts: TextName::all(model).map(|name| (name, name.default_text(model))).collect(),
+            arrangement: Arc::default(),
             title: String::new(),
         }
     }
@@ -68,7 +70,7 @@ impl Scenario {
 
     /// The preset that this is, apart from its seed and title.
     pub fn preset(&self) -> Option<&Preset> {
-        let is_this = |other: Self| other.settings == self.settings && other.texts == self.texts;
+        let is_this = |other: Self| other.conditions_from(self).is_empty();
         self.model.about.presets.iter().find(|preset| Self::of_preset(&self.model, preset).is_ok_and(is_this))
     }
 
@@ -80,6 +82,8 @@ impl Scenario {
             Change::Text(name, text) => {
                 self.texts.insert(*name, text.clone());
             }
+            Change::Arrangement(touches) => self.arrangement = touches.clone(),
+            Change::Touch(_) => {}
         }
     }
 
@@ -102,6 +106,7 @@ impl Scenario {
             Key::Title => Change::Title(self.title.clone()),
             Key::Setting(key) => Change::Setting(key.clone(), self.settings.value(&key)),
             Key::Text(name) => Change::Text(name, self.texts[&name].clone()),
+            Key::Arrangement => Change::Arrangement(self.arrangement.clone()),
         }
     }
 
@@ -114,7 +119,7 @@ impl Scenario {
     pub fn changes_from(&self, base: &Self) -> Vec<Change> {
         let settings = self.settings.keys().map(|(key, _)| Key::Setting(key));
         let texts = self.texts.keys().copied().map(Key::Text);
-        let keys = [Key::Seed, Key::Title].into_iter().chain(settings).chain(texts);
+        let keys = [Key::Seed, Key::Title].into_iter().chain(settings).chain([Key::Arrangement]).chain(texts);
         keys.map(|key| self.get(key)).filter(|change| !base.has(change)).collect()
     }
 
@@ -135,7 +140,7 @@ impl Scenario {
 
     /// The most creatures that the settings can lead to, or the limit that they break.
     pub fn capacity(&self) -> Result<usize> {
-        (self.model.about.capacity)(&self.settings)
+        (self.model.about.capacity)(&self.settings, self.founders_added())
     }
 
     /// Checks a plan for this world, and for the cost of running it in this many creatures.

@@ -22,7 +22,12 @@ impl Setup {
     }
 
     pub fn start(&self, seed: u32) -> Box<dyn Simulation> {
-        self.scenario.model.start(&self.scenario.settings, seed, &self.plans)
+        let mut simulation = self.scenario.model.start(&self.scenario.settings, seed, &self.plans);
+        for &touch in self.scenario.arrangement.iter() {
+            // It lands where it can.
+            drop(simulation.touch(touch));
+        }
+        simulation
     }
 
     /// This setup after changes made at one tick. A text that fails its checks leaves the last good one.

@@ -1,6 +1,6 @@
 //! What ran, in words, for captions and labels.
 
-use crate::{Change, Key, Replay, Scenario, TextName};
+use crate::{Change, Key, Replay, Scenario, TextName, touches};
 use sim::settings::shorten;
 use std::collections::BTreeSet;
 
@@ -18,6 +18,7 @@ impl Scenario {
     pub fn described_from(&self, base: &Self) -> Vec<String> {
         let describe = |change: Change| match change.key() {
             Key::Text(name) => self.describe_text(name, base),
+            Key::Arrangement => self.describe_arrangement(),
             key => {
                 let key = key.written(&self.model);
                 format!("{key}={}", self.settings.text_in_force(&key))
@@ -55,15 +56,21 @@ impl Scenario {
 impl Replay {
     /// What was edited in the first `ticks` ticks: "; after tick 500, latch=0". Empty if nothing was.
     pub fn edits_summary(&self, ticks: u32) -> String {
-        let edits = self.stretches().windows(2).filter(|pair| pair[1].tick < ticks);
-        let mut words = String::new();
-        for pair in edits.clone().take(MOST_EDITS) {
-            let changes = pair[1].setup.scenario.described_from(&pair[0].setup.scenario);
-            words += &format!("; after tick {}, {}", pair[1].tick, changes.join(", "));
-        }
-        match edits.count().saturating_sub(MOST_EDITS) {
+        let edits = self.stretches().windows(2).filter(|pair| pair[1].tick < ticks).map(|pair| {
+            (pair[1].tick, pair[1].setup.scenario.described_from(&pair[0].setup.scenario).join(", "))
+        });
+        // A touch shows at once, so one at the last tick counts.
+        let touches = self.log().touches(0).filter(|(tick, _)| *tick <= ticks);
+        let model = &self.first().scenario.model;
+        let mut all: Vec<(u32, String)> = edits
+            .chain(touches.map(|(tick, it)| (tick, format!("by hand: {}", touches::write(model, &it)))))
+            .collect();
+        all.sort_by_key(|(tick, _)| *tick);
+        let words: String =
+            all.iter().take(MOST_EDITS).map(|(tick, what)| format!("; after tick {tick}, {what}")).collect();
+        match all.len().saturating_sub(MOST_EDITS) {
             0 => words,
-            more => format!("{words}; and edits at {more} later ticks"),
+            more => format!("{words}; and {more} later edits"),
         }
     }
 }

@@ -1,10 +1,11 @@
 //! A whole world, as small as one can be: moths that warm up at a lamp. See `docs/extending.md`.
 
 use sim::declare::{About, Plot, Species};
+use sim::looks::{Glyph, Kind, Sprite};
 use sim::space::Point;
 use sim::tables::{Action, Metric, Sense};
-use sim::view::{Sprite, Tone};
-use sim::{Digest, Model, Plans, Setting, Settings, Stage, World};
+use sim::view::Tone;
+use sim::{Digest, Handle, Landing, Model, Plans, Setting, Settings, Stage, Touch, World};
 use std::sync::Arc;
 
 const LAMP: Point = Point::new(300.0, 300.0);
@@ -53,14 +54,14 @@ impl World for Moths {
 
     fn about() -> About {
         About {
-            species: vec![Species::new("moths", "Moth", PLAN)],
+            species: vec![Species::new("moths", Kind::new("Moth", Glyph::Moth, Tone::Grey, 8.0), PLAN)],
             settings: Arc::new([
                 Setting::whole("moths", "Moths", 20, [1, 1000]).needs_restart().help("How many."),
                 Setting::number("glow", "Glow", 60.0, [0.0, 300.0]).help("How far the lamp warms."),
                 Setting::ticks(1000),
             ]),
             plots: vec![Plot::new("warmth", "Warmth", "mean warmth", &["warmth"])],
-            capacity: |settings| Ok(settings.get("moths") as usize),
+            capacity: |settings, added| Ok(settings.get("moths") as usize + added),
             ..About::new("moths", "Moths", "warmth")
         }
     }
@@ -94,6 +95,13 @@ impl World for Moths {
         }
     }
 
+    fn touch(&mut self, touch: Touch) -> Landing {
+        let Touch::Move { what, to } = touch else { return Err("A moth can only be moved.".into()) };
+        let me = self.stage.find(what)?;
+        self.stage[me].at = to;
+        Ok(what)
+    }
+
     fn digest(&self, digest: &mut Digest) {
         for moth in &self.stage.animats {
             digest.number(moth.body.warmth);
@@ -102,7 +110,7 @@ impl World for Moths {
 
     fn sprites(&self, draw: &mut dyn FnMut(Sprite)) {
         for moth in &self.stage.animats {
-            draw(Sprite { id: moth.id, at: moth.at, ..Sprite::default() });
+            draw(Sprite { handle: Handle { kind: 0, number: moth.id }, at: moth.at, ..Sprite::default() });
         }
     }
 }

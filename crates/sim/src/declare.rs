@@ -1,5 +1,6 @@
 //! How a world describes itself. Controls, checks, completion, plots and reference pages come from this.
 
+use crate::looks::{Cue, Kind, Want};
 use crate::settings::{Setting, Settings};
 use crate::view::{Advice, Guide, Tone};
 use posh::Words;
@@ -11,6 +12,13 @@ pub struct About {
     pub name: String,
     pub title: String,
     pub species: Vec<Species>,
+    /// What else is in it, and has no plan.
+    pub things: Vec<Kind>,
+    pub wants: Vec<Want>,
+    /// What its legend explains after the kinds and the wants, with the word for each.
+    pub cues: Vec<(Cue, Words)>,
+    /// Whether the board's edges join.
+    pub wraps: bool,
     pub settings: Arc<[Setting]>,
     /// The first has the world's name and its defaults.
     pub presets: Vec<Preset>,
@@ -22,8 +30,9 @@ pub struct About {
     pub mortality: Option<Mortality>,
     /// Pairs of senses of which at least one always holds.
     pub alternatives: Vec<[Words; 2]>,
-    /// The most creatures that these settings can lead to, or the limit that they break.
-    pub capacity: fn(&Settings) -> Result<usize, String>,
+    /// The most creatures that these settings can lead to, with so many more founders added by hand, or the limit
+    /// that they break.
+    pub capacity: fn(&Settings, usize) -> Result<usize, String>,
     pub advice: Option<fn(&Settings) -> Advice>,
 }
 
@@ -34,6 +43,10 @@ impl About {
             name: name.into(),
             title: title.into(),
             species: vec![],
+            things: vec![],
+            wants: vec![],
+            cues: vec![],
+            wraps: false,
             settings: Arc::default(),
             presets: vec![],
             plots: vec![],
@@ -41,9 +54,22 @@ impl About {
             endings: vec![],
             mortality: None,
             alternatives: vec![],
-            capacity: |_| Ok(1),
+            capacity: |_, _| Ok(1),
             advice: None,
         }
+    }
+
+    /// In the order by which a handle numbers them.
+    pub fn kinds(&self) -> impl Iterator<Item = &Kind> {
+        self.species.iter().map(|species| &species.kind).chain(&self.things)
+    }
+
+    pub fn kind(&self, index: u8) -> &Kind {
+        self.kinds().nth(index.into()).expect("a handle is of a kind that its world declares")
+    }
+
+    pub fn is_species(&self, kind: u8) -> bool {
+        usize::from(kind) < self.species.len()
     }
 }
 
@@ -51,15 +77,14 @@ impl About {
 pub struct Species {
     /// Plural, as in `--plan ants=FILE`.
     pub key: String,
-    /// What one of them is called: "Ant".
-    pub one: String,
+    pub kind: Kind,
     /// Links leave out a plan that equals this text, so it is part of the link format.
     pub plan: Arc<str>,
 }
 
 impl Species {
-    pub fn new(key: &str, one: &str, plan: &str) -> Self {
-        Self { key: key.into(), one: one.into(), plan: plan.into() }
+    pub fn new(key: &str, kind: Kind, plan: &str) -> Self {
+        Self { key: key.into(), kind, plan: plan.into() }
     }
 }
 

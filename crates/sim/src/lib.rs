@@ -7,6 +7,7 @@ pub mod declare;
 mod digest;
 mod foraging;
 mod grid;
+pub mod looks;
 mod model;
 mod planner;
 mod rng;
@@ -16,6 +17,7 @@ mod simulation;
 pub mod space;
 mod stage;
 pub mod tables;
+mod touch;
 pub mod view;
 mod world;
 
@@ -27,6 +29,7 @@ pub use series::{Bucket, Series};
 pub use settings::{MAX_TICKS, Setting, Settings};
 pub use simulation::{Creature, LAST_TICK, Simulation};
 pub use stage::{Animat, Event, Happening, Scratch, Stage, Who};
+pub use touch::{Handle, Landing, Touch};
 pub use world::{Plans, World};
 
 use std::sync::{Arc, LazyLock};

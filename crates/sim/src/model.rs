@@ -46,7 +46,7 @@ impl Model {
 
     /// "Forager 3".
     pub fn name_of(&self, Who { id, species }: Who) -> String {
-        format!("{} {id}", self.about.species[usize::from(species)].one)
+        format!("{} {id}", self.about.kind(species).one)
     }
 
     /// What follows the name of one who has died: "was killed in a fight with Spider 90".

@@ -1,11 +1,12 @@
 //! A world and its plans behind one interface, so that nothing above this crate asks which world it has.
 
 use crate::declare::Ending;
+use crate::looks::Sprite;
 use crate::planner::{Planner, Script};
 use crate::space::Point;
 use crate::tables::Measure;
-use crate::view::{Curve, Portrait, Sprite};
-use crate::{Digest, Event, MAX_TICKS, Observer, Settings, Stage, World};
+use crate::view::{Curve, Portrait};
+use crate::{Digest, Event, Landing, MAX_TICKS, Observer, Settings, Stage, Touch, World};
 use posh::{Memories, Plan, Ties};
 use std::sync::Arc;
 
@@ -30,6 +31,8 @@ pub trait Simulation: Send {
     fn retune(&mut self, settings: &Settings);
     /// A plan that compiles to the running program changes nothing. Any other resets its species' minds.
     fn set_plan(&mut self, species: usize, plan: Arc<Plan>);
+    /// What comes of it joins the last tick's events.
+    fn touch(&mut self, touch: Touch) -> Landing;
 
     /// Covers the world's state and its generator, not settings, plans or minds.
     fn digest(&self) -> Digest;
@@ -126,6 +129,12 @@ impl<W: World> Simulation for Running<W> {
             members.for_each(|animat| animat.mind.restart(&moves));
         }
         self.scripts[species] = Script::new(plan);
+    }
+
+    fn touch(&mut self, touch: Touch) -> Landing {
+        let landing = self.world.touch(touch);
+        self.world.stage().assert_sound();
+        landing
     }
 
     fn digest(&self) -> Digest {

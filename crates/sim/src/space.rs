@@ -1,12 +1,12 @@
 //! The 600 × 600 board, either bounded or wrapping at its edges.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::ops::{Add, Mul, Sub};
 
 pub const SIZE: f64 = 600.0;
 
 /// A place, or the offset between two.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Point {
     pub x: f64,

@@ -1,6 +1,6 @@
 //! The state that every world has: the clock, the generator and the creatures.
 
-use crate::space::Point;
+use crate::space::{Point, SIZE};
 use crate::{Digest, Rng};
 use posh::Mind;
 use std::ops::{Deref, DerefMut, Index, IndexMut};
@@ -12,7 +12,7 @@ pub struct Stage<Body> {
     pub rng: Rng,
     /// Oldest first, which is also the order of their ids.
     pub animats: Vec<Animat<Body>>,
-    /// What happened during the last tick.
+    /// What happened during the last tick, and at the touches after it.
     pub events: Vec<Event>,
     pub(crate) seed: u32,
     next_id: u32,
@@ -87,6 +87,14 @@ impl<Body> Stage<Body> {
 
     pub(crate) fn index_of(&self, id: u32) -> Option<usize> {
         self.animats.binary_search_by_key(&id, |animat| animat.id).ok()
+    }
+
+    /// Ids rise and are never used again, and everyone is on the board.
+    pub(crate) fn assert_sound(&self) {
+        let ids = self.animats.iter().map(|animat| animat.id).chain([self.next_id]);
+        assert!(ids.is_sorted_by(|a, b| a < b), "ids are in the order of age");
+        let is_on_board = |Point { x, y }| (0.0..=SIZE).contains(&x) && (0.0..=SIZE).contains(&y);
+        assert!(self.animats.iter().all(|animat| is_on_board(animat.at)), "everyone is on the board");
     }
 
     pub(crate) fn digest(&self, digest: &mut Digest) {

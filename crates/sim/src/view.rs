@@ -14,27 +14,14 @@ pub enum Tone {
     Blue,
     Pink,
     Green,
-    Red,
+    Orange,
     Violet,
     Ink,
 }
 
 impl Tone {
     pub const ALL: [Self; 8] =
-        [Self::Grey, Self::Amber, Self::Blue, Self::Pink, Self::Green, Self::Red, Self::Violet, Self::Ink];
-}
-
-/// One thing to draw. `shape` and `amount` mean what the world's drawing module takes them to.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Sprite {
-    pub shape: u8,
-    /// The creature's id, or 0 for scenery.
-    pub id: u32,
-    pub at: Point,
-    pub heading: Point,
-    pub tone: Tone,
-    pub target: Option<Point>,
-    pub amount: f64,
+        [Self::Grey, Self::Amber, Self::Blue, Self::Pink, Self::Green, Self::Orange, Self::Violet, Self::Ink];
 }
 
 /// A threshold drawn across a plot or a gauge.
@@ -60,8 +47,8 @@ pub struct Portrait {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Gauge {
     pub label: String,
-    pub tone: Tone,
     pub value: f64,
+    /// Where its scale ends.
     pub max: f64,
     pub marks: Vec<Guide>,
     pub note: String,

@@ -1,9 +1,10 @@
 //! What a world must provide.
 
 use crate::declare::{About, Ending};
+use crate::looks::Sprite;
 use crate::tables::{Action, Metric, Sense};
-use crate::view::{Curve, Portrait, Sprite};
-use crate::{Digest, Settings, Stage};
+use crate::view::{Curve, Portrait};
+use crate::{Digest, Landing, Settings, Stage, Touch};
 
 /// A world supplies senses, actions and physics. Every choice is left to the plans.
 ///
@@ -29,6 +30,9 @@ pub trait World: Clone + Send + 'static {
 
     /// One tick, in which each living creature is given to `plans` once.
     fn step(&mut self, plans: &mut impl Plans);
+
+    /// Answers a hand, between ticks. The touch fits the world's kinds and dials, but its subject may be gone.
+    fn touch(&mut self, touch: Touch) -> Landing;
 
     /// Adds all state that the stage does not already cover.
     fn digest(&self, digest: &mut Digest);

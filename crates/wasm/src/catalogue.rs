@@ -9,6 +9,7 @@ use report::Theme;
 use scenario::link::{self, Link};
 use scenario::{Scenario, TextName};
 use serde::Serialize;
+use sim::looks::{Cue, Kind, Pose, Want};
 use sim::view::Tone;
 use sim::{Model, Setting, WORLDS};
 use tsify::{Ts, Tsify};
@@ -19,6 +20,12 @@ pub struct WorldInfo {
     name: String,
     title: String,
     texts: Vec<TextInfo>,
+    /// The species, and then the things.
+    kinds: Vec<Kind>,
+    species_count: usize,
+    wants: Vec<Want>,
+    cues: Vec<(Cue, String)>,
+    wraps: bool,
     settings: Vec<Setting>,
     /// Each key that overrides a setting for one scope, with that setting's key.
     overrides: Vec<(String, String)>,
@@ -83,6 +90,11 @@ fn world_info(model: &Model) -> WorldInfo {
         name: about.name.clone(),
         title: about.title.clone(),
         texts: texts.collect(),
+        kinds: about.kinds().cloned().collect(),
+        species_count: about.species.len(),
+        wants: about.wants.clone(),
+        cues: about.cues.iter().map(|(cue, word)| (*cue, word.to_string())).collect(),
+        wraps: about.wraps,
         settings: about.settings.to_vec(),
         overrides: overrides.map(|(key, setting)| (key, setting.key.clone())).collect(),
         presets: presets.collect(),
@@ -98,10 +110,9 @@ pub struct Constants {
     token_classes: Vec<&'static str>,
     world_size: f64,
     sprite_floats: usize,
-    /// Birth, death and interruption.
-    mark_shapes: [f64; 3],
+    few: usize,
     /// In the order by which sprites number them.
-    tones: Vec<Tone>,
+    poses: Vec<Pose>,
     ethogram: &'static str,
     panels: Vec<&'static str>,
     usual_panels: Vec<&'static str>,
@@ -124,8 +135,8 @@ pub fn constants() -> Js<Ts<Constants>> {
         token_classes: posh::assist::CLASSES.into(),
         world_size: sim::space::SIZE,
         sprite_floats: view::SPRITE_FLOATS,
-        mark_shapes: view::MARK_SHAPES,
-        tones: Tone::ALL.into(),
+        few: view::FEW,
+        poses: Pose::ALL.into(),
         ethogram: view::ETHOGRAM,
         panels: link::PANELS.into(),
         usual_panels: link::USUAL_PANELS.into(),
@@ -152,7 +163,6 @@ pub struct Colour {
     css: String,
 }
 
-/// In the order by which sprites number them.
 #[wasm_bindgen]
 pub fn palette(is_dark: bool) -> Js<Vec<Ts<Colour>>> {
     list_to_js(Tone::ALL.map(|tone| {

@@ -1,6 +1,7 @@
 //! The bridge between the page and the lab: conversions only, with no logic of its own.
 
 mod blocks;
+mod board;
 mod catalogue;
 mod chart;
 mod jobs;

@@ -45,6 +45,7 @@ pub fn read_link(text: &str) -> Js<Ts<LinkInfo>> {
         matches!(change, Change::Seed(_)) || preset.is_none() && matches!(change, Change::Setting(..))
     };
     let changes = latest.changes().into_iter().filter(is_listed).map(|change| change.written(model));
+    let arrangement = (!latest.arrangement.is_empty()).then(|| "arranged by hand".into());
     to_js(LinkInfo {
         is_blank,
         is_moment: link.at.is_some(),
@@ -54,7 +55,7 @@ pub fn read_link(text: &str) -> Js<Ts<LinkInfo>> {
         texts: latest.texts.iter().map(|(name, text)| (name.key(model), text.to_string())).collect(),
         title: latest.title.clone(),
         kind: preset.map_or(&model.about.title, |preset| &preset.title).clone(),
-        changes: changes.map(|(key, value)| format!("{key}={value}")).collect(),
+        changes: changes.map(|(key, value)| format!("{key}={value}")).chain(arrangement).collect(),
         experiment: link.experiment.as_deref().and_then(|json| Experiment::read(json).ok()),
         // A built-in lesson's whole text is that lesson too.
         lesson: lesson.and_then(|lesson| {

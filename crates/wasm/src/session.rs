@@ -15,16 +15,15 @@ use report::table::ShownTable;
 use scenario::link::{self, Link};
 use scenario::{Change, Key, Scenario, TextName};
 use serde::{Deserialize, Serialize};
-use sim::space::Point;
 use sim::view::Advice;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 pub struct Session {
-    pair: Pair,
+    pub(crate) pair: Pair,
     faults: Vec<String>,
-    scene: Vec<f32>,
+    pub(crate) rows: Vec<f32>,
 }
 
 /// Keys and texts.
@@ -99,7 +98,7 @@ impl Session {
         &self.pair.live
     }
 
-    fn side(&self, is_a: bool) -> &Live {
+    pub(crate) fn side(&self, is_a: bool) -> &Live {
         self.pair.pinned().filter(|_| is_a).unwrap_or(self.live())
     }
 
@@ -142,7 +141,7 @@ impl Session {
             link.scenario.set(&key, &text).map_err(sentence)?;
         }
         let (pair, faults) = Pair::open(&link);
-        Ok(Self { pair, faults, scene: vec![] })
+        Ok(Self { pair, faults, rows: vec![] })
     }
 
     /// What of the link could be read, but not run.
@@ -245,14 +244,6 @@ impl Session {
         scenario.model.about.advice.map(|advise| to_js(advise(&scenario.settings))).transpose()
     }
 
-    /// A view of wasm memory, good until the next call into it.
-    #[expect(unsafe_code, reason = "copying a swarm on every frame would cost more than drawing it")]
-    pub fn scene(&mut self, pinned: bool) -> js_sys::Float32Array {
-        view::scene(self.pair.pinned().filter(|_| pinned).unwrap_or(&self.pair.live), &mut self.scene);
-        // SAFETY: the page reads the view at once, before anything can allocate and move the memory.
-        unsafe { js_sys::Float32Array::view(&self.scene) }
-    }
-
     pub fn describe(&self) -> String {
         view::describe(&self.pair)
     }
@@ -270,6 +261,10 @@ impl Session {
         (if for_export { view::exported } else { view::figure })(&self.pair, key).map(Chart::new)
     }
 
+    pub fn readings(&self, key: &str, tick: Option<u32>) -> Vec<String> {
+        view::readings(&self.pair, key, tick)
+    }
+
     pub fn caption(&self, chart: &Chart, address: &str) -> String {
         view::caption(&self.pair, &chart.figure, address)
     }
@@ -282,8 +277,8 @@ impl Session {
         self.pair.select(None, false);
     }
 
-    pub fn select_at(&mut self, x: f64, y: f64, radius: f64, is_in_a: bool) {
-        self.pair.select(view::creature_at(self.side(is_in_a), Point::new(x, y), radius), is_in_a);
+    pub fn select(&mut self, id: u32, is_in_a: bool) {
+        self.pair.select(Some(id), is_in_a);
     }
 
     pub fn select_next(&mut self, forwards: bool, is_in_a: bool) {

@@ -15,6 +15,11 @@ pub fn indent(text: &str, caret: u32) -> u32 {
 }
 
 #[wasm_bindgen]
+pub fn takes_a_name(text: &str, caret: u32) -> bool {
+    posh::assist::takes_a_name(text, caret)
+}
+
+#[wasm_bindgen]
 pub fn format_plan(text: &str) -> Option<String> {
     posh::format(text)
 }

@@ -8,6 +8,9 @@ use serde::Serialize;
 use sim::view::Tone;
 use std::collections::{BTreeMap, BTreeSet};
 
+/// The ticks after which an element that has not fired counts as starved. A forager's round takes about this long.
+const FAIR_CHANCE: u32 = 1500;
+
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Budget {
@@ -42,6 +45,8 @@ pub struct Share {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Usage {
     pub fired: Share,
+    /// Whether it has had its chance, and has never fired.
+    pub is_starved: bool,
     /// The part of the species' ticks in which it fired and its action failed.
     pub failed: f64,
     /// "fails on 40% of its ticks: it is not at its food", for the commonest reason.
@@ -125,12 +130,14 @@ fn usage_in(live: &Live, species: usize) -> Vec<Option<Usage>> {
             *reasons[element as usize].entry(&failure.why).or_default() += count;
         }
     }
+    let has_had_its_chance = live.timeline().tick() - live.timeline().counts_since() >= FAIR_CHANCE;
     let usage = |(&fired, reasons): (&u64, &BTreeMap<&str, u64>)| {
         let failed: u64 = reasons.values().sum();
         let commonest = reasons.iter().max_by_key(|(_, count)| **count).map(|(why, _)| why);
         let mostly = if reasons.len() > 1 { ", most often because" } else { ":" };
         Some(Usage {
             fired: Share::new(fired, counts.turns)?,
+            is_starved: fired == 0 && has_had_its_chance,
             failed: failed as f64 / counts.turns as f64,
             failure: commonest.map(|why| {
                 format!("fails on {} of its ticks{mostly} {why}", percent(failed as f64 / fired as f64))

@@ -28,6 +28,10 @@ pub struct ScenarioView {
     pub preset: Option<String>,
     /// The ticks at which the run was edited.
     pub edit_ticks: Vec<u32>,
+    /// The ticks at which it was touched.
+    pub touch_ticks: Vec<u32>,
+    /// In words, if there is one.
+    pub arrangement: Option<String>,
 }
 
 /// A running plan, with a colour and a breakpoint key for each of its entries.
@@ -60,6 +64,8 @@ pub fn scenario(live: &Live) -> ScenarioView {
         broken: broken.map(|(name, _)| name.key(model)).collect(),
         preset: shown.preset().map(|preset| preset.name.clone()),
         edit_ticks: timeline.edit_ticks().collect(),
+        touch_ticks: timeline.replay().log().touches(0).map(|(tick, _)| tick).collect(),
+        arrangement: (!shown.arrangement.is_empty()).then(|| shown.describe_arrangement()),
         title: shown.title,
     }
 }

@@ -6,7 +6,6 @@ use crate::pair::Side;
 use posh::Why;
 use report::number::for_people;
 use serde::Serialize;
-use sim::Creature;
 use sim::space::Point;
 use sim::view::Portrait;
 
@@ -19,6 +18,7 @@ pub struct Inspection {
     /// Absent when the creature is not on the map at this tick.
     pub species: Option<u8>,
     pub at: Option<Point>,
+    pub is_alive: bool,
     pub portrait: Portrait,
     pub why: Why,
     /// Whether `why` points into the plan that is in force now.
@@ -26,17 +26,6 @@ pub struct Inspection {
     pub trail: Vec<Point>,
     /// The tick in which it died, if that has passed.
     pub died_at: Option<u32>,
-}
-
-/// One within `radius`, and the next of them if that is selected already: they often stand on one spot.
-pub fn creature_at(live: &Live, at: Point, radius: f64) -> Option<u32> {
-    let distance = |creature: &Creature| (creature.at - at).length();
-    let mut near: Vec<Creature> =
-        live.timeline().simulation().creatures().filter(|it| distance(it) <= radius).collect();
-    near.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-    let next =
-        near.iter().position(|it| Some(it.id) == live.selected()).map_or(0, |index| (index + 1) % near.len());
-    near.get(next).map(|creature| creature.id)
 }
 
 /// The next younger or older than the selected one, going round at the ends.
@@ -82,6 +71,7 @@ pub fn inspection(side: Side) -> Option<Inspection> {
         name: side.label(&timeline.name_of(id)),
         is_in_a: side.is_a(),
         species: creature.as_ref().map(|it| it.species),
+        is_alive: creature.as_ref().is_some_and(|it| it.alive),
         at: creature.map(|it| it.at),
         portrait: timeline.simulation().portrait(id).unwrap_or_default(),
         why,

@@ -83,10 +83,10 @@ pub fn figure(pair: &Pair) -> Figure {
     }
     let ink = Pen::new(Tone::Ink);
     let notes = [
-        (marks.has_pale, "pale: on the way", Pen::new(Tone::Grey).faded(PALE).width(6.0)),
+        (marks.has_pale, "on the way (pale)", Pen::new(Tone::Grey).faded(PALE).width(6.0)),
         (!marks.failures.is_empty(), "failing", ink.width(1.5)),
         (!marks.interruptions.is_empty(), "interrupted", ink.width(0.0)),
-        (!marks.handovers.is_empty(), "upright: another creature", ink.width(1.0)),
+        (!marks.handovers.is_empty(), "next creature", ink.width(1.0)),
     ];
     notes.into_iter().filter(|(is_shown, ..)| *is_shown).for_each(|(_, label, pen)| figure.key(label, pen));
     figure.layers.push(Layer::Boxes(ink, [marks.failures, marks.handovers].concat()));

@@ -39,7 +39,7 @@ fn extinction(timeline: &Timeline, tick: u32) -> Option<String> {
     let causes: Vec<String> =
         causes.iter().map(|(how, &count)| format!("{} {how}", for_people(count.into()))).collect();
     let noun = match timeline.model().about.species.as_slice() {
-        [only] => only.one.to_lowercase(),
+        [only] => only.kind.one.to_lowercase(),
         _ => "creature".into(),
     };
     Some(format!("Every {noun} is dead, since tick {}: {}.", for_people(since.into()), causes.join(", ")))

@@ -26,11 +26,17 @@ pub fn figure(pair: &Pair, key: &str) -> Option<Figure> {
     Some(figure)
 }
 
+/// The value for each of the first keys in a plot's legend: now, or at `tick`.
+pub fn readings(pair: &Pair, key: &str, tick: Option<u32>) -> Vec<String> {
+    let plot = declared(pair, key).filter(|plot| matches!(plot.shape, Shape::Series(_)));
+    plot.map_or(vec![], |plot| series::readings(pair, plot, tick))
+}
+
 pub(super) fn declared<'a>(pair: &'a Pair, key: &str) -> Option<&'a Plot> {
     pair.live.timeline().model().about.plots.iter().find(|plot| plot.key == key)
 }
 
-/// Each edit, and the current tick when it lies in the past.
+/// Each edit and touch, and the current tick when it lies in the past.
 fn mark_moments(pair: &Pair, figure: &mut Figure) {
     let [start, end] = figure.x.range;
     let edits = pair.live.timeline().edit_ticks().map(f64::from);
@@ -41,6 +47,15 @@ fn mark_moments(pair: &Pair, figure: &mut Figure) {
         figure.key(if pair.pinned().is_some() { "edit of B" } else { "edit" }, pen);
     }
     figure.layers.extend(marks);
+    let touches = pair.live.timeline().replay().log().touches(0).map(|(tick, _)| f64::from(tick));
+    let touches: Vec<[f64; 2]> =
+        touches.filter(|tick| (start..=end).contains(tick)).map(|tick| [tick, figure.y.range[1]]).collect();
+    if !touches.is_empty() {
+        let ink = Pen::new(Tone::Ink);
+        figure.key("touch", ink.width(0.0));
+        figure.layers.extend(touches.iter().map(|&[tick, _]| Layer::Moment(ink.faded(0.2).width(1.0), tick)));
+        figure.layers.push(Layer::Dots(ink.width(2.5), touches));
+    }
     if pair.tick() < pair.frontier() {
         figure.layers.push(Layer::Moment(Pen::new(Tone::Ink).width(1.5), pair.tick().into()));
     }

@@ -2,7 +2,8 @@
 
 use crate::pair::{Pair, Side};
 use crate::timeline::Timeline;
-use report::figure::{Axis, Figure, Layer, Pen};
+use report::figure::{Axis, Figure, Layer, Pen, round_up};
+use report::number::for_people;
 use report::table::{Cell, Table};
 use sim::declare::{MetricInfo, Plot};
 use sim::view::{Guide, Tone};
@@ -61,7 +62,10 @@ pub fn figure(pair: &Pair, plot: &Plot, guides: Guides) -> Figure {
         Layer::Threshold(guide, _) => vec![guide.value],
         _ => vec![],
     });
-    figure.y = Axis::covering(&plot.axis, heights);
+    figure.y = match series_of(pair.live.timeline(), Some(plot)).all(|(_, info, _)| info.is_mean) {
+        true => Axis::fitting(&plot.axis, heights),
+        false => Axis { is_whole: true, ..Axis::covering(&plot.axis, heights) },
+    };
     figure
 }
 
@@ -116,7 +120,7 @@ fn add_thresholds(pair: &Pair, guides: Guides, figure: &mut Figure) {
     if let Some(a) = pair.pinned_scenario() {
         let mut in_a = guides(&a.settings);
         for (guide, from) in &mut held {
-            // One line serves for "full" and "release = full", under the name that is true of both.
+            // One line serves for "trigger" and "trigger (no latch)", under the name that is true of both.
             let is_alike = |it: &Guide| {
                 it.value == guide.value
                     && (it.label.contains(&guide.label) || guide.label.contains(&it.label))
@@ -136,16 +140,31 @@ fn add_thresholds(pair: &Pair, guides: Guides, figure: &mut Figure) {
     figure.layers.extend(held.into_iter().map(|(guide, from)| Layer::Threshold(guide, from)));
 }
 
-/// The end of the time axis. It doubles rather than creeps, so that lines hold still as they grow.
+/// The end of the time axis. It leaps rather than creeps, so that lines hold still as they grow.
 fn horizon(reach: u32, trial: u32) -> f64 {
-    let mut end = if trial >= 100 { f64::from(trial) } else { 100.0 };
-    while end > 5000.0 && end >= 2.0 * f64::from(reach) {
-        end /= 2.0;
-    }
-    while end < f64::from(reach) {
-        end *= 2.0;
-    }
-    end
+    let end = round_up(reach.max(200).into());
+    if (reach.max(100)..).contains(&trial) { end.min(trial.into()) } else { end }
+}
+
+/// The value of each of a plot's lines, on each side: now, or else around an earlier tick.
+pub fn readings(pair: &Pair, plot: &Plot, tick: Option<u32>) -> Vec<String> {
+    let reading = |side: Side, line: usize| {
+        let timeline = side.live.timeline();
+        let (metric, info, series) = series_of(timeline, Some(plot)).nth(line)?;
+        let value = match tick {
+            None => timeline.simulation().metric(metric)?,
+            Some(tick) => series.buckets().nth((tick / series.width()) as usize)?.1?.mean(),
+        };
+        Some(if !info.is_mean || value.abs() >= 10.0 {
+            for_people(value.round())
+        } else {
+            format!("{value:.2}")
+        })
+    };
+    let lines = 0..series_of(pair.live.timeline(), Some(plot)).count();
+    let of_line =
+        |line| pair.sides().map(|side| reading(side, line).unwrap_or("–".into())).collect::<Vec<_>>();
+    lines.map(|line| of_line(line).join(" | ")).collect()
 }
 
 /// The ticks in a row of a table. Both sides use the longer one's, so that their rows match.

@@ -1,11 +1,10 @@
 //! A log as a link carries it.
 
-use crate::{Change, Edit, Log, Result};
+use crate::change::TOUCH;
+use crate::{Change, Edit, Log, MAX_EDITS, Result, touches};
 use serde::{Deserialize, Serialize};
 use sim::Model;
 use sim::settings::shorten;
-
-pub const MAX_EDITS: usize = 2000;
 
 #[derive(Serialize, Deserialize)]
 struct Written {
@@ -26,6 +25,10 @@ pub fn read(model: &Model, json: &str, log: &mut Log) -> Result<()> {
     }
     for Written { tick, key, value } in edits {
         let stop = |fault| format!("The link's edits stop at tick {tick}: {fault}");
+        if key == TOUCH {
+            log.push(tick, Change::Touch(touches::read(model, &value).map_err(stop)?));
+            continue;
+        }
         for change in Change::parse(model, &key, &value).map_err(stop)? {
             if !change.key().is_live(model) {
                 return Err(stop(format!("`{}` cannot change during a run.", shorten(&key))));

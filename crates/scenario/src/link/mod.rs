@@ -8,7 +8,6 @@ mod pack;
 mod read;
 mod value;
 
-pub use edits::MAX_EDITS;
 pub use find::{Found, find, is_link};
 pub use read::{Arrival, page_address, read, read_onto};
 pub use value::{Link, PANELS, USUAL_PANELS};

@@ -74,7 +74,11 @@ pub fn read_onto(base: Scenario, text: &str) -> Arrival {
     }
     if let Err(fault) = arrival.link.scenario.capacity() {
         arrival.faults.push(fault);
-        arrival.link.scenario.settings = arrival.link.scenario.model.default_settings();
+        let scenario = &mut arrival.link.scenario;
+        scenario.settings = scenario.model.default_settings();
+        if scenario.capacity().is_err() {
+            scenario.arrangement = Default::default();
+        }
     }
     if let Some(Err(fault)) = arrival.link.compare.as_ref().map(Setup::new) {
         arrival.faults.push(format!("Side A of the comparison cannot run. {fault}"));
@@ -115,7 +119,7 @@ impl Arrival {
                 let keys = Key::parse(&link.scenario.model, own)?;
                 if keys.iter().any(|key| Key::shared_in_comparison().contains(key)) {
                     return Err(format!(
-                        "`{key}` cannot be set: A and B share their seed, title and trial length."
+                        "`{key}` cannot be set: A and B share their seed, title, trial length and arrangement."
                     ));
                 }
                 self.has_scenario = true;
@@ -133,7 +137,9 @@ impl Arrival {
 
 fn set(scenario: &mut Scenario, keys: Vec<Key>, written: &str, value: &str) -> Result<()> {
     for key in keys {
-        let value = if key.is_text() { &unpack(written, value, posh::MAX_PLAN_BYTES)? } else { value };
+        // An arrangement may also be typed as it is.
+        let is_packed = key.is_text() || key == Key::Arrangement && value.starts_with('e');
+        let value = if is_packed { &unpack(written, value, posh::MAX_PLAN_BYTES)? } else { value };
         scenario.apply(&key.set_to(&scenario.model, value)?);
     }
     Ok(())

@@ -88,7 +88,7 @@ impl Link {
     /// Side A of its comparison alone, to be run as far as B.
     pub fn side_a(&self) -> Option<Self> {
         let scenario = self.compare.as_ref()?.beside(&self.latest());
-        Some(Self { at: self.at, select: self.select_in_a, ..scenario.into() })
+        Some(Self { log: self.log.only_touches(), at: self.at, select: self.select_in_a, ..scenario.into() })
     }
 
     /// The scenario with every edit in place, as the sender's editor showed it.
@@ -116,7 +116,7 @@ impl Pairs {
 
     fn change(&mut self, prefix: &str, change: &Change, model: &Model) {
         let (key, value) = change.written(model);
-        match change.key().is_text() {
+        match matches!(change, Change::Text(..) | Change::Arrangement(_)) {
             true => self.packed(&format!("{prefix}{key}"), Some(&value)),
             false => self.plain(&format!("{prefix}{key}"), Some(value)),
         }

@@ -2,8 +2,9 @@
 
 use super::rules;
 use super::state::{ANT, Bug, Colony, SPIDER};
-use super::view::TONES;
+use super::view::{self, TONES};
 use crate::declare::{About, Ending, Plot, Preset, Shape, Species};
+use crate::looks::Cue;
 use crate::tables::Metric;
 use crate::view::Tone::{Green, Violet};
 
@@ -14,8 +15,15 @@ const PRIORITIES: [&str; 4] =
     ["ant_mate_priority", "ant_destroy_priority", "spider_mate_priority", "spider_destroy_priority"];
 
 pub fn about() -> About {
+    let [ant, spider] = view::kinds();
     About {
-        species: vec![Species::new("ants", "Ant", PLAN), Species::new("spiders", "Spider", PLAN)],
+        species: vec![Species::new("ants", ant, PLAN), Species::new("spiders", spider, PLAN)],
+        wants: view::wants(),
+        cues: vec![
+            (Cue::Spent, "wounded".into()),
+            (Cue::Birth, "birth".into()),
+            (Cue::Death, "death".into()),
+        ],
         settings: rules::settings().into(),
         presets: presets(),
         plots: vec![

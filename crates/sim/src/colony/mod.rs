@@ -7,14 +7,16 @@ mod perception;
 mod rules;
 mod state;
 mod survey;
+mod touch;
 mod view;
 mod vocabulary;
 
 use crate::declare::{About, Ending};
+use crate::looks::Sprite;
 use crate::space::Point;
 use crate::tables::{Action, Metric, Sense};
-use crate::view::{Curve, Portrait, Sprite};
-use crate::{Digest, Plans, Scratch, Settings, Stage, World};
+use crate::view::{Curve, Portrait};
+use crate::{Digest, Landing, Plans, Scratch, Settings, Stage, Touch, World};
 use rules::Rules;
 pub use state::Colony;
 use state::{ANT, Bug, Move, SPIDER, Tally};
@@ -34,14 +36,13 @@ impl World for Colony {
         let rules = Rules::new(settings);
         for species in [ANT, SPIDER] {
             let index = usize::from(species);
-            let priorities =
-                [0, 1].map(|drive| settings.scoped(rules::PRIORITY_SCOPES[2 * index + drive], "priority"));
             for _ in 0..rules.founders[index] {
                 let at = stage.rng.point();
-                stage.add(species, at, Bug::new(rules.strength[index], 0, 0, priorities));
+                stage.add(species, at, Bug::new(rules.strength[index], 0, 0, rules.priorities[index]));
             }
         }
-        Self { stage, rules, living: rules.founders, tally: Tally::default(), survey: Scratch::default() }
+        let founders = rules.founders;
+        Self { stage, rules, living: founders, founders, tally: Tally::default(), survey: Scratch::default() }
     }
 
     fn retune(&mut self, settings: &Settings) {
@@ -72,16 +73,20 @@ impl World for Colony {
     }
 
     fn ending(&self) -> Option<&Ending> {
-        let died_out = |species: u8| {
-            self.rules.founders[usize::from(species)] > 0 && self.living[usize::from(species)] < 2
-        };
+        let died_out =
+            |species: u8| self.founders[usize::from(species)] > 0 && self.living[usize::from(species)] < 2;
         match self.stage.animats.len() {
+            0 if self.founders == [0, 0] => Some(&about::ANTS_DIED_OUT),
             _ if died_out(ANT) => Some(&about::ANTS_DIED_OUT),
             _ if died_out(SPIDER) => Some(&about::SPIDERS_DIED_OUT),
-            total if total >= self.rules.tenfold() => Some(&about::OVERRUN),
+            total if total >= self.tenfold() => Some(&about::OVERRUN),
             total if total > self.rules.room => Some(&about::CROWDED),
             _ => None,
         }
+    }
+
+    fn touch(&mut self, touch: Touch) -> Landing {
+        self.answer(touch)
     }
 
     fn digest(&self, digest: &mut Digest) {

@@ -4,19 +4,20 @@ use super::drives::PRIORITY_RANGE;
 use crate::space::SIZE;
 use crate::{Setting, Settings};
 
+pub const OVERRUN_FACTOR: usize = 10;
 const MOST_CREATURES: usize = 50_000;
 /// Creatures² × the share of the board in sight, which bounds the cost of one tick.
 const MOST_CROWDING: f64 = 5e6;
 
 /// By species, then drive.
-pub const PRIORITY_SCOPES: [&str; 4] = ["ants.mate", "ants.destroy", "spiders.mate", "spiders.destroy"];
+const PRIORITY_SCOPES: [&str; 4] = ["ants.mate", "ants.destroy", "spiders.mate", "spiders.destroy"];
 
 pub fn settings() -> Vec<Setting> {
     vec![
         Setting::number("g", "Learning rate", 0.02, [0.0, 10.0])
             .slider(0.1, 0.002)
             .main()
-            .help("How far one lesson moves a priority. At 0 the priorities are fixed."),
+            .help("How far one step of learning moves a priority. At 0 the priorities are fixed."),
         Setting::number("sight", "Sight", 107.0, [0.0, 10_000.0])
             .unit("pixels")
             .slider(300.0, 1.0)
@@ -35,11 +36,11 @@ pub fn settings() -> Vec<Setting> {
             .needs_restart()
             .help("How many spiders there are at the start."),
         Setting::number("speed", "Spider speed", 2.0, [0.0, 600.0])
-            .unit("pixels a tick")
+            .unit("pixels per tick")
             .slider(10.0, 0.1)
             .help("The length of a spider's stride."),
         Setting::number("ant_speed_ratio", "Ant speed", 2.0, [0.0, 100.0])
-            .unit("× a spider's")
+            .unit("times a spider's")
             .slider(5.0, 0.1)
             .help("How much longer an ant's stride is."),
         Setting::whole("strength", "Spider strength", 3, [1, 1000])
@@ -54,22 +55,22 @@ pub fn settings() -> Vec<Setting> {
             .unit("ticks")
             .slider(500.0, 10.0)
             .help("How long both parents and their child cannot mate."),
-        Setting::number("a", "Deed", 1.0, [0.0, 1000.0])
+        Setting::number("a", "Gain from mating or killing", 1.0, [0.0, 1000.0])
             .slider(5.0, 0.1)
             .help("Satiation gained by mating or killing, before it is divided by the head count."),
-        Setting::number("b", "Setback", 0.1, [0.0, 1000.0])
+        Setting::number("b", "Loss from bad news", 0.1, [0.0, 1000.0])
             .slider(1.0, 0.01)
             .help("Satiation lost on seeing kin die or a foe born, before it is divided by the head count."),
-        Setting::whole("period", "Lesson period", 100, [1, 1_000_000])
+        Setting::whole("period", "Time between learning steps", 100, [1, 1_000_000])
             .unit("ticks")
             .slider(500.0, 1.0)
             .idle_while("g", 0.0)
-            .help("Ticks of a creature's own age between its lessons."),
+            .help("Ticks of a creature's own age between the updates of its priorities."),
         Setting::number("priority", "First priority", 0.5, PRIORITY_RANGE)
             .slider(0.95, 0.05)
             .needs_restart()
             .scopes(&PRIORITY_SCOPES)
-            .help("The founders' priority parameter for each drive."),
+            .help("The priority that the founders start with, for each drive."),
         Setting::ties(),
         Setting::ticks(20_000),
     ]
@@ -79,6 +80,8 @@ pub fn settings() -> Vec<Setting> {
 #[derive(Clone, Copy, Debug)]
 pub struct Rules {
     pub founders: [usize; 2],
+    /// A founder's, for each drive.
+    pub priorities: [[f64; 2]; 2],
     pub stride: [f64; 2],
     pub strength: [u32; 2],
     pub sight: f64,
@@ -99,6 +102,8 @@ impl Rules {
         let share = (std::f64::consts::PI * radius * radius / (SIZE * SIZE)).min(1.0);
         Self {
             founders: ["ants", "spiders"].map(|key| settings.get(key) as usize),
+            priorities: [[0, 1], [2, 3]]
+                .map(|scopes| scopes.map(|it| settings.scoped(PRIORITY_SCOPES[it], "priority"))),
             stride: [speed * settings.get("ant_speed_ratio"), speed],
             strength: [1, settings.get("strength") as u32],
             sight,
@@ -111,18 +116,13 @@ impl Rules {
             room: (MOST_CROWDING / share).sqrt().min(MOST_CREATURES as f64) as usize,
         }
     }
-
-    /// The population at which a run counts as overrun.
-    pub fn tenfold(&self) -> usize {
-        10 * (self.founders[0] + self.founders[1])
-    }
 }
 
-pub fn capacity(settings: &Settings) -> Result<usize, String> {
+pub fn capacity(settings: &Settings, added: usize) -> Result<usize, String> {
     let rules = Rules::new(settings);
     let (key, radius) =
         if rules.reach > rules.sight { ("reach", rules.reach) } else { ("sight", rules.sight) };
-    match rules.founders[0] + rules.founders[1] {
+    match rules.founders[0] + rules.founders[1] + added {
         0 => Err("`ants` and `spiders` are both 0. The world needs a creature.".into()),
         total if total > MOST_CREATURES => Err(format!("{total} creatures are over the limit of 50,000.")),
         total if total > rules.room => Err(format!(
@@ -130,6 +130,6 @@ pub fn capacity(settings: &Settings) -> Result<usize, String> {
              in sight may be at most 5 million. Lower `{key}`, or start with at most {} creatures.",
             rules.room
         )),
-        _ => Ok(rules.tenfold().min(rules.room)),
+        total => Ok((OVERRUN_FACTOR * total).min(rules.room)),
     }
 }

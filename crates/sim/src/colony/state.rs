@@ -1,7 +1,7 @@
 //! What the colony is made of.
 
 use super::drives::Drive;
-use super::rules::Rules;
+use super::rules::{OVERRUN_FACTOR, Rules};
 use super::survey::Survey;
 use crate::space::Point;
 use crate::{Scratch, Stage};
@@ -71,8 +71,16 @@ pub struct Tally {
 pub struct Colony {
     pub stage: Stage<Bug>,
     pub rules: Rules,
-    /// By species.
+    /// These two go by species.
     pub living: [usize; 2],
+    pub founders: [usize; 2],
     pub tally: Tally,
     pub survey: Scratch<Survey>,
+}
+
+impl Colony {
+    /// The population at which a run counts as overrun.
+    pub fn tenfold(&self) -> usize {
+        OVERRUN_FACTOR * (self.founders[0] + self.founders[1])
+    }
 }

@@ -1,24 +1,40 @@
-//! The colony as the page shows it. `web/worlds/colony.js` draws the sprites.
+//! The colony as the page shows it.
 
-use super::drives::urgency;
+use super::drives::{PRIORITY_RANGE, urgency};
 use super::state::{ANT, Colony, Purpose, SPIDER};
-use crate::view::{Curve, Gauge, Guide, Portrait, Sprite, Tone};
+use crate::Handle;
+use crate::looks::{Glyph, Kind, Pose, Sprite, Want};
+use crate::view::{Curve, Gauge, Portrait, Tone};
 
 /// By purpose.
-pub const TONES: [Tone; 2] = [Tone::Blue, Tone::Red];
+pub const TONES: [Tone; 2] = [Tone::Blue, Tone::Orange];
 
-/// A sprite's shape is its species, and its amount the share of its health that it has lost.
+pub fn kinds() -> [Kind; 2] {
+    [Kind::new("Ant", Glyph::Ant, Tone::Green, 8.5), Kind::new("Spider", Glyph::Spider, Tone::Violet, 10.5)]
+        .map(|kind| {
+            kind.dial("mate_satiation", TONES[0], [0.0, 1.0])
+                .dial("destroy_satiation", TONES[1], [0.0, 1.0])
+                .dial("mate_priority", TONES[0], PRIORITY_RANGE)
+                .dial("destroy_priority", TONES[1], PRIORITY_RANGE)
+        })
+}
+
+pub fn wants() -> Vec<Want> {
+    vec![Want::new("mate", Glyph::Heart, TONES[0]), Want::new("fight", Glyph::Bolt, TONES[1])]
+}
+
 pub fn sprites(world: &Colony, draw: &mut dyn FnMut(Sprite)) {
     for animat in &world.stage.animats {
         let (bug, strength) = (&animat.body, world.rules.strength[usize::from(animat.species)]);
         draw(Sprite {
-            shape: animat.species,
-            id: animat.id,
+            handle: Handle { kind: animat.species, number: animat.id },
             at: animat.at,
             heading: animat.heading,
-            tone: bug.trip.map_or(Tone::Grey, |purpose| TONES[purpose as usize]),
+            pose: Pose::Moving,
+            want: bug.trip.map(|purpose| purpose as u8),
             target: bug.trip.map(|_| bug.target),
-            amount: 1.0 - f64::from(bug.health) / f64::from(strength),
+            spent: 1.0 - f64::from(bug.health) / f64::from(strength),
+            meters: [Some(bug.drives[0].satiation), Some(bug.drives[1].satiation), None],
         });
     }
 }
@@ -26,18 +42,15 @@ pub fn sprites(world: &Colony, draw: &mut dyn FnMut(Sprite)) {
 pub fn portrait(world: &Colony, me: usize) -> Portrait {
     let (animat, now) = (&world.stage[me], world.stage.tick);
     let bug = &animat.body;
-    let gauges = bug.drives.iter().zip(["Mate", "Destroy"]).zip(TONES).map(|((drive, label), tone)| Gauge {
-        label: label.into(),
-        tone,
-        value: drive.satiation,
-        max: 1.0,
-        marks: vec![Guide { label: "priority".into(), value: drive.priority, tone }],
-        note: format!(
-            "priority {:.2}, urgency {:.2}",
-            drive.priority,
-            urgency(drive.satiation, drive.priority)
-        ),
+    let gauge = |label, value, note| Gauge { label, value, max: 1.0, marks: vec![], note };
+    let drives = || bug.drives.iter().zip(["Mate", "Destroy"]);
+    let satiations = drives().map(|(drive, name)| {
+        let note = format!("urgency {:.2}", urgency(drive.satiation, drive.priority));
+        gauge(format!("{name} satiation"), drive.satiation, note)
     });
+    let priorities =
+        drives().map(|(drive, name)| gauge(format!("{name} priority"), drive.priority, String::new()));
+    let gauges = satiations.chain(priorities);
     let distance = (bug.target - animat.at).length();
     let mut facts = vec![
         match bug.trip {

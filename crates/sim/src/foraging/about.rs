@@ -3,13 +3,18 @@
 use super::state::{Forager, Foraging};
 use super::{advisor, rules, view};
 use crate::declare::{About, Mortality, Plot, Preset, Shape, Species};
+use crate::looks::Cue;
 use crate::tables::Metric;
-use crate::view::Tone::{Amber, Blue, Green, Ink, Pink};
+use crate::view::Tone::{Amber, Blue, Green, Pink, Violet};
 
 pub fn about() -> About {
     let levels = ["food_level", "drink_level", "groom_level"];
     About {
-        species: vec![Species::new("foragers", "Forager", include_str!("plan.lap"))],
+        species: vec![Species::new("foragers", view::forager(), include_str!("plan.lap"))],
+        things: view::things(),
+        wants: view::wants(),
+        cues: vec![(Cue::Meters, "levels".into())],
+        wraps: true,
         settings: rules::settings().into(),
         presets: presets(),
         plots: vec![
@@ -17,7 +22,7 @@ pub fn about() -> About {
             Plot::new("satiation", "Satiation", "mean level", &levels).shaped(Shape::Series(view::guides)),
         ],
         mortality: Some(Mortality { dead: "dead".into(), alive: "alive".into() }),
-        capacity: |settings| Ok(settings.get("agents") as usize),
+        capacity: rules::capacity,
         advice: Some(advisor::advice),
         ..About::new("foraging", "Foraging", "explore")
     }
@@ -25,7 +30,7 @@ pub fn about() -> About {
 
 fn presets() -> Vec<Preset> {
     vec![
-    Preset::new("foraging", "Strict latch", "Five foragers fill up on food, water and grooming, which buys them free time (green).", "Drag Latch to 0, and watch the free time vanish."),
+    Preset::new("foraging", "Strict latch", "Five foragers fill up on food, water and grooming, which buys them free time.", "Drag Latch to 0, and watch the free time vanish."),
     Preset::new("foraging-unlatched", "No latch", "Each forager stops the moment it has just enough, so it shuttles between food and water for ever.", "Raise Latch until somebody grooms.").with("latch", "0"),
     Preset::new("foraging-small-latch", "Too small a latch", "A latch of 10 is used up on the walk to the next source, so nobody ever grooms.", "Click a forager to see what keeps `groom` waiting.").with("latch", "10"),
     Preset::new("foraging-interrupted", "Strict latch, interrupted", "Driven off three times a meal, a forager crosses the world for its last few bites.", "Drag Commitment to 0 to make the latch flexible.").with("interruptions", "3"),
@@ -54,7 +59,7 @@ pub const METRICS: &[Entry] = &[
         |world| per_forager(world, world.tally.consumed.iter().sum::<u64>() + world.tally.explored)),
     Entry::tally("dead", "Dead", "Foragers that have died.",
         |world| (world.stage.animats.len() - world.order.len()) as f64),
-    Entry::level("alive", "Alive", "Foragers alive.", |world| world.order.len() as f64).toned(Ink),
+    Entry::level("alive", "Alive", "Foragers alive.", |world| world.order.len() as f64).toned(Violet),
     Entry::mean("food_level", "Food", 0, |body| body.needs[0].level).toned(Amber),
     Entry::mean("drink_level", "Drink", 0, |body| body.needs[1].level).toned(Blue),
     Entry::mean("groom_level", "Groom", 0, |body| body.needs[2].level).toned(Pink),
@@ -67,5 +72,5 @@ pub const METRICS: &[Entry] = &[
 ];
 
 fn per_forager(world: &Foraging, count: u64) -> f64 {
-    count as f64 / world.stage.animats.len() as f64
+    count as f64 / world.headcount.max(1) as f64
 }

@@ -1,7 +1,7 @@
 //! What a forager can do. Each action returns false, having done nothing, if its precondition fails.
 
 use super::latch::Forced;
-use super::state::{Doing, Foraging, Need, Source};
+use super::state::{Doing, Foraging, Need};
 use crate::Happening;
 use crate::space::Point;
 
@@ -110,7 +110,7 @@ impl Foraging {
         self.stage.report(Happening::Interruption, me);
     }
 
-    fn lose_target(&mut self, me: usize, need: Need) {
+    pub(super) fn lose_target(&mut self, me: usize, need: Need) {
         self.drop_target(me, need);
         self.interrupt(me, need);
     }
@@ -133,11 +133,15 @@ impl Foraging {
         let source = &mut self.sources[need as usize][index as usize];
         source.load -= self.rules.bite;
         if source.load <= 0.0 {
-            *source = Source { at: self.stage.rng.point(), load: self.rules.load };
-            for other in 0..self.stage.animats.len() {
-                if self.stage[other].alive && self.latch(other, need).target == Some(index) {
-                    self.lose_target(other, need);
-                }
+            (source.at, source.load) = (self.stage.rng.point(), self.rules.load);
+            self.interrupt_all_after(need, index);
+        }
+    }
+
+    pub(super) fn interrupt_all_after(&mut self, need: Need, target: u32) {
+        for other in 0..self.stage.animats.len() {
+            if self.stage[other].alive && self.latch(other, need).target == Some(target) {
+                self.lose_target(other, need);
             }
         }
     }

@@ -8,18 +8,20 @@ mod latch;
 mod rules;
 mod search;
 mod state;
+mod touch;
 mod view;
 mod vocabulary;
 
 use crate::declare::About;
+use crate::looks::Sprite;
 use crate::space::Point;
 use crate::tables::{Action, Metric, Sense};
-use crate::view::{Portrait, Sprite};
-use crate::{Digest, Plans, Scratch, Settings, Stage, World};
+use crate::view::Portrait;
+use crate::{Digest, Landing, Plans, Scratch, Settings, Stage, Touch, World};
 use latch::Latch;
 use rules::Rules;
 pub use state::Foraging;
-use state::{Doing, Forager, Source, Tally};
+use state::{Forager, Source, Tally};
 
 impl World for Foraging {
     type Body = Forager;
@@ -35,23 +37,24 @@ impl World for Foraging {
     fn new(settings: &Settings, mut stage: Stage<Forager>) -> Self {
         let rules = Rules::new(settings);
         let controlled = [[(300.0, 150.0), (300.0, 450.0)], [(150.0, 300.0), (450.0, 300.0)]];
-        let sources = controlled.map(|fixed| {
+        let sources: [Vec<Source>; 2] = controlled.map(|fixed| {
             let places: Vec<Point> = match rules.is_scattered {
                 true => (0..settings.get("sources") as u32).map(|_| stage.rng.point()).collect(),
                 false => fixed.map(|(x, y)| Point::new(x, y)).into(),
             };
-            places.into_iter().map(|at| Source { at, load: rules.load }).collect()
+            (1..).zip(places).map(|(number, at)| Source { at, load: rules.load, number }).collect()
         });
         let order: Vec<u32> = (0..settings.get("agents") as u32).collect();
         for _ in &order {
             let at = if rules.is_scattered { stage.rng.point() } else { Point::new(300.0, 300.0) };
-            let needs = rules.needs.map(|need| Latch { level: need.thresholds.trigger, ..Latch::default() });
-            stage.add(0, at, Forager { needs, serving: None, doing: Doing::Nothing });
+            stage.add(touch::FORAGER, at, Forager::new(&rules));
         }
         Self {
             stage,
             rules,
+            sources_made: sources.each_ref().map(|it| it.len() as u32),
             sources,
+            headcount: order.len(),
             order,
             tally: Tally::default(),
             found: Scratch::default(),
@@ -96,6 +99,10 @@ impl World for Foraging {
         }
     }
 
+    fn touch(&mut self, touch: Touch) -> Landing {
+        self.answer(touch)
+    }
+
     fn digest(&self, digest: &mut Digest) {
         for Forager { needs, serving, .. } in self.stage.animats.iter().map(|animat| &animat.body) {
             digest.optional(serving.map(|need| need as u8));
@@ -123,6 +130,6 @@ impl World for Foraging {
     }
 
     fn heap_bytes(&self) -> usize {
-        2 * size_of_val(self.sources[0].as_slice()) + size_of_val(self.order.as_slice())
+        self.sources.iter().flatten().count() * size_of::<Source>() + size_of_val(self.order.as_slice())
     }
 }

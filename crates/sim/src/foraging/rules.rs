@@ -4,6 +4,9 @@ use super::latch::Thresholds;
 use crate::{Setting, Settings};
 
 pub const SCOPES: [&str; 3] = ["food", "drink", "groom"];
+pub const MOST_FORAGERS: usize = 10_000;
+/// Of each kind.
+pub const MOST_SOURCES: usize = 1000;
 const CONTROLLED: f64 = 0.0;
 
 pub fn settings() -> Vec<Setting> {
@@ -12,7 +15,7 @@ pub fn settings() -> Vec<Setting> {
             .slider(200.0, 5.0)
             .main()
             .scopes(&SCOPES)
-            .help("How far past the trigger a forager goes on consuming: t_l − t_t. At 0 there is no latch."),
+            .help("How far past the trigger a forager goes on consuming. At 0 there is no latch."),
         Setting::number("commitment", "Commitment", 1.0, [0.0, 1.0])
             .slider(1.0, 0.05)
             .main()
@@ -22,34 +25,34 @@ pub fn settings() -> Vec<Setting> {
             .slider(400.0, 5.0)
             .main()
             .scopes(&SCOPES)
-            .help("The level below which a need is wanted: t_t. Every level starts here."),
+            .help("The level below which a need is wanted. Every level starts here."),
         Setting::whole("interruptions", "Interruptions", 0, [0, 1000])
             .slider(10.0, 1.0)
             .main()
-            .help("How often a forager is driven from its source in one bout of eating or drinking: m."),
+            .help("How often a forager is driven from its source in one bout of eating or drinking."),
         Setting::choice("layout", "Layout", &["controlled", "scattered"])
             .needs_restart()
-            .help("Four fixed sources that never run out (the paper's sim1), or random ones that do (sim2)."),
-        Setting::whole("agents", "Foragers", 5, [1, 10_000])
+            .help("Four fixed sources that never run out, or random ones that do."),
+        Setting::whole("agents", "Foragers", 5, [1, MOST_FORAGERS as u32])
             .slider(100.0, 1.0)
             .needs_restart()
             .help("How many foragers there are."),
         Setting::ties(),
         Setting::number("gain", "Gain", 1.1, [0.0, 1000.0])
-            .unit("a tick")
+            .unit("per bite")
             .slider(5.0, 0.1)
             .scopes(&SCOPES)
-            .help("What one bite, sip or stroke adds to a level: s+."),
+            .help("What one bite, sip or stroke adds to a level."),
         Setting::number("decay", "Decay", 0.1, [0.0, 1000.0])
-            .unit("a tick")
+            .unit("per tick")
             .slider(1.0, 0.01)
             .scopes(&SCOPES)
-            .help("What every level loses on every tick: s−."),
+            .help("What every level loses on every tick."),
         Setting::number("speed", "Walking speed", 2.0, [0.1, 300.0])
-            .unit("pixels a tick")
+            .unit("pixels per tick")
             .slider(10.0, 0.1)
             .help("The length of one step."),
-        Setting::whole("sources", "Sources", 10, [1, 1000])
+        Setting::whole("sources", "Sources", 10, [1, MOST_SOURCES as u32])
             .slider(50.0, 1.0)
             .needs_restart()
             .idle_while("layout", CONTROLLED)
@@ -57,16 +60,16 @@ pub fn settings() -> Vec<Setting> {
         Setting::number("load", "Load", 50.0, [1.0, 100_000.0])
             .slider(200.0, 1.0)
             .idle_while("layout", CONTROLLED)
-            .help("What a full source holds, in the scattered layout: c."),
+            .help("What a full source holds, in the scattered layout."),
         Setting::number("bite", "Bite", 2.0, [0.0, 100_000.0])
             .slider(10.0, 0.5)
             .idle_while("layout", CONTROLLED)
-            .help("What one bite or sip takes from a source, in the scattered layout: e−."),
+            .help("What one bite or sip takes from a source, in the scattered layout."),
         Setting::number("regrowth", "Regrowth", 1.0, [0.0, 100_000.0])
-            .unit("a tick")
+            .unit("per tick")
             .slider(5.0, 0.1)
             .idle_while("layout", CONTROLLED)
-            .help("What every source regains, in the scattered layout: e+."),
+            .help("What every source regains, in the scattered layout."),
         Setting::ticks(5000),
     ]
 }
@@ -105,5 +108,14 @@ impl Rules {
             bite: settings.get("bite"),
             regrowth: settings.get("regrowth"),
         }
+    }
+}
+
+pub fn capacity(settings: &Settings, added: usize) -> Result<usize, String> {
+    match settings.get("agents") as usize + added {
+        total if total > MOST_FORAGERS => {
+            Err(format!("{total} foragers, with the {added} added by hand, are over the limit of 10,000."))
+        }
+        total => Ok(total),
     }
 }

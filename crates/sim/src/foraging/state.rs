@@ -21,8 +21,15 @@ pub struct Forager {
     pub needs: [Latch; 3],
     /// The need that its latest picking, moving or consuming was for. Exploring serves none.
     pub serving: Option<Need>,
-    /// For drawing only.
+    /// In its last turn. Only drawing and touches read it.
     pub doing: Doing,
+}
+
+impl Forager {
+    pub fn new(rules: &Rules) -> Self {
+        let needs = rules.needs.map(|need| Latch { level: need.thresholds.trigger, ..Latch::default() });
+        Self { needs, serving: None, doing: Doing::Nothing }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +44,8 @@ pub enum Doing {
 pub struct Source {
     pub at: Point,
     pub load: f64,
+    /// What a touch calls it.
+    pub number: u32,
 }
 
 /// Actions performed, summed over all foragers.
@@ -55,6 +64,9 @@ pub struct Foraging {
     pub rules: Rules,
     /// Food, then water.
     pub sources: [Vec<Source>; 2],
+    pub sources_made: [u32; 2],
+    /// All who have been here since the run began, whom the tallies are shared among.
+    pub headcount: usize,
     /// The living, in the order of their last turns.
     pub order: Vec<u32>,
     pub tally: Tally,

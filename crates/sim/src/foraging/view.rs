@@ -1,61 +1,80 @@
-//! The foraging world as the page shows it. `web/worlds/foraging.js` draws the sprites.
+//! The foraging world as the page shows it.
 
 use super::latch::Thresholds;
 use super::rules::{Rules, SCOPES};
 use super::state::{Doing, Foraging, NEEDS, Need};
-use crate::Settings;
-use crate::view::{Gauge, Guide, Portrait, Sprite, Tone};
+use super::touch::{FOOD, FORAGER};
+use crate::looks::{Glyph, Kind, Pose, Sprite, Want};
+use crate::view::{Gauge, Guide, Portrait, Tone};
+use crate::{Handle, Settings};
 
 const TONES: [Tone; 3] = [Tone::Amber, Tone::Blue, Tone::Pink];
+/// Among the wants, it follows the three needs.
+const FREE_TIME: u8 = 3;
 
-enum Shape {
-    Food,
-    Water,
-    Corpse,
-    Walker,
-    Consumer,
-    Explorer,
+pub fn forager() -> Kind {
+    let kind = Kind::new("Forager", Glyph::Critter, Tone::Violet, 16.0).interruptible();
+    SCOPES.into_iter().zip(TONES).fold(kind, |kind, (need, tone)| kind.dial(need, tone, [0.0, 25_000.0]))
+}
+
+pub fn things() -> Vec<Kind> {
+    vec![Kind::new("Food", Glyph::Leaf, TONES[0], 22.0), Kind::new("Water", Glyph::Drop, TONES[1], 22.0)]
+}
+
+pub fn wants() -> Vec<Want> {
+    vec![
+        Want::new("eat", Glyph::Leaf, TONES[0]),
+        Want::new("drink", Glyph::Drop, TONES[1]),
+        Want::new("groom", Glyph::Heart, TONES[2]),
+        Want::new("free time", Glyph::Note, Tone::Green),
+    ]
 }
 
 pub fn sprites(world: &Foraging, draw: &mut dyn FnMut(Sprite)) {
-    for (need, shape) in [(Need::Food, Shape::Food as u8), (Need::Drink, Shape::Water as u8)] {
-        for source in &world.sources[need as usize] {
-            let amount =
-                if world.rules.is_scattered { (source.load / world.rules.load).min(1.0) } else { 1.0 };
-            draw(Sprite { shape, at: source.at, tone: TONES[need as usize], amount, ..Sprite::default() });
+    for (kind, sources) in (FOOD..).zip(&world.sources) {
+        for source in sources {
+            let left = if world.rules.is_scattered { (source.load / world.rules.load).min(1.0) } else { 1.0 };
+            let handle = Handle { kind, number: source.number };
+            draw(Sprite { handle, at: source.at, spent: 1.0 - left, ..Sprite::default() });
         }
     }
     for (me, animat) in world.stage.animats.iter().enumerate() {
-        let need = animat.body.serving.filter(|_| animat.alive && animat.body.doing != Doing::Nothing);
-        let tone = need.map_or(Tone::Grey, |need| TONES[need as usize]);
-        let (shape, tone) = match animat.body.doing {
-            _ if !animat.alive => (Shape::Corpse, tone),
-            Doing::Exploring => (Shape::Explorer, Tone::Green),
-            Doing::Consuming => (Shape::Consumer, tone),
-            Doing::Seeking | Doing::Nothing => (Shape::Walker, tone),
+        let serving = animat.body.serving.filter(|_| animat.body.doing != Doing::Nothing);
+        let target = serving.and_then(|need| Some(world.place(need, world.latch(me, need).target?)));
+        let want = serving.filter(|&need| target.is_some() || world.wants(me, need)).map(|need| need as u8);
+        let (pose, want) = match animat.body.doing {
+            _ if !animat.alive => (Pose::Dead, None),
+            Doing::Exploring => (Pose::Idle, Some(FREE_TIME)),
+            Doing::Consuming if target.is_some() => (Pose::Busy, want),
+            _ if target.is_some() => (Pose::Moving, want),
+            _ => (Pose::Idle, want),
         };
-        let target = need.and_then(|need| Some(world.place(need, world.latch(me, need).target?)));
+        let full = |need: Need| world.rules.needs[need as usize].thresholds.full.max(1.0);
         draw(Sprite {
-            shape: shape as u8,
-            id: animat.id,
+            handle: Handle { kind: FORAGER, number: animat.id },
             at: animat.at,
             heading: animat.heading,
-            tone,
+            pose,
+            want,
             target,
-            amount: 0.0,
+            spent: 0.0,
+            meters: NEEDS.map(|need| Some((world.latch(me, need).level / full(need)).clamp(0.0, 1.0))),
         });
     }
 }
 
-/// The three thresholds, with those that coincide under one label.
+/// The thresholds, with those that coincide under one label.
 fn marks(thresholds: &Thresholds, prefix: &str, tone: Tone) -> Vec<Guide> {
     let Thresholds { trigger, release, full } = *thresholds;
-    let named = [("trigger", trigger), ("release", release.unwrap_or(full)), ("full", full)];
-    let groups = named.chunk_by(|a, b| a.1 == b.1).map(|group| {
-        let names: Vec<&str> = group.iter().map(|(name, _)| *name).collect();
-        Guide { label: format!("{prefix}{}", names.join(" = ")), value: group[0].1, tone }
-    });
-    groups.collect()
+    let named = match release {
+        _ if trigger == full => vec![("trigger (no latch)", trigger)],
+        Some(release) if release == trigger => vec![("trigger (may give up above)", trigger), ("full", full)],
+        Some(release) if release < full => {
+            vec![("trigger", trigger), ("may give up above", release), ("full", full)]
+        }
+        _ => vec![("trigger", trigger), ("full", full)],
+    };
+    named.into_iter().map(|(name, value)| Guide { label: format!("{prefix}{name}"), value, tone }).collect()
 }
 
 /// The thresholds that most needs share, and any that one need has to itself.
@@ -79,7 +98,6 @@ pub fn portrait(world: &Foraging, me: usize) -> Portrait {
         };
         Gauge {
             label: ["Food", "Drink", "Groom"][need as usize].into(),
-            tone: TONES[need as usize],
             value: latch.level,
             max: (thresholds.full * 1.1).max(1.0),
             marks: marks(thresholds, "", Tone::Grey),

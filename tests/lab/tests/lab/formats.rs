@@ -110,8 +110,8 @@ fn packed_parts_are_limited_from_both_sides() {
         let edits: Vec<_> = (1..=count as u32).map(|tick| (tick, "latch", "5")).collect();
         Link { log: log_of(&scenario("foraging"), &edits), ..Link::default() }
     };
-    assert_eq!(fault(&with_edits(link::MAX_EDITS).fragment()), "");
-    assert!(with_edits(link::MAX_EDITS + 1).address("").unwrap_err().contains("2000 edits"));
+    assert_eq!(fault(&with_edits(scenario::MAX_EDITS).fragment()), "");
+    assert!(with_edits(scenario::MAX_EDITS + 1).address("").unwrap_err().contains("2000 edits"));
 }
 
 #[test]

@@ -17,4 +17,5 @@ mod live;
 mod marking;
 mod properties;
 mod replay;
+mod touch;
 mod verdicts;

@@ -7,7 +7,8 @@ use experiment::Batch;
 use live::{Live, Pair};
 use proptest::prelude::*;
 use proptest::sample::select;
-use scenario::{Scenario, Setup, link};
+use scenario::{Scenario, Setup, link, touches};
+use sim::Touch;
 
 #[derive(Clone, Debug)]
 enum Deed {
@@ -18,6 +19,9 @@ enum Deed {
     Select(Option<u32>),
     Set(&'static str, &'static str),
     Plan(String),
+    /// With N for a number, which may be nobody's.
+    Touch(&'static str, u32),
+    TakeBack,
     Comment,
     Look,
 }
@@ -25,6 +29,7 @@ enum Deed {
 fn deeds(
     world: &'static str,
     changes: &'static [(&'static str, &'static str)],
+    touches: &'static [&'static str],
 ) -> impl Strategy<Value = (&'static str, Vec<Deed>)> {
     let own_plan = Deed::Plan(first_plan(&scenario(world)).to_string());
     let deed = prop_oneof![
@@ -33,14 +38,15 @@ fn deeds(
         2 => (0..400u32).prop_map(Deed::StartSeeking),
         1 => prop::option::of(1..9u32).prop_map(Deed::Select),
         2 => select(changes).prop_map(|(key, value)| Deed::Set(key, value)),
+        4 => (select(touches), 1..7u32).prop_map(|(words, number)| Deed::Touch(words, number)),
         1 => any_plan(&scenario(world).model).prop_map(Deed::Plan),
-        1 => select(vec![Deed::Comment, Deed::Look, Deed::Plan("((broken".into()), own_plan]),
+        1 => select(vec![Deed::Comment, Deed::TakeBack, Deed::Look, Deed::Plan("((broken".into()), own_plan]),
     ];
     (Just(world), prop::collection::vec(deed, 1..25))
 }
 
-/// The test's own record: the scenario in force from each tick on. It shares no code with the log.
-struct Record(Vec<(u32, Scenario)>);
+/// The test's own record: the scenario in force from each tick on, and every touch. It shares no code with the log.
+struct Record(Vec<(u32, Scenario)>, Vec<(u32, Touch)>);
 
 impl Record {
     fn at(&self, tick: u32) -> &Scenario {
@@ -50,18 +56,24 @@ impl Record {
     fn replace_future(&mut self, tick: u32, scenario: Scenario) {
         self.0.retain(|(from, _)| *from < tick);
         self.0.push((tick, scenario));
+        self.1.retain(|(at, _)| *at <= tick);
     }
 
     fn digest_at(&self, end: u32) -> String {
         let mut simulation = Setup::new(&self.0[0].1).unwrap().start(1);
-        for (tick, scenario) in self.0.iter().filter(|(tick, _)| *tick < end) {
-            simulation.run_to(*tick);
-            simulation.retune(&scenario.settings);
-            for (species, plan) in Setup::new(scenario).unwrap().plans.into_iter().enumerate() {
-                simulation.set_plan(species, plan);
+        for tick in 0..=end {
+            simulation.run_to(tick);
+            if let Some((_, scenario)) = self.0.iter().find(|(from, _)| *from == tick) {
+                simulation.retune(&scenario.settings);
+                for (species, plan) in Setup::new(scenario).unwrap().plans.into_iter().enumerate() {
+                    simulation.set_plan(species, plan);
+                }
+            }
+            for (_, touch) in self.1.iter().filter(|(at, _)| *at == tick) {
+                // A setting changed at the same tick may make it miss.
+                drop(simulation.touch(*touch));
             }
         }
-        simulation.run_to(end);
         simulation.digest().to_string()
     }
 }
@@ -82,14 +94,16 @@ fn retype(live: &mut Live, record: &mut Record, tick: u32, text: &str) {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(400))]
 
     #[test]
     fn any_mix_of_deeds_ends_on_the_digest_of_a_straight_run((world, deeds) in prop_oneof![
-        deeds("foraging-scattered-flexible", &[("latch", "20"), ("latch", "100"), ("trigger", "150"), ("ties", "reshuffle"), ("groom.gain", "3")]),
-        deeds("colony ants=20 spiders=20 reach=30", &[("g", "0"), ("g", "0.1"), ("sight", "50"), ("cooldown", "10")]),
+        deeds("foraging-scattered-flexible", &[("latch", "20"), ("latch", "100"), ("trigger", "150"), ("ties", "reshuffle"), ("groom.gain", "3"), ("commitment", "1")],
+            &["move food N to N0 50", "move forager N to 600 N", "add water at 9 N", "add forager at N 0", "remove water N", "remove forager N", "interrupt forager N", "set forager N food to N"]),
+        deeds("colony ants=20 spiders=20 reach=30", &[("g", "0"), ("g", "0.1"), ("sight", "50"), ("cooldown", "10")],
+            &["move ant N to N00 600", "add spider at N 9", "remove ant N", "remove spider 2N", "set ant N mate_priority to 0.N"]),
     ]) {
-        let (mut live, mut record) = (live(world), Record(vec![(0, scenario(world))]));
+        let (mut live, mut record) = (live(world), Record(vec![(0, scenario(world))], vec![]));
         // Where the user is, whether or not the run has got there.
         let mut tick = 0;
         for deed in deeds {
@@ -111,6 +125,24 @@ proptest! {
                     if after != *record.at(tick) {
                         record.replace_future(tick, after);
                     }
+                }
+                Deed::Touch(words, number) => {
+                    let touch = touches::read(live.timeline().model(), &words.replace('N', &number.to_string())).unwrap();
+                    if live.touch(touch).is_ok() {
+                        // At tick 0 it is a restart, which keeps later edits.
+                        record.replace_future(tick, record.at(if tick == 0 { u32::MAX } else { tick }).clone());
+                        record.1.push((tick, touch));
+                    }
+                }
+                Deed::TakeBack => {
+                    let Some(&(at, last)) = record.1.last().filter(|(at, _)| *at > 0) else { continue };
+                    live.take_back_touch().unwrap();
+                    // Those that it replaced go with it.
+                    while record.1.pop_if(|(when, touch)| *when == at && last.replaces(touch)).is_some() {}
+                    if !last.replaces(&last) {
+                        record.1.pop();
+                    }
+                    tick = at;
                 }
                 Deed::Plan(text) => retype(&mut live, &mut record, tick, &text),
                 Deed::Comment => {

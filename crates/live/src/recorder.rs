@@ -1,0 +1,40 @@
+//! Counts each decision of one tick, and hands it on.
+
+use crate::activity::Activity;
+use crate::ethogram::{Doing, Ethogram};
+use posh::{Decision, Senses, Words};
+use sim::{Model, Observer};
+
+pub struct Recorder<'a, O> {
+    pub model: &'a Model,
+    pub turns: usize,
+    pub activity: &'a mut Activity,
+    /// The tick of the last edit.
+    pub edit: u32,
+    /// Absent in a replay, which it has seen before.
+    pub ethogram: Option<&'a mut Ethogram>,
+    pub observer: O,
+}
+
+impl<O: Observer> Observer for Recorder<'_, O> {
+    fn decided(&mut self, id: u32, species: u8, decision: Decision, senses: &dyn Senses) {
+        self.turns += 1;
+        self.activity.count(species, decision);
+        if let (Some(ethogram), Decision::Fire(firing)) =
+            (self.ethogram.as_mut().filter(|it| it.follows(id)), decision)
+        {
+            let is_helper = decision.action().is_none_or(|action| self.model.looks[action].is_helper);
+            ethogram.record(Doing { id, edit: self.edit, drive: firing.drive, is_helper, failure: None });
+        }
+        self.observer.decided(id, species, decision, senses);
+    }
+
+    fn failed(&mut self, id: u32, species: u8, decision: Decision, why: &dyn Fn() -> Words) {
+        let reason = why();
+        if let Some(ethogram) = &mut self.ethogram {
+            ethogram.record_failure(id, &reason);
+        }
+        self.activity.count_failure(species, decision, reason);
+        self.observer.failed(id, species, decision, why);
+    }
+}

@@ -1,0 +1,56 @@
+// Indenting, outdenting and commenting out whole lines.
+
+const INDENT = "  ";
+
+/** @type {Record<string, (lines: string[]) => string[]>} */
+const EDITS = {
+  indent: (lines) => lines.map((line) => (line || lines.length === 1 ? INDENT + line : line)),
+  outdent: (lines) => lines.map((line) => line.replace(/^( {1,2}|\t)/, "")),
+  comment(lines) {
+    const filled = lines.filter((line) => line.trim());
+    if (filled.every((line) => /^\s*;/.test(line)))
+      return lines.map((line) => line.replace(/^(\s*); ?/, "$1"));
+    const margin = Math.min(...filled.map((line) => line.search(/\S/)));
+    return lines.map((line) => (line.trim() ? `${line.slice(0, margin)}; ${line.slice(margin)}` : line));
+  },
+};
+
+/**
+ * Returns a handler, which says whether it took the key. Tab passes through the editor until one has begun to work in it,
+ * and again after Esc.
+ * @param {import("./text-field.js").TextField} field
+ */
+export function lineKeys(field) {
+  const { textarea } = field;
+  let takesTab = false;
+  for (const type of ["focus", "input", "pointerup"]) {
+    textarea.addEventListener(type, () => {
+      takesTab = type !== "focus";
+    });
+  }
+
+  const edit = (/** @type {string} */ name) => {
+    const { value, selectionStart: from, selectionEnd: to } = textarea;
+    const start = value.slice(0, from).lastIndexOf("\n") + 1;
+    // A selection that ends at the start of a line does not take that line in.
+    const end = `${value}\n`.indexOf("\n", to > from && value[to - 1] === "\n" ? to - 1 : to);
+    const edited = EDITS[name](value.slice(start, end).split("\n")).join("\n");
+    const growth = edited.length - (end - start);
+    if (edited === value.slice(start, end)) return;
+    field.replace(start, end, edited);
+    if (from === to) field.point(Math.max(from + growth, start));
+    else field.point(start, end + growth);
+  };
+
+  return (/** @type {KeyboardEvent} */ { key, shiftKey, ctrlKey, metaKey, altKey }) => {
+    if (key !== "Tab" && key !== "Shift") takesTab = key !== "Escape";
+    const chord =
+      (ctrlKey || metaKey) &&
+      !altKey &&
+      { "]": "indent", "[": "outdent", "/": "comment", ";": "comment" }[key];
+    const name = key === "Tab" ? takesTab && (shiftKey ? "outdent" : "indent") : chord;
+    if (!name || textarea.readOnly) return false;
+    edit(name);
+    return true;
+  };
+}

@@ -1,0 +1,92 @@
+// The selected creature's levels, each of which can be dragged.
+
+import { byId, fill, h, setText, styled } from "../core/dom.js";
+import { notify } from "../core/notices.js";
+
+/** @import { Dial, Gauge, Inspection } from "../generated/wasm.js" */
+
+/**
+ * Returns the way to show a creature's. The sliders outlive their values, so that a drag is not cut short.
+ * @param {import("../core/app.js").App} app
+ * @param {import("../core/runner.js").Runner} runner
+ */
+export function mountGauges(app, runner) {
+  const host = byId("gauges");
+  /** @type {ReturnType<typeof gaugeRow>[]} */
+  let rows = [];
+  let builtFor = "";
+
+  const set = (/** @type {number} */ dial, /** @type {number} */ value) => {
+    const creature = app.session.inspection();
+    if (creature?.species === undefined) return;
+    const what = { kind: creature.species, number: creature.id };
+    const refusal = app.change({
+      kind: "touch",
+      touch: { verb: "set", what, dial, value },
+      isInA: creature.is_in_a,
+    });
+    if (refusal) notify(refusal);
+  };
+  host.addEventListener("pointerdown", () => {
+    runner.hold(true);
+    const held = new AbortController();
+    const release = () => {
+      held.abort();
+      runner.hold(false);
+    };
+    for (const type of ["pointerup", "pointercancel", "blur"])
+      addEventListener(type, release, { signal: held.signal });
+  });
+
+  return (/** @type {Inspection | undefined} */ creature) => {
+    const gauges = creature?.portrait.gauges ?? [];
+    const key = `${app.world.name} ${creature?.species} ${gauges.length}`;
+    if (key !== builtFor) {
+      const { dials } = app.world.kinds[creature?.species ?? 0];
+      rows = gauges.map(({ label }, dial) => gaugeRow(label, dials[dial], (value) => set(dial, value)));
+      fill(
+        host,
+        rows.flatMap(({ cells }) => cells),
+      );
+    }
+    builtFor = key;
+    gauges.forEach((gauge, dial) => {
+      rows[dial].show(gauge, Boolean(creature?.is_alive));
+    });
+  };
+}
+
+/**
+ * @param {string} label
+ * @param {Dial} dial
+ * @param {(value: number) => void} onInput
+ */
+function gaugeRow(label, { tone, range: [least, most] }, onInput) {
+  const slider = h("input", {
+    type: "range",
+    min: least,
+    "aria-label": `${label} level`,
+    title: "Drag to change it",
+  });
+  const [bar, figure, note] = ["bar", "figure", "note"].map((name) => h("span", { class: name }));
+  slider.addEventListener("input", () => onInput(slider.valueAsNumber));
+  const gauge = styled(h("span", { class: "gauge" }, bar, slider), { tone: `var(--${tone})` });
+  return {
+    cells: [h("span", {}, label), gauge, figure, note],
+    show(/** @type {Gauge} */ { value, max, marks, note: words }, /** @type {boolean} */ isAlive) {
+      const [top, isLarge] = [Math.min(max, most), max > 10];
+      const share = (/** @type {number} */ level) =>
+        Math.min(Math.max((level - least) / (top - least), 0), 1);
+      const thresholds = marks.map((mark) => `${mark.label} at ${+mark.value.toFixed(2)}`);
+      Object.assign(slider, { max: top, step: isLarge ? 1 : 0.01, value, disabled: !isAlive });
+      setText(figure, value.toFixed(isLarge ? 1 : 2));
+      slider.setAttribute("aria-valuetext", [figure.textContent, ...thresholds].join(", "));
+      fill(
+        bar,
+        marks.map((mark) => styled(h("i"), { share: share(mark.value) })),
+      );
+      styled(bar, { share: share(value) });
+      setText(note, words);
+    },
+  };
+}

@@ -1,0 +1,102 @@
+// The row under the world: what can be added, the legend, and what can be done to the selection.
+
+import { button, byId, fill, h, onClick, setText, styled } from "../core/dom.js";
+import { notify } from "../core/notices.js";
+import { theme } from "../core/theme.js";
+import { cueIcon, kindIcon, wantIcon } from "../drawing/icons.js";
+import { SLOP } from "./pointer.js";
+
+const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
+
+/** @param {import("./hand.js").Hand} hand */
+export function mountTools(hand) {
+  const { app } = hand;
+  let drawnFor = "";
+  app.on("frame", () => {
+    const { world } = app;
+    if (drawnFor === world.name + theme.isDark) return;
+    drawnFor = world.name + theme.isDark;
+    fill(
+      byId("adders"),
+      world.kinds.map((_, kind) => adder(hand, kind)),
+    );
+    fill(byId("world-legend"), [
+      ...world.wants.map((want) => h("li", {}, wantIcon(world, want), want.label)),
+      ...world.cues.map(([cue, word]) => h("li", {}, cueIcon(world, cue), word)),
+    ]);
+    const names = world.kinds.map(({ one }) => one.toLowerCase());
+    setText(byId("invitation"), `Reach in: drag any ${EITHER.format(names)}.`);
+  });
+
+  onClick("interrupt", () => hand.touchChosen("interrupt"));
+  onClick("remove", () => hand.touchChosen("remove"));
+  app.on("slow", () => {
+    const { chosen } = hand;
+    byId("chosen").hidden = !chosen;
+    if (!chosen) return;
+    setText(byId("chosen-name"), hand.nameOf(chosen.handle));
+    byId("interrupt").hidden = !app.world.kinds[chosen.handle.kind].can_be_interrupted;
+  });
+
+  const report = (/** @type {string | undefined} */ refusal) => refusal && notify(refusal);
+  onClick("take-back", () => report(app.change({ kind: "take back" })));
+  onClick("unarrange", () => {
+    const [doc, earlier] = [app.shown, app.session.fragment({})];
+    if (report(app.change({ kind: "setting", key: "arrangement", value: "" }))) return;
+    const restore = () => doc === app.shown && app.change({ kind: "restart", link: earlier });
+    notify("The arrangement is cleared.", { action: ["Bring it back", restore] });
+  });
+  app.on("scenario", () => {
+    const { arrangement = "", touch_ticks } = app.scenario;
+    const isTouched = Boolean(arrangement) || touch_ticks.length > 0;
+    byId("take-back").hidden = !isTouched;
+    byId("arranged").hidden = !arrangement;
+    byId("invitation").hidden ||= isTouched;
+    setText(byId("arranged-text"), arrangement);
+  });
+}
+
+/**
+ * A press adds one in a free place, and a drag adds it where it is dropped.
+ * @param {import("./hand.js").Hand} hand
+ * @param {number} kind
+ */
+function adder(hand, kind) {
+  const { world } = hand.app;
+  const name = world.kinds[kind].one.toLowerCase();
+  const ghost = h("div", { class: "ghost" }, kindIcon(world, kind));
+  /** @type {PointerEvent | undefined} */
+  let press;
+  let wasDragged = false;
+  const element = button(
+    ["+", kindIcon(world, kind), h("span", {}, name)],
+    () => wasDragged || hand.add(kind),
+    {
+      class: "small adder",
+      "aria-label": `Add ${name}`,
+      title: `Add ${name}: press, or drag it into the world`,
+    },
+  );
+  element.addEventListener("keydown", () => {
+    wasDragged = false;
+  });
+  element.addEventListener("pointerdown", (event) => {
+    [press, wasDragged] = [event, false];
+    element.setPointerCapture(event.pointerId);
+  });
+  element.addEventListener("pointermove", ({ clientX, clientY }) => {
+    wasDragged ||=
+      press !== undefined && Math.hypot(clientX - press.clientX, clientY - press.clientY) > 2 * SLOP;
+    if (press && wasDragged) document.body.append(styled(ghost, { x: `${clientX}px`, y: `${clientY}px` }));
+  });
+  element.addEventListener("pointerup", (event) => {
+    const targets = document.elementsFromPoint(event.clientX, event.clientY);
+    const board = hand.boards.find(({ canvas }) => targets.includes(canvas));
+    if (press && wasDragged && board) hand.add(kind, board.placeOf(event), board);
+  });
+  element.addEventListener("lostpointercapture", () => {
+    press = undefined;
+    ghost.remove();
+  });
+  return element;
+}

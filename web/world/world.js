@@ -1,0 +1,33 @@
+// The world on the page: its boards, and the hand that reaches into them.
+
+import { byId, setText } from "../core/dom.js";
+import { Board } from "./board.js";
+import { Hand } from "./hand.js";
+import { followKeys } from "./keys.js";
+import { followPointer } from "./pointer.js";
+import { mountTools } from "./tools.js";
+
+/**
+ * @param {import("../core/app.js").App} app
+ * @param {import("../core/runner.js").Runner} runner
+ */
+export function mountWorld(app, runner) {
+  const boards = ["world-canvas", "pinned-canvas"].map(
+    (id, index) => new Board(app, byId(id, "canvas"), index > 0),
+  );
+  const hand = new Hand(app, runner, boards);
+  for (const board of boards) {
+    followPointer(hand, board);
+    followKeys(hand, board);
+  }
+  mountTools(hand);
+
+  const draw = () => {
+    // A replay from a checkpoint would make the picture jump back.
+    if (app.status.destination !== undefined && app.status.tick < app.status.frontier) return;
+    for (const board of boards) board.paint(runner.progress);
+  };
+  app.on(["frame", "between"], draw);
+  new ResizeObserver(draw).observe(boards[0].canvas);
+  app.on("slow", () => setText(byId("world-summary"), app.session.describe()));
+}
