@@ -64,6 +64,8 @@ test("a long drag in a running world makes a short log", async ({ lab, page }) =
   expect(link.length).toBeLessThan(700);
   expect(digestOf(link)).toBe(await lab.digest());
   await expect(page.locator("#invitation")).toBeHidden();
+  await lab.press("Take back");
+  expect(await lab.digest()).toBe(digestOf(`#at=${await lab.tick()}`));
 });
 
 test("the world waits for a creature in hand, and goes on when it is put down", async ({ lab, page }) => {
@@ -99,6 +101,29 @@ test("an arrangement survives Reset and a reload, and goes into files and trials
   await expect(page).not.toHaveURL(/arrangement/);
   await lab.press("Bring it back");
   await expect(page).toHaveURL(/arrangement/);
+});
+
+test("Take back undoes whole gestures in turn, and never the arrangement of a run under way", async ({
+  lab,
+}) => {
+  await lab.open("#arrangement=move+food+1+to+60+60&at=0");
+  await expect(lab.button("Take back")).toBeHidden();
+  const digests = [];
+  for (const gesture of [
+    () => lab.press("Add water"),
+    () => lab.drag([60, 60], [500, 60]),
+    () => lab.drag([500, 60], [9, 9]),
+  ]) {
+    digests.unshift(await lab.digest());
+    await gesture();
+  }
+  await lab.press("Step");
+  await expect(lab.button("Take back")).toBeHidden();
+  await lab.press("Step back");
+  for (const digest of digests) {
+    await lab.press("Take back");
+    expect(await lab.digest()).toBe(digest);
+  }
 });
 
 test("the keyboard moves, interrupts, adds and removes, and sets a level", async ({ lab, page }) => {

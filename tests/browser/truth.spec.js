@@ -3,7 +3,7 @@
 import { expect, test } from "../support/lab.js";
 import { linkWithPlan } from "../support/programs.js";
 
-const FREE_TIME = ["Free time (ticks a forager)", "0", "1,318", "+1,318"];
+const FREE_TIME = ["Free time (ticks per forager)", "0", "1,318", "+1,318"];
 const row = (page, id, text) => page.locator(`#${id} tr`, { hasText: text }).first().locator("td");
 
 test("a failed action shows as one, and so do the deaths that follow", async ({ lab, page }) => {

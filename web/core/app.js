@@ -27,14 +27,14 @@ import { deferred } from "./timing.js";
 /**
  * - `text`: new words for the text with this key. With `typing`, it waits for the burst to end, and may join it.
  * - `setting`: a setting, the seed or the title. While `isDragged`, it waits for the slider to rest.
- * - `touch`: a hand in the world, on either side of a comparison. `take back` undoes the last one.
+ * - `touch`: a hand in the world, on either side of a comparison. `take back` undoes the last gesture.
  * - `undo`, `redo`: one step through a text's history.
  * - `restart`: another scenario of the same world, from a link.
  * - `compare`: pins the scenario as side A, or lets A go.
  * - `experiment`: the one to keep with the work.
  * @typedef {{ kind: "text", key: string, text: string, typing?: "begins" | "goes on" }
  *   | { kind: "setting", key: string, value: string, isDragged?: boolean }
- *   | { kind: "touch", touch: Touch, isInA: boolean }
+ *   | { kind: "touch", touch: Touch, isInA: boolean, goesOn?: boolean }
  *   | { kind: "take back" }
  *   | { kind: "undo" | "redo", key: string }
  *   | { kind: "restart", link: string }
@@ -132,7 +132,7 @@ export class App {
   #make(change, doc) {
     if (change.kind === "experiment") doc.experiment = change.experiment;
     else if (change.kind === "restart") doc.restartFrom(change.link);
-    else if (change.kind === "touch") doc.touch(change.touch, change.isInA);
+    else if (change.kind === "touch") doc.touch(change.touch, change.isInA, change.goesOn);
     else if (change.kind === "take back") doc.takeBackTouch();
     else if (change.kind === "compare") doc.session.set_pinned(change.isOn);
     else if (change.kind === "setting") doc.session.propose(change.key, change.value);

@@ -18,11 +18,7 @@ export function mountBudget(app) {
     return [
       ...sides.map(bar),
       sides.length > 1 ? comparedShares(slices) : h("ul", { class: "shares" }, ...slices.map(shareItem)),
-      h(
-        "p",
-        { class: "note" },
-        `Share of living creatures' ticks since ${start}. Pale colours are time on the way.`,
-      ),
+      h("p", { class: "note" }, `Ticks since ${start}. Pale means on the way.`),
     ];
   });
   app.on("slow", () => isShown(byId("budget")) && show(app.session.budget()));

@@ -15,8 +15,9 @@ import { Plot } from "./plot.js";
 /**
  * @param {App} app
  * @param {Runner} runner
+ * @param {import("../world/hand.js").Hand} hand
  */
-export function mountDetails(app, runner) {
+export function mountDetails(app, runner, hand) {
   const labels = {
     "third-plot": "Plots",
     budget: "Time budget",
@@ -62,7 +63,7 @@ export function mountDetails(app, runner) {
   });
   livePlot(app, runner, byId("ethogram"), h("h2", { class: "unseen" }, "Ethogram"), () => CONSTANTS.ethogram);
   mountBudget(app);
-  mountInspector(app, runner);
+  mountInspector(app, runner, hand);
 }
 
 /**

@@ -1,37 +1,36 @@
 // The selected creature's levels, each of which can be dragged.
 
 import { byId, fill, h, setText, styled } from "../core/dom.js";
-import { notify } from "../core/notices.js";
 
 /** @import { Dial, Gauge, Inspection } from "../generated/wasm.js" */
 
 /**
  * Returns the way to show a creature's. The sliders outlive their values, so that a drag is not cut short.
- * @param {import("../core/app.js").App} app
- * @param {import("../core/runner.js").Runner} runner
+ * @param {import("../world/hand.js").Hand} hand
  */
-export function mountGauges(app, runner) {
+export function mountGauges(hand) {
+  const { app, runner } = hand;
   const host = byId("gauges");
   /** @type {ReturnType<typeof gaugeRow>[]} */
   let rows = [];
   let builtFor = "";
+  /** @type {"pressed" | "moved" | undefined} */
+  let drag;
 
   const set = (/** @type {number} */ dial, /** @type {number} */ value) => {
     const creature = app.session.inspection();
     if (creature?.species === undefined) return;
     const what = { kind: creature.species, number: creature.id };
-    const refusal = app.change({
-      kind: "touch",
-      touch: { verb: "set", what, dial, value },
-      isInA: creature.is_in_a,
-    });
-    if (refusal) notify(refusal);
+    hand.touch({ isA: creature.is_in_a }, { verb: "set", what, dial, value }, drag === "moved");
+    drag &&= "moved";
   };
   host.addEventListener("pointerdown", () => {
+    drag = "pressed";
     runner.hold(true);
     const held = new AbortController();
     const release = () => {
       held.abort();
+      drag = undefined;
       runner.hold(false);
     };
     for (const type of ["pointerup", "pointercancel", "blur"])

@@ -16,8 +16,9 @@ const MOST_REASONS = 40;
 /**
  * @param {import("../core/app.js").App} app
  * @param {import("../core/runner.js").Runner} runner
+ * @param {import("../world/hand.js").Hand} hand
  */
-export function mountInspector(app, runner) {
+export function mountInspector(app, runner, hand) {
   const selectNext = (/** @type {boolean} */ forwards) => () =>
     runner.command((session) => session.select_next(forwards, Boolean(session.inspection()?.is_in_a)));
   onClick("previous-creature", selectNext(false));
@@ -47,7 +48,7 @@ export function mountInspector(app, runner) {
       ];
     },
   );
-  const showGauges = mountGauges(app, runner);
+  const showGauges = mountGauges(hand);
   const showReasons = renderer(byId("reasons"), (/** @type {Reason[]} */ reasons) => reasons.map(reasonView));
 
   const showCaption = renderer(byId("world-why"), rich);

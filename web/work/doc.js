@@ -4,6 +4,7 @@ import { loadText } from "../core/storage.js";
 import { reducedMotion } from "../core/theme.js";
 import { read_link, Session } from "../generated/wasm.js";
 import { allDrafts, freshDraftKey, readDraft, writeDraft } from "./drafts.js";
+import { Gestures } from "./gestures.js";
 import { History, wipes } from "./history.js";
 import { readLesson, record } from "./progress.js";
 
@@ -31,6 +32,7 @@ export class Doc {
   histories = {};
   /** @type {import("../generated/wasm.js").Handle | undefined} What its last touch moved or added. */
   touched;
+  gestures = new Gestures();
 
   /** Reopens it: the link that it came from, and after an edit its latest settings. */
   #link;
@@ -136,17 +138,19 @@ export class Doc {
   /**
    * @param {import("../generated/wasm.js").Touch} touch
    * @param {boolean} isInA
+   * @param {boolean} [goesOn] Whether it is part of the same drag as the last.
    */
-  touch(touch, isInA) {
-    const before = this.#settingsLink();
+  touch(touch, isInA, goesOn) {
+    const [before, record] = [this.#settingsLink(), goesOn ? undefined : this.gestures.begin(this.session)];
     this.touched = this.session.touch(touch, isInA);
+    record?.();
     // After tick 0 a touch changes no setting, unless it has replaced a future that did.
     if (this.session.status().tick > 0 && this.#settingsLink() !== before)
       this.keepCopy("before an edit in the past", this.#settled);
   }
 
   takeBackTouch() {
-    this.session.take_back_touch();
+    this.gestures.takeBack(this.session);
     this.isRunning = false;
   }
 
@@ -160,6 +164,7 @@ export class Doc {
     session.set_breakpoints(old.breakpoints());
     old.free();
     this.session = session;
+    this.gestures = new Gestures();
     this.save();
   }
 

@@ -35,13 +35,14 @@ export class Board {
 
   /** Creatures stay legible on a small board. */
   get zoom() {
-    return Math.max(1, Math.min(400 / this.canvas.clientWidth, 1.5));
+    return Math.max(1, Math.min(400 / this.canvas.clientWidth, 1.25));
   }
 
   /** @returns {Handle | undefined} */
   get selected() {
     const creature = this.#app.session.inspection();
-    if (creature?.is_in_a !== this.isA || creature.species === undefined) return this.thing;
+    if (!creature) return this.thing;
+    if (creature.is_in_a !== this.isA || creature.species === undefined) return undefined;
     return { kind: creature.species, number: creature.id };
   }
 

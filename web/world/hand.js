@@ -64,11 +64,12 @@ export class Hand {
 
   /**
    * Returns what was touched, unless the world refused.
-   * @param {Board} board
+   * @param {Pick<Board, "isA">} board
    * @param {Touch} touch
+   * @param {boolean} [goesOn] Whether it is part of the same drag as the last.
    */
-  touch({ isA }, touch) {
-    const refusal = this.app.change({ kind: "touch", touch, isInA: isA });
+  touch({ isA }, touch, goesOn) {
+    const refusal = this.app.change({ kind: "touch", touch, isInA: isA, goesOn });
     if (refusal) notify(refusal);
     return refusal ? undefined : this.app.shown.touched;
   }

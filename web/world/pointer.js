@@ -22,8 +22,9 @@ export function followPointer(hand, board) {
 
   const tell = deferred(() => {
     if (!drag || !board.held) return;
+    const goesOn = drag.toldAt > 0;
     drag.toldAt = performance.now();
-    if (!hand.touch(board, { verb: "move", what: board.held.handle, to: board.held.at })) letGo();
+    if (!hand.touch(board, { verb: "move", what: board.held.handle, to: board.held.at }, goesOn)) letGo();
   });
   const letGo = () => {
     tell.cancel();

@@ -41,15 +41,19 @@ export function mountTools(hand) {
   const report = (/** @type {string | undefined} */ refusal) => refusal && notify(refusal);
   onClick("take-back", () => report(app.change({ kind: "take back" })));
   onClick("unarrange", () => {
-    const [doc, earlier] = [app.shown, app.session.fragment({})];
+    const [doc, earlier] = [app.shown, app.session.arrangement()];
     if (report(app.change({ kind: "setting", key: "arrangement", value: "" }))) return;
-    const restore = () => doc === app.shown && app.change({ kind: "restart", link: earlier });
+    const restore = () =>
+      doc === app.shown && app.change({ kind: "setting", key: "arrangement", value: earlier });
     notify("The arrangement is cleared.", { action: ["Bring it back", restore] });
+  });
+  app.on("frame", () => {
+    const { tick, destination } = app.status;
+    byId("take-back").hidden = !app.shown.gestures.canTakeBack(destination ?? tick, app.scenario.touch_ticks);
   });
   app.on("scenario", () => {
     const { arrangement = "", touch_ticks } = app.scenario;
     const isTouched = Boolean(arrangement) || touch_ticks.length > 0;
-    byId("take-back").hidden = !isTouched;
     byId("arranged").hidden = !arrangement;
     byId("invitation").hidden ||= isTouched;
     setText(byId("arranged-text"), arrangement);

@@ -8,6 +8,7 @@ import { followPointer } from "./pointer.js";
 import { mountTools } from "./tools.js";
 
 /**
+ * Returns the hand.
  * @param {import("../core/app.js").App} app
  * @param {import("../core/runner.js").Runner} runner
  */
@@ -30,4 +31,5 @@ export function mountWorld(app, runner) {
   app.on(["frame", "between"], draw);
   new ResizeObserver(draw).observe(boards[0].canvas);
   app.on("slow", () => setText(byId("world-summary"), app.session.describe()));
+  return hand;
 }

@@ -177,47 +177,54 @@ impl Live {
         }
     }
 
-    /// At tick 0 it joins the arrangement, and later the log. One that is refused changes nothing.
-    pub fn touch(&mut self, touch: Touch) -> Landing {
+    /// Why a touch may not even be tried. One that passes may still miss.
+    pub(crate) fn admit(&mut self, touch: Touch) -> Result<()> {
         self.commit();
         touches::check(self.timeline.model(), &touch)?;
+        let (tick, edits) = (self.timeline.tick(), self.timeline.replay().log().edits());
         if self.timeline.destination().is_some() {
             return Err("The world cannot be touched until the replay is over.".into());
         }
-        self.changes += 1;
-        if self.timeline.tick() == 0 {
-            let handle = self.timeline.simulation().checkpoint().touch(touch)?;
-            let arrangement = self.timeline.setup().scenario.arranged_with(touch)?;
-            self.restart(self.restarted_with(&Change::Arrangement(arrangement))?);
-            return Ok(handle);
-        }
-        let earlier =
-            self.timeline.replay().log().edits().iter().filter(|it| it.tick <= self.timeline.tick());
-        if earlier.count() >= MAX_EDITS {
+        if edits.partition_point(|edit| edit.tick <= tick) >= MAX_EDITS {
             return Err("The run is at its limit of 2,000 edits and touches. Reset starts a new one.".into());
         }
-        self.timeline.touch(touch)
-    }
-
-    /// Logs a touch that missed here, but landed on the other side of a comparison.
-    pub(crate) fn log_miss(&mut self, touch: Touch) -> Result<()> {
-        self.timeline.record(Change::Touch(touch))?;
-        if self.timeline.tick() == 0 {
-            self.restart(self.timeline.setup().clone());
+        if let Touch::Add { .. } = touch {
+            self.timeline.simulation().checkpoint().touch(touch)?;
         }
-        Ok(())
+        if tick == 0 { self.arranged_with(touch).map(drop) } else { Ok(()) }
     }
 
-    /// Undoes the last touch in the log, or else the last of the arrangement.
-    pub fn take_back_touch(&mut self) -> Result<()> {
+    fn arranged_with(&self, touch: Touch) -> Result<Setup> {
+        self.restarted_with(&Change::Arrangement(self.timeline.setup().scenario.arranged_with(touch)?))
+    }
+
+    /// At tick 0 it joins the arrangement, and later the log. One that misses or is refused changes nothing.
+    pub fn touch(&mut self, touch: Touch) -> Landing {
+        self.admit(touch)?;
+        self.changes += 1;
+        if self.timeline.tick() > 0 {
+            return self.timeline.touch(touch);
+        }
+        let handle = self.timeline.simulation().checkpoint().touch(touch)?;
+        self.restart(self.arranged_with(touch)?);
+        Ok(handle)
+    }
+
+    /// Keeps a touch that missed here, but landed on the other side of a comparison.
+    pub(crate) fn keep_miss(&mut self, touch: Touch) -> Result<()> {
+        match self.timeline.tick() {
+            0 => self.arranged_with(touch).map(|setup| self.restart(setup)),
+            _ => self.timeline.record(Change::Touch(touch)),
+        }
+    }
+
+    /// Undoes the last touch in the log, and heads for its tick.
+    pub fn take_back_touch(&mut self) {
         self.commit();
         self.changes += 1;
         if self.timeline.take_back_touch() {
             self.after_jump();
-        } else if let [earlier @ .., _] = &*self.timeline.setup().scenario.arrangement {
-            self.restart(self.restarted_with(&Change::Arrangement(earlier.into()))?);
         }
-        Ok(())
     }
 
     fn after_jump(&mut self) {

@@ -129,16 +129,18 @@ impl Pair {
         if self.tick() > tick {
             return Err("B has ended. Go back to before that to touch the world.".into());
         }
-        let is_in_step = !self.is_out_of_step() && self.live.timeline().destination().is_none();
-        let in_b = self.live.touch(touch);
+        let is_in_step = !self.is_out_of_step();
+        self.live.admit(touch)?;
         // Where A is elsewhere, it takes the touch from B's log as it catches up.
         let Some(a) = self.pinned.as_mut().filter(|a| is_in_step && a.timeline().tick() == tick) else {
-            return in_b;
+            return self.live.touch(touch);
         };
+        a.admit(touch).map_err(|refusal| format!("In A: {refusal}"))?;
+        let in_b = self.live.touch(touch);
         let in_a = a.touch(touch);
         match (&in_a, &in_b) {
-            (Ok(_), Err(_)) => self.live.log_miss(touch)?,
-            (Err(_), Ok(_)) => a.log_miss(touch)?,
+            (Ok(_), Err(_)) => self.live.keep_miss(touch)?,
+            (Err(_), Ok(_)) => a.keep_miss(touch)?,
             _ => {}
         }
         if is_in_a { in_a.or(in_b) } else { in_b.or(in_a) }

@@ -120,11 +120,13 @@ pub fn draw<B: DrawingBackend>(
     // A low plot has no room for a row under its numbers, so a short label goes beside them.
     let is_compact = height < 20.0 * line && (figure.x.label.len() <= 4 || figure.x.names.len() == 1);
     let (top, bottom) = (0.7 * line, (height - line * if is_compact { 1.9 } else { 2.9 }).max(line));
-    let y_ticks = ticks(&figure.y, (bottom - top) / line / if figure.y.names.is_empty() { 1.5 } else { 0.9 });
+    let rows = (bottom - top) / line;
+    let y_ticks =
+        ticks(&figure.y, if figure.y.names.is_empty() { (rows / 1.5).min(9.0) } else { rows / 0.9 });
     let widest =
         |ticks: &[(f64, String)]| ticks.iter().map(|(_, name)| surface.text_width(name)).fold(0.0, f64::max);
     let left = widest(&y_ticks).max(surface.text_width("000"))
-        + line * if figure.y.label.is_empty() { 0.7 } else { 2.0 };
+        + line * if figure.y.label.is_empty() { 0.7 } else { 2.2 };
     let notes =
         figure.layers.iter().filter_map(|it| if let Layer::Note(_, text) = it { Some(text) } else { None });
     // The last number is centred on the right edge.
@@ -208,7 +210,7 @@ impl<B: DrawingBackend> Painter<'_, B> {
         let upright = surface
             .font(surface.theme.text(), HPos::Center, VPos::Center)
             .transform(FontTransform::Rotate270);
-        self.area.draw_text(&figure.y.label, &upright, ((0.7 * line) as i32, ((top + bottom) / 2.0) as i32))
+        self.area.draw_text(&figure.y.label, &upright, ((0.9 * line) as i32, ((top + bottom) / 2.0) as i32))
     }
 
     fn layer(&mut self, layer: &Layer) -> Drawn<B> {
@@ -240,8 +242,9 @@ impl<B: DrawingBackend> Painter<'_, B> {
                 let ends = [*from, frame.x[1]].map(|x| frame.pixel([x, guide.value]));
                 surface.path(area, Pen::threshold(guide), ends.into())?;
                 let (line, y) = (surface.line(), f64::from(frame.pixel([frame.x[1], guide.value]).1));
-                // The first is the lowest, and most lines run above it, so its label goes below.
-                let is_below = self.last_label.is_none() && y + 1.2 * line < frame.bottom;
+                // The first is the lowest. Its label goes below, unless that is where the lines are.
+                let is_low = y > frame.top + 0.3 * (frame.bottom - frame.top);
+                let is_below = self.last_label.is_none() && is_low && y + 1.2 * line < frame.bottom;
                 let y = if is_below { y + 0.7 * line } else { (y - 0.6 * line).max(0.5 * line) };
                 let x = self
                     .last_label

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 impl Scenario {
     /// What comes of each touch. One may miss, as when a setting has since taken its subject away.
-    pub fn landings(&self) -> Vec<Landing> {
+    fn landings(&self) -> Vec<Landing> {
         if self.arrangement.is_empty() || self.capacity().is_err() {
             return vec![];
         }
@@ -18,14 +18,6 @@ impl Scenario {
     /// The arrangement after one more touch. It holds only where each thing ends up.
     pub fn arranged_with(&self, touch: Touch) -> Result<Arc<[Touch]>> {
         let mut touches = self.arrangement.to_vec();
-        if let Touch::Move { what, to } = touch
-            && let Some(first) = self.landings().iter().position(|landing| *landing == Ok(what))
-            && let Touch::Add { at, .. } = &mut touches[first]
-        {
-            *at = to;
-            touches.retain(|earlier| !touch.replaces(earlier));
-            return Ok(touches.into());
-        }
         touches.retain(|earlier| !touch.replaces(earlier));
         touches.push(touch);
         match touches.len() {

@@ -37,11 +37,10 @@ impl Log {
     }
 
     pub fn touches_at(&self, tick: u32) -> impl Iterator<Item = Touch> {
-        let edits = self.0[self.0.partition_point(|edit| edit.tick < tick)..].iter();
-        edits.take_while(move |edit| edit.tick == tick).filter_map(|edit| match edit.change {
-            Change::Touch(touch) => Some(touch),
-            _ => None,
-        })
+        // This is asked on every tick, so it must not search on for a later touch.
+        let has_edits = self.0.binary_search_by_key(&tick, |edit| edit.tick).is_ok();
+        let touches = has_edits.then(|| self.touches(tick)).into_iter().flatten();
+        touches.take_while(move |(at, _)| *at == tick).map(|(_, touch)| touch)
     }
 
     /// The touches alone, as side A of a comparison takes them.

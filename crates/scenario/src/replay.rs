@@ -40,20 +40,24 @@ impl Replay {
     }
 
     /// Replaces everything after `tick`. Changes at one tick merge, and one that is undone leaves no trace.
+    /// A touch at tick 0 belongs in the arrangement instead.
     pub fn record(&mut self, tick: u32, changes: &[Change]) -> Result<()> {
-        let mut setup = self.at(tick).setup.with(changes)?;
-        let touches =
-            changes.iter().filter_map(|it| if let Change::Touch(touch) = it { Some(*touch) } else { None });
+        let setup = self.at(tick).setup.with(changes)?;
         self.stretches.retain(|stretch| stretch.tick < tick);
         self.log.retain(|edit| edit.tick <= tick);
         let Some(before) = self.stretches.last().map(|stretch| &stretch.setup.scenario) else {
-            for touch in touches {
-                setup.scenario.arrangement = setup.scenario.arranged_with(touch)?;
-            }
             *self = Self::new(setup);
             return Ok(());
         };
-        for change in changes.iter().filter(|change| setup.scenario.has(change)) {
+        let mut touches = vec![];
+        for change in changes {
+            if let Change::Touch(touch) = change {
+                touches.push(*touch);
+                continue;
+            }
+            if !setup.scenario.has(change) {
+                continue;
+            }
             self.log.retain(|edit| edit.tick < tick || edit.change.key() != change.key());
             if !before.has(change) {
                 self.log.push(tick, change.clone());
@@ -62,7 +66,7 @@ impl Replay {
         if setup.scenario != *before {
             self.stretches.push(Stretch { tick, setup });
         }
-        touches.for_each(|touch| self.log_touch(tick, touch));
+        touches.into_iter().for_each(|touch| self.log_touch(tick, touch));
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 use crate::session::Session;
 use crate::{Js, list_to_js, sentence, to_js};
 use live::view::{self, Grip, Mark, Scene};
+use scenario::Key;
 use sim::space::Point;
 use sim::{Handle, Touch};
 use tsify::Ts;
@@ -43,7 +44,13 @@ impl Session {
         to_js(self.pair.touch(touch.to_rust()?, is_in_a).map_err(sentence)?)
     }
 
-    pub fn take_back_touch(&mut self) -> Js<()> {
-        self.pair.live.take_back_touch().map_err(sentence)
+    pub fn take_back_touch(&mut self) {
+        self.pair.live.take_back_touch();
+    }
+
+    /// As the setting `arrangement` takes it.
+    pub fn arrangement(&self) -> String {
+        let scenario = self.pair.live.latest();
+        scenario.get(Key::Arrangement).written(&scenario.model).1
     }
 }

@@ -12,6 +12,7 @@ use std::f64::consts::TAU;
 pub const SPRITE_FLOATS: usize = 14;
 /// With no more creatures than this, each is drawn in full, and clear of the others.
 pub const FEW: usize = 40;
+const NUDGES: usize = 5;
 
 pub struct Scene<'a> {
     about: &'a About,
@@ -66,6 +67,7 @@ impl<'a> Scene<'a> {
         }
         if is_few {
             scene.sprites = (0..scene.sprites.len()).map(|index| scene.seated(index)).collect();
+            (0..NUDGES).for_each(|_| scene.nudge_apart());
         }
         scene
     }
@@ -94,6 +96,20 @@ impl<'a> Scene<'a> {
         let way = towards(self.bearing(index));
         let at = (sprite.at + way * others.map(gap_from).fold(0.0, f64::max)).clamped();
         Sprite { at, heading: if sprite.pose == Pose::Busy { way * -1.0 } else { sprite.heading }, ..sprite }
+    }
+
+    /// Two who have stepped aside may have stepped into each other.
+    fn nudge_apart(&mut self) {
+        let creatures = || self.sprites.iter().filter(|it| self.about.is_species(it.handle.kind));
+        let nudged = |sprite: &Sprite| {
+            let push = |other: &Sprite| {
+                let (away, room) = (sprite.at - other.at, 1.25 * (self.radius(sprite) + self.radius(other)));
+                away * (0.4 * (room - away.length()).max(0.0) / away.length().max(self.radius(sprite)))
+            };
+            let at = creatures().map(push).fold(sprite.at, |at, push| at + push).clamped();
+            if self.about.is_species(sprite.handle.kind) { Sprite { at, ..*sprite } } else { *sprite }
+        };
+        self.sprites = self.sprites.iter().map(nudged).collect();
     }
 
     /// For each sprite: kind, number, x, y, heading x and y, pose, want, target x and y, spent, and its meters.

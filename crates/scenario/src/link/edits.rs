@@ -25,7 +25,9 @@ pub fn read(model: &Model, json: &str, log: &mut Log) -> Result<()> {
     }
     for Written { tick, key, value } in edits {
         let stop = |fault| format!("The link's edits stop at tick {tick}: {fault}");
-        if key == TOUCH {
+        if key == TOUCH && tick == 0 {
+            return Err(stop("A touch at tick 0 belongs in `arrangement`.".into()));
+        } else if key == TOUCH {
             log.push(tick, Change::Touch(touches::read(model, &value).map_err(stop)?));
             continue;
         }

@@ -41,7 +41,7 @@ fn presets() -> Vec<Preset> {
 ]
 }
 
-const EACH: &str = "ticks a forager";
+const EACH: &str = "ticks per forager";
 
 type Entry = Metric<Foraging, Forager>;
 
@@ -63,11 +63,11 @@ pub const METRICS: &[Entry] = &[
     Entry::mean("food_level", "Food", 0, |body| body.needs[0].level).toned(Amber),
     Entry::mean("drink_level", "Drink", 0, |body| body.needs[1].level).toned(Blue),
     Entry::mean("groom_level", "Groom", 0, |body| body.needs[2].level).toned(Pink),
-    Entry::tally_of("a forager", "picks", "Picks", "Searches for a target, as a mean over foragers.",
+    Entry::tally_of("per forager", "picks", "Picks", "Searches for a target, as a mean over foragers.",
         |world| per_forager(world, world.tally.picks)),
     Entry::tally_of(EACH, "steps", "Steps", "Steps towards a target, as a mean over foragers.",
         |world| per_forager(world, world.tally.steps)),
-    Entry::tally_of("a forager", "switches", "Switches", "Turns straight from one need to another, as a mean over foragers.",
+    Entry::tally_of("per forager", "switches", "Switches", "Turns straight from one need to another, as a mean over foragers.",
         |world| per_forager(world, world.tally.switches)),
 ];
 

@@ -136,7 +136,7 @@ proptest! {
                 }
                 Deed::TakeBack => {
                     let Some(&(at, last)) = record.1.last().filter(|(at, _)| *at > 0) else { continue };
-                    live.take_back_touch().unwrap();
+                    live.take_back_touch();
                     // Those that it replaced go with it.
                     while record.1.pop_if(|(when, touch)| *when == at && last.replaces(touch)).is_some() {}
                     if !last.replaces(&last) {
@@ -168,5 +168,36 @@ proptest! {
         let mut batch = Batch::of_link(&moment, 1).unwrap();
         complete(&mut batch);
         prop_assert_eq!(batch.trials_of(0).next().unwrap().digest().to_string(), digest(&live));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn both_sides_of_a_touched_comparison_are_what_its_link_says(
+        deeds in prop::collection::vec((0..9, 0..60u32, any::<bool>()), 1..25)
+    ) {
+        let mut pair = opened("#agents=2&commitment=0&compare.agents=4&compare.commitment=1");
+        for (deed, number, flag) in deeds {
+            let words = ["move forager N to 5 5", "remove forager N", "add forager at 9 N", "interrupt forager N", "remove food N"];
+            match deed {
+                5 => drop(pair.advance(number, &mut || false)),
+                6 => pair.seek(number / 2),
+                7 => pair.live.take_back_touch(),
+                8 => drop(set(&mut pair.live, "latch", &number.to_string())),
+                _ => {
+                    let words = words[deed as usize].replace('N', &(1 + number % 5).to_string());
+                    drop(pair.touch(touches::read(pair.live.timeline().model(), &words).unwrap(), flag));
+                }
+            }
+            if flag {
+                pair.advance(0, &mut || false);
+            }
+        }
+        pair.advance(0, &mut || false);
+        look_at_everything(&pair);
+        let digests = |pair: &Pair| pair.sides().map(|side| digest(side.live)).collect::<Vec<_>>();
+        prop_assert_eq!(digests(&pair), digests(&opened(&pair.moment().fragment())));
     }
 }

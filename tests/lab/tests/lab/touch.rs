@@ -83,7 +83,7 @@ fn a_touch_shows_at_once_rewinds_and_travels() {
     assert!(view::caption(&pair, &figure, "").contains("after tick 96, by hand: move water 1 to 299 40"));
 
     let mut live = pair.live;
-    live.take_back_touch().unwrap();
+    live.take_back_touch();
     advance(&mut live, 0);
     assert_eq!((digest(&live), live.timeline().frontier()), (untouched, 96));
 }
@@ -91,13 +91,7 @@ fn a_touch_shows_at_once_rewinds_and_travels() {
 #[test]
 fn touches_at_tick_0_are_the_arrangement() {
     let mut live = live("foraging");
-    for words in [
-        "add food at 5 5",
-        "move food 3 to 50 60",
-        "move forager 2 to 9 9",
-        "remove water 1",
-        "move forager 2 to 7 7",
-    ] {
+    for words in ["add food at 50 60", "move forager 2 to 9 9", "remove water 1", "move forager 2 to 7 7"] {
         touch(&mut live, words).unwrap();
     }
     let (arranged, work) = (digest(&live), live.latest());
@@ -209,11 +203,28 @@ fn under_compare_a_touch_lands_on_both_boards_where_it_can() {
         assert_eq!(digests, [trial_digest(&link.side_a().unwrap()), trial_digest(&link)]);
     };
     agrees_with_its_link(&mut pair);
-    pair.live.take_back_touch().unwrap();
+    pair.live.take_back_touch();
     agrees_with_its_link(&mut pair);
     pair.seek(30);
     set(&mut pair.live, "latch", "5");
     agrees_with_its_link(&mut pair);
+}
+
+#[test]
+fn a_touch_past_either_sides_limit_is_refused_on_both() {
+    for link in ["#agents=10000&compare.agents=5", "#agents=5&compare.agents=10000"] {
+        let mut pair = opened(link);
+        let before = pair.moment();
+        assert!(pair.touch(parsed(&pair.live, "add forager at 1 1"), false).unwrap_err().contains("10,000"));
+        assert_eq!(pair.moment(), before);
+    }
+}
+
+#[test]
+fn a_link_may_not_log_a_touch_at_tick_0() {
+    let mut link = Link::default();
+    link.log.push(0, scenario::Change::Touch(parsed(&live("foraging"), "remove food 1")));
+    assert!(link.address("").unwrap_err().contains("belongs in `arrangement`"));
 }
 
 #[test]
