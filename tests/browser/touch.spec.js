@@ -89,7 +89,7 @@ test("an arrangement survives Reset and a reload, and goes into files and trials
   await lab.press("Step", "Add water", "Reset");
   expect(await lab.digest()).toBe(arranged);
   expect(await lab.work()).toMatch(
-    /move water 1 to \d+ \d+\nadd food at \d+ \d+\nadd forager.*\nremove forager 6\n"/,
+    /move water 1 to \d+ \d+\nadd food at \d+ \d+\nadd forager.*\nremove added forager 1\n"/,
   );
   await page.reload();
   await expect(page.locator("#arranged")).toContainText("arranged by hand in 4 touches");

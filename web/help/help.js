@@ -63,7 +63,8 @@ function showManual(pages) {
   search.addEventListener("input", () => {
     const terms = search.value.toLowerCase().split(" ").filter(Boolean);
     if (terms.length === 0) return open(sections[0]);
-    const weight = (/** @type {Section} */ { title }) => Number(title.toLowerCase().includes(terms[0]));
+    const weight = (/** @type {Section} */ { title, text }) =>
+      text.toLowerCase().split(terms[0]).length + (title.toLowerCase().includes(terms[0]) ? 3 : 0);
     const found = sections.filter(({ text }) => terms.every((term) => text.toLowerCase().includes(term)));
     const best = found.toSorted((a, b) => weight(b) - weight(a)).slice(0, MOST_RESULTS);
     markPage(undefined);

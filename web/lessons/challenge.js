@@ -97,7 +97,7 @@ export function mountChallenge(app) {
             score.percent === 100 ? " Every goal is met." : isVoid ? " A required goal is missed." : "";
           const aside =
             ignored.length > 0
-              ? ` Your changes to \`${ignored.join("`, `")}\` are not allowed here, and were ignored.`
+              ? ` This challenge sets its own \`${ignored.join("`, `")}\`, so yours did not count.`
               : "";
           const doubt =
             " This mark is marginal: a goal is too close to call, so other seeds could change it. Aim for more room.";

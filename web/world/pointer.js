@@ -66,7 +66,9 @@ export function followPointer(hand, board) {
     const [handles, wasDragged] = [drag.grips.map(({ handle }) => handle), board.held];
     tell.flush();
     letGo();
-    if (wasDragged) return;
+    // A creature stays selected while its food is taken, so that its levels can be watched.
+    if (wasDragged && !hand.isCreature(handles[0]) && app.status.selected !== undefined) return;
+    if (wasDragged) return hand.select(board, handles[0]);
     // Another click reaches the next of several on one spot.
     const { selected } = board;
     const next = handles.findIndex((handle) => selected && keyOf(handle) === keyOf(selected)) + 1;

@@ -26,6 +26,14 @@ export function mountTools(hand) {
     ]);
     const names = world.kinds.map(({ one }) => one.toLowerCase());
     setText(byId("invitation"), `Reach in: drag any ${EITHER.format(names)}.`);
+    const keys = [
+      "Arrows select a creature.",
+      world.kinds.length > world.species_count && "S selects a source.",
+      "Shift and an arrow move it, and Delete removes it.",
+      world.kinds.some((kind) => kind.can_be_interrupted) && "I interrupts.",
+      `${EITHER.format(names.map((_, kind) => String(kind + 1)))} adds one.`,
+    ];
+    setText(byId("world-keys"), keys.filter(Boolean).join(" "));
   });
 
   onClick("interrupt", () => hand.touchChosen("interrupt"));

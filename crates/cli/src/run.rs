@@ -140,12 +140,13 @@ impl Outcome {
     fn heading(&self) -> String {
         let Batch { first_seed: seed, trials, .. } = self.batch;
         let length = for_people(self.mean("ticks").number().unwrap_or(0.0));
+        let unit = if length == "1" { "tick" } else { "ticks" };
         let seeds = if self.is_single() {
             format!("seed {seed}")
         } else {
             format!("means over {trials} seeds from {seed}")
         };
-        let mut text = format!("{} ({seeds}): {length} ticks, digest {}\n", self.summary, self.digest());
+        let mut text = format!("{} ({seeds}): {length} {unit}, digest {}\n", self.summary, self.digest());
         for (ending, times) in self.endings() {
             let on = if self.is_single() { String::new() } else { format!("On {times} of {trials} seeds: ") };
             text += &format!("{on}{}\n", ending.text);

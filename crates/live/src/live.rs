@@ -200,6 +200,10 @@ impl Live {
 
     /// At tick 0 it joins the arrangement, and later the log. One that misses or is refused changes nothing.
     pub fn touch(&mut self, touch: Touch) -> Landing {
+        self.touch_as_named(self.timeline.simulation().lasting(touch))
+    }
+
+    pub(crate) fn touch_as_named(&mut self, touch: Touch) -> Landing {
         self.admit(touch)?;
         self.changes += 1;
         if self.timeline.tick() > 0 {

@@ -129,15 +129,17 @@ impl Pair {
         if self.tick() > tick {
             return Err("B has ended. Go back to before that to touch the world.".into());
         }
+        let touched = self.pinned().filter(|_| is_in_a).unwrap_or(&self.live);
+        let touch = touched.timeline().simulation().lasting(touch);
         let is_in_step = !self.is_out_of_step();
         self.live.admit(touch)?;
         // Where A is elsewhere, it takes the touch from B's log as it catches up.
         let Some(a) = self.pinned.as_mut().filter(|a| is_in_step && a.timeline().tick() == tick) else {
-            return self.live.touch(touch);
+            return self.live.touch_as_named(touch);
         };
         a.admit(touch).map_err(|refusal| format!("In A: {refusal}"))?;
-        let in_b = self.live.touch(touch);
-        let in_a = a.touch(touch);
+        let in_b = self.live.touch_as_named(touch);
+        let in_a = a.touch_as_named(touch);
         match (&in_a, &in_b) {
             (Ok(_), Err(_)) => self.live.keep_miss(touch)?,
             (Err(_), Ok(_)) => a.keep_miss(touch)?,

@@ -14,13 +14,14 @@ const FORMS: &str = "Write `add KIND at X Y`, `move KIND N to X Y`, `remove KIND
 pub fn write(model: &Model, touch: &Touch) -> String {
     let kind = model.about.kind(touch.kind());
     let noun = kind.one.to_lowercase();
+    let name = |what: Handle| format!("{}{noun} {}", if what.is_added { "added " } else { "" }, what.number);
     match *touch {
         Touch::Add { at, .. } => format!("add {noun} at {} {}", at.x, at.y),
-        Touch::Move { what, to } => format!("move {noun} {} to {} {}", what.number, to.x, to.y),
-        Touch::Remove { what } => format!("remove {noun} {}", what.number),
-        Touch::Interrupt { what } => format!("interrupt {noun} {}", what.number),
+        Touch::Move { what, to } => format!("move {} to {} {}", name(what), to.x, to.y),
+        Touch::Remove { what } => format!("remove {}", name(what)),
+        Touch::Interrupt { what } => format!("interrupt {}", name(what)),
         Touch::Set { what, dial, value } => {
-            format!("set {noun} {} {} to {value}", what.number, kind.dials[usize::from(dial)].key)
+            format!("set {} {} to {value}", name(what), kind.dials[usize::from(dial)].key)
         }
     }
 }
@@ -43,14 +44,18 @@ pub fn read(model: &Model, text: &str) -> Result<Touch> {
 }
 
 fn parse(model: &Model, words: &[&str]) -> Result<Touch> {
-    let [verb @ ("add" | "move" | "remove" | "interrupt" | "set"), noun, rest @ ..] = words else {
-        return Err(FORMS.into());
+    let (verb, is_added, noun, rest) = match words {
+        [verb, "added", noun, rest @ ..] => (verb, true, noun, rest),
+        [verb @ ("add" | "move" | "remove" | "interrupt" | "set"), noun, rest @ ..] => {
+            (verb, false, noun, rest)
+        }
+        _ => return Err(FORMS.into()),
     };
     let kind = find(model.about.kinds().map(|kind| kind.one.to_lowercase()), noun, "kind")?;
     let number =
         |word: &str| word.parse::<f64>().map_err(|_| format!("`{}` is not a number.", shorten(word)));
     let point = |x, y| Ok::<_, String>(Point::new(number(x)?, number(y)?));
-    let handle = |word: &str| word.parse().map(|number| Handle { kind, number }).map_err(|_| FORMS);
+    let handle = |word: &str| word.parse().map(|number| Handle { kind, number, is_added }).map_err(|_| FORMS);
     Ok(match (*verb, rest) {
         ("add", ["at", x, y]) => Touch::Add { kind, at: point(x, y)? },
         ("move", [which, "to", x, y]) => Touch::Move { what: handle(which)?, to: point(x, y)? },

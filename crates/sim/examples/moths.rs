@@ -110,7 +110,7 @@ impl World for Moths {
 
     fn sprites(&self, draw: &mut dyn FnMut(Sprite)) {
         for moth in &self.stage.animats {
-            draw(Sprite { handle: Handle { kind: 0, number: moth.id }, at: moth.at, ..Sprite::default() });
+            draw(Sprite { handle: Handle::new(0, moth.id), at: moth.at, ..Sprite::default() });
         }
     }
 }

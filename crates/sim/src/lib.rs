@@ -29,7 +29,7 @@ pub use series::{Bucket, Series};
 pub use settings::{MAX_TICKS, Setting, Settings};
 pub use simulation::{Creature, LAST_TICK, Simulation};
 pub use stage::{Animat, Event, Happening, Scratch, Stage, Who};
-pub use touch::{Handle, Landing, Touch};
+pub use touch::{Handle, Landing, REMOVED, Touch};
 pub use world::{Plans, World};
 
 use std::sync::{Arc, LazyLock};

@@ -5,8 +5,9 @@ use crate::looks::Sprite;
 use crate::planner::{Planner, Script};
 use crate::space::Point;
 use crate::tables::Measure;
+use crate::touch::Additions;
 use crate::view::{Curve, Portrait};
-use crate::{Digest, Event, Landing, MAX_TICKS, Observer, Settings, Stage, Touch, World};
+use crate::{Digest, Event, Handle, Landing, MAX_TICKS, Observer, Settings, Stage, Touch, World};
 use posh::{Memories, Plan, Ties};
 use std::sync::Arc;
 
@@ -33,6 +34,8 @@ pub trait Simulation: Send {
     fn set_plan(&mut self, species: usize, plan: Arc<Plan>);
     /// What comes of it joins the last tick's events.
     fn touch(&mut self, touch: Touch) -> Landing;
+    /// The same touch, in words that hold with other founders or on another seed.
+    fn lasting(&self, touch: Touch) -> Touch;
 
     /// Covers the world's state and its generator, not settings, plans or minds.
     fn digest(&self) -> Digest;
@@ -59,6 +62,7 @@ pub(crate) struct Running<W> {
     scripts: Vec<Script>,
     memories: Vec<Memories>,
     ties: Ties,
+    additions: Additions,
 }
 
 /// The one ending that every world has.
@@ -71,7 +75,13 @@ impl<W: World> Running<W> {
             memories.adopt(&plan.flags);
         }
         let scripts = plans.iter().cloned().map(Script::new).collect();
-        Self { world: W::new(settings, Stage::new(seed)), scripts, memories, ties: settings.ties() }
+        Self {
+            world: W::new(settings, Stage::new(seed)),
+            scripts,
+            memories,
+            ties: settings.ties(),
+            additions: Additions::default(),
+        }
     }
 
     fn advance(&mut self, until: u32, observer: impl Observer) {
@@ -132,9 +142,17 @@ impl<W: World> Simulation for Running<W> {
     }
 
     fn touch(&mut self, touch: Touch) -> Landing {
-        let landing = self.world.touch(touch);
+        let landing = self.world.touch(touch.renaming(|what| self.additions.plain(what)));
+        if let Touch::Add { kind, .. } = touch {
+            // One that was refused keeps its place in the count.
+            self.additions.0.push(landing.clone().unwrap_or(Handle::new(kind, 0)));
+        }
         self.world.stage().assert_sound();
         landing
+    }
+
+    fn lasting(&self, touch: Touch) -> Touch {
+        touch.renaming(|what| self.additions.lasting(what))
     }
 
     fn digest(&self) -> Digest {
@@ -205,6 +223,7 @@ impl<W: World> Simulation for Running<W> {
             + size_of_val(animats)
             + size_of_val(self.events())
             + minds
+            + size_of_val(self.additions.0.as_slice())
             + self.world.heap_bytes()
     }
 }

@@ -11,6 +11,37 @@ pub struct Handle {
     pub kind: u8,
     /// A creature's id, or a thing's number among its kind. Neither is ever used again.
     pub number: u32,
+    /// Whether `number` counts only those of its kind that were added by hand. That holds however many others there
+    /// are. A world is never given such a handle.
+    #[serde(default)]
+    pub is_added: bool,
+}
+
+impl Handle {
+    pub const fn new(kind: u8, number: u32) -> Self {
+        Self { kind, number, is_added: false }
+    }
+}
+
+/// What has been added by hand, in order.
+#[derive(Clone, Default)]
+pub(crate) struct Additions(pub Vec<Handle>);
+
+impl Additions {
+    fn of_kind(&self, kind: u8) -> impl Iterator<Item = (u32, &Handle)> {
+        (1..).zip(self.0.iter().filter(move |it| it.kind == kind))
+    }
+
+    /// As its world knows it. Number 0 is nobody.
+    pub fn plain(&self, what: Handle) -> Handle {
+        let added = || self.of_kind(what.kind).find(|(rank, _)| *rank == what.number).map(|(_, it)| *it);
+        if what.is_added { added().unwrap_or(Handle::new(what.kind, 0)) } else { what }
+    }
+
+    pub fn lasting(&self, what: Handle) -> Handle {
+        let rank = self.of_kind(what.kind).find(|(_, it)| **it == what);
+        rank.map_or(what, |(number, _)| Handle { number, is_added: true, ..what })
+    }
 }
 
 /// A world must let a `Move` or a `Set` that repeats the last one's subject leave no trace of that one.
@@ -43,6 +74,8 @@ pub enum Touch {
 /// What was touched or added, or why the touch changed nothing.
 pub type Landing = Result<Handle, String>;
 
+/// The manner of a death that was none.
+pub const REMOVED: &str = "got removed by hand";
 pub(crate) const GONE: &str = "It is not there, or is dead.";
 
 impl Touch {
@@ -54,6 +87,17 @@ impl Touch {
             | Self::Interrupt { what }
             | Self::Set { what, .. } => what.kind,
         }
+    }
+
+    pub(crate) fn renaming(mut self, rename: impl Fn(Handle) -> Handle) -> Self {
+        if let Self::Move { what, .. }
+        | Self::Remove { what }
+        | Self::Interrupt { what }
+        | Self::Set { what, .. } = &mut self
+        {
+            *what = rename(*what);
+        }
+        self
     }
 
     /// Whether this alone does all that `earlier` and then this would.
@@ -70,7 +114,7 @@ impl Touch {
 
 impl<Body> Stage<Body> {
     /// The index of a living creature.
-    pub fn find(&self, Handle { kind, number }: Handle) -> Result<usize, String> {
+    pub fn find(&self, Handle { kind, number, .. }: Handle) -> Result<usize, String> {
         let index = self.index_of(number).filter(|&index| self[index].alive && self[index].species == kind);
         index.ok_or(GONE.into())
     }
@@ -78,12 +122,12 @@ impl<Body> Stage<Body> {
     pub fn put_in(&mut self, species: u8, at: Point, body: Body) -> Handle {
         let index = self.add(species, at, body);
         self.report(Happening::Birth, index);
-        Handle { kind: species, number: self[index].id }
+        Handle::new(species, self[index].id)
     }
 
     /// Leaves no body behind. Every later index falls by one.
     pub fn take_out(&mut self, index: usize) {
-        self.kill(index, "got removed by hand", None);
+        self.kill(index, REMOVED, None);
         self.animats.remove(index);
     }
 }

@@ -36,11 +36,13 @@ fn extinction(timeline: &Timeline, tick: u32) -> Option<String> {
     for (_, death) in &timeline.past().deaths {
         *causes.entry(death.how).or_default() += 1;
     }
+    let is_all_dead = !causes.contains_key(sim::REMOVED);
     let causes: Vec<String> =
         causes.iter().map(|(how, &count)| format!("{} {how}", for_people(count.into()))).collect();
     let noun = match timeline.model().about.species.as_slice() {
         [only] => only.kind.one.to_lowercase(),
         _ => "creature".into(),
     };
-    Some(format!("Every {noun} is dead, since tick {}: {}.", for_people(since.into()), causes.join(", ")))
+    let state = if is_all_dead { format!("Every {noun} is dead") } else { format!("No {noun} is left") };
+    Some(format!("{state}, since tick {}: {}.", for_people(since.into()), causes.join(", ")))
 }

@@ -100,16 +100,21 @@ impl<'a> Scene<'a> {
 
     /// Two who have stepped aside may have stepped into each other.
     fn nudge_apart(&mut self) {
-        let creatures = || self.sprites.iter().filter(|it| self.about.is_species(it.handle.kind));
+        let is_creature = |sprite: &Sprite| self.about.is_species(sprite.handle.kind);
         let nudged = |sprite: &Sprite| {
             let push = |other: &Sprite| {
-                let (away, room) = (sprite.at - other.at, 1.25 * (self.radius(sprite) + self.radius(other)));
-                away * (0.4 * (room - away.length()).max(0.0) / away.length().max(self.radius(sprite)))
+                // Between two creatures there must also be room for their meters.
+                let room =
+                    (self.radius(sprite) + self.radius(other)) * if is_creature(other) { 1.5 } else { 1.0 };
+                let away = sprite.at - other.at;
+                away * (0.35 * (room - away.length()).max(0.0) / away.length().max(self.radius(sprite)))
             };
-            let at = creatures().map(push).fold(sprite.at, |at, push| at + push).clamped();
-            if self.about.is_species(sprite.handle.kind) { Sprite { at, ..*sprite } } else { *sprite }
+            Sprite {
+                at: self.sprites.iter().map(push).fold(sprite.at, |at, push| at + push).clamped(),
+                ..*sprite
+            }
         };
-        self.sprites = self.sprites.iter().map(nudged).collect();
+        self.sprites = self.sprites.iter().map(|it| if is_creature(it) { nudged(it) } else { *it }).collect();
     }
 
     /// For each sprite: kind, number, x, y, heading x and y, pose, want, target x and y, spent, and its meters.

@@ -27,7 +27,7 @@ pub fn sprites(world: &Colony, draw: &mut dyn FnMut(Sprite)) {
     for animat in &world.stage.animats {
         let (bug, strength) = (&animat.body, world.rules.strength[usize::from(animat.species)]);
         draw(Sprite {
-            handle: Handle { kind: animat.species, number: animat.id },
+            handle: Handle::new(animat.species, animat.id),
             at: animat.at,
             heading: animat.heading,
             pose: Pose::Moving,
@@ -42,15 +42,12 @@ pub fn sprites(world: &Colony, draw: &mut dyn FnMut(Sprite)) {
 pub fn portrait(world: &Colony, me: usize) -> Portrait {
     let (animat, now) = (&world.stage[me], world.stage.tick);
     let bug = &animat.body;
-    let gauge = |label, value, note| Gauge { label, value, max: 1.0, marks: vec![], note };
+    let gauge = |label, value| Gauge { label, value, max: 1.0, marks: vec![], note: String::new() };
     let drives = || bug.drives.iter().zip(["Mate", "Destroy"]);
-    let satiations = drives().map(|(drive, name)| {
-        let note = format!("urgency {:.2}", urgency(drive.satiation, drive.priority));
-        gauge(format!("{name} satiation"), drive.satiation, note)
-    });
-    let priorities =
-        drives().map(|(drive, name)| gauge(format!("{name} priority"), drive.priority, String::new()));
-    let gauges = satiations.chain(priorities);
+    let satiations = drives().map(|(drive, name)| gauge(format!("{name} satiation"), drive.satiation));
+    let gauges =
+        satiations.chain(drives().map(|(drive, name)| gauge(format!("{name} priority"), drive.priority)));
+    let [to_mate, to_destroy] = bug.drives.map(|drive| urgency(drive.satiation, drive.priority));
     let distance = (bug.target - animat.at).length();
     let mut facts = vec![
         match bug.trip {
@@ -58,6 +55,7 @@ pub fn portrait(world: &Colony, me: usize) -> Portrait {
             Some(Purpose::Mate) => format!("Seeks a mate, {distance:.1} pixels to go"),
             Some(Purpose::Destroy) => format!("Seeks a fight, {distance:.1} pixels to go"),
         },
+        format!("Urgency {to_mate:.2} to mate, {to_destroy:.2} to destroy"),
         format!("Age {}", now - bug.born),
     ];
     if animat.species == SPIDER {

@@ -17,7 +17,7 @@ impl Foraging {
         match touch {
             Touch::Add { kind: FORAGER, at } => self.add_forager(at.wrapped()),
             Touch::Add { kind, at } => {
-                self.add_source(need, at.wrapped()).map(|number| Handle { kind, number })
+                self.add_source(need, at.wrapped()).map(|number| Handle::new(kind, number))
             }
             Touch::Move { what, to } => {
                 self.carry(need, self.index_of(need, what)?, to.wrapped());

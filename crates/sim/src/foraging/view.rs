@@ -34,7 +34,7 @@ pub fn sprites(world: &Foraging, draw: &mut dyn FnMut(Sprite)) {
     for (kind, sources) in (FOOD..).zip(&world.sources) {
         for source in sources {
             let left = if world.rules.is_scattered { (source.load / world.rules.load).min(1.0) } else { 1.0 };
-            let handle = Handle { kind, number: source.number };
+            let handle = Handle::new(kind, source.number);
             draw(Sprite { handle, at: source.at, spent: 1.0 - left, ..Sprite::default() });
         }
     }
@@ -51,7 +51,7 @@ pub fn sprites(world: &Foraging, draw: &mut dyn FnMut(Sprite)) {
         };
         let full = |need: Need| world.rules.needs[need as usize].thresholds.full.max(1.0);
         draw(Sprite {
-            handle: Handle { kind: FORAGER, number: animat.id },
+            handle: Handle::new(FORAGER, animat.id),
             at: animat.at,
             heading: animat.heading,
             pose,

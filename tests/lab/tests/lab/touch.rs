@@ -176,7 +176,11 @@ fn a_removed_forager_is_not_dead_and_a_newcomer_ends_an_extinction() {
     advance(&mut live, 1);
     assert!(touch(&mut live, "move forager 2 to 1 1").is_err());
     let mut pair = Pair::from(live);
-    assert!(view::outcome(&pair, 201).unwrap().ends_with("1 got removed by hand, 1 starved."));
+    assert!(
+        view::outcome(&pair, 201)
+            .unwrap()
+            .eq("No forager is left, since tick 201: 1 got removed by hand, 1 starved.")
+    );
     assert_eq!(touch(&mut pair.live, "add forager at 1 1").unwrap().number, 3);
     assert_eq!(view::outcome(&pair, 201), None);
 }
@@ -211,6 +215,24 @@ fn under_compare_a_touch_lands_on_both_boards_where_it_can() {
 }
 
 #[test]
+fn a_newcomer_is_the_same_one_whatever_the_number_of_founders() {
+    let mut live = live("foraging agents=1");
+    for words in ["add forager at 9 9", "set forager 2 food to 50"] {
+        touch(&mut live, words).unwrap();
+    }
+    assert!(file::write(&live.latest()).contains("set added forager 1 food to 50"));
+    set(&mut live, "agents", "3");
+    let food = live.timeline().model().metric("food_level").unwrap();
+    assert_eq!(live.timeline().simulation().each(food), [200.0, 200.0, 200.0, 50.0]);
+
+    let mut pair = opened("#agents=8&compare.agents=5&at=10");
+    for words in ["add forager at 9 9", "remove forager 9", "remove forager 6"] {
+        pair.touch(parsed(&pair.live, words), false).unwrap();
+    }
+    assert_eq!(view::readings(&pair, "population", None), ["5 | 7"]);
+}
+
+#[test]
 fn a_touch_past_either_sides_limit_is_refused_on_both() {
     for link in ["#agents=10000&compare.agents=5", "#agents=5&compare.agents=10000"] {
         let mut pair = opened(link);
@@ -241,7 +263,7 @@ fn a_challenge_keeps_its_own_arrangement_and_ignores_the_students() {
 fn foragers_on_one_spot_are_drawn_apart_and_can_each_be_grabbed() {
     let live = live("foraging");
     let scene = Scene::new(&live, 1.0);
-    let ring = scene.under(Point::new(300.0, 300.0), 40.0);
+    let ring = scene.under(Point::new(300.0, 300.0), 60.0);
     assert_eq!(ring.len(), 5);
     assert!(ring.iter().all(|grip| scene.under(grip.at, 0.0).iter().eq([grip])));
 }
