@@ -145,6 +145,13 @@ export async function* page() {
     unit: "ms",
     most: 16,
   };
+  const frameRate = async (page, { watch }) => {
+    await page.locator("#run").click();
+    const { frames, Timestamp } = await watch();
+    return frames / Timestamp;
+  };
+  const rate = await visit("#world=colony-swarm&at=0", frameRate)();
+  yield { what: "The swarm's frames a second", value: rate, unit: "fps", least: 55 };
   const keystroke = await visit(`${linkWithPlan(thousandLines(), "foraging")}&at=0`, keystrokeCost)();
   yield { what: "Keystroke to diagnostics, 1,000 lines", value: keystroke, unit: "ms", most: 16 };
   const firstFrame = async (page) => {

@@ -179,7 +179,10 @@ export class App {
     for (const doc of before) if (doc !== work && doc !== viewing) doc?.session.free();
     this.follow();
     if (work !== before[0] || isFirst) this.emit("work");
-    this.emit("opened", "view", "frame", "slow");
+    this.emit("opened", "view", "frame");
+    // At the start, the world need not wait for the plots.
+    if (isFirst) requestAnimationFrame(() => setTimeout(() => this.emit("slow")));
+    else this.emit("slow");
     const faults = [work, viewing].flatMap((doc) => (doc && !before.includes(doc) ? doc.faults : []));
     if (faults.length > 0) notify(`This link did not open whole. ${faults.join(" ")}`, { isFault: true });
   }

@@ -125,10 +125,11 @@ export function fitCanvas(canvas, scale = Math.min(devicePixelRatio, 3)) {
   return scale;
 }
 
-const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
-
-/** @param {number} number */
-export const whole = (number) => WHOLE.format(number);
+/**
+ * With thousands separated. `toLocaleString` would hold up the first frame by some 40 ms, to load a locale.
+ * @param {number} count
+ */
+export const whole = (count) => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 
 /**
  * @param {number} count
@@ -136,4 +137,9 @@ export const whole = (number) => WHOLE.format(number);
  */
 export const plural = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-export const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+/**
+ * @param {number} time In milliseconds since 1970.
+ * @param {"short" | "medium"} timeStyle
+ */
+export const when = (time, timeStyle = "short") =>
+  new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle });

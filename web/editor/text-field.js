@@ -55,8 +55,9 @@ export class TextField {
    */
   keepingPlace(layOut) {
     const [scroller, history] = [this.#scroller(), this.#app.shown.histories[this.#app.editing.key]];
+    this.#shownHistory ??= history;
     if (history === this.#shownHistory) return layOut();
-    if (this.#shownHistory) this.#scrolled.set(this.#shownHistory, [scroller.scrollLeft, scroller.scrollTop]);
+    this.#scrolled.set(this.#shownHistory, [scroller.scrollLeft, scroller.scrollTop]);
     this.#shownHistory = history;
     layOut();
     scroller.scrollTo(...(this.#scrolled.get(history) ?? [0, 0]));

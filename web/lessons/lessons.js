@@ -1,7 +1,7 @@
 // The Lessons view: the course for students, and the instructor's two tools.
 
 import { CONSTANTS } from "../core/constants.js";
-import { button, byId, fill, h, onClick, WHEN } from "../core/dom.js";
+import { button, byId, fill, h, onClick, when } from "../core/dom.js";
 import { tabs } from "../core/tabs.js";
 import { openLesson } from "../work/desk.js";
 import { otherLessons, progressOf, readLesson, record } from "../work/progress.js";
@@ -60,7 +60,7 @@ export function mountLessons(app) {
     const numbered = (/** @type {string} */ name, /** @type {number} */ index) =>
       card(name, String(index + 1));
     const others = otherLessons().map(({ source, saved }) =>
-      card(source, "•", ` Last opened ${WHEN.format(saved)}.`),
+      card(source, "•", ` Last opened ${when(saved)}.`),
     );
     fill(byId("course"), [
       others.length > 0 && h("h2", {}, "From links and files"),

@@ -1,7 +1,7 @@
 // Marking a class from its links. The list is never stored or sent.
 
 import { CONSTANTS } from "../core/constants.js";
-import { byId, fill, h, onClick, option, rich, WHEN } from "../core/dom.js";
+import { byId, fill, h, onClick, option, rich, when } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
 import { tableView } from "../core/table.js";
 import { Pool } from "../experiments/pool.js";
@@ -136,11 +136,11 @@ function lessonMenu(app) {
       group("From your files", files),
       group(
         "Written here",
-        written().map(({ text, saved }) => ({ source: text, origin: WHEN.format(saved) })),
+        written().map(({ text, saved }) => ({ source: text, origin: when(saved) })),
       ),
       group(
         "Opened here",
-        otherLessons().map(({ source, saved }) => ({ source, origin: WHEN.format(saved) })),
+        otherLessons().map(({ source, saved }) => ({ source, origin: when(saved) })),
       ),
     ]);
     menu.value = sources.has(chosen) ? chosen : "";

@@ -1,6 +1,6 @@
 // The drafts under Open: what tells each from the others, its earlier versions, and deleting one.
 
-import { button, byId, fill, h, plural, WHEN } from "../core/dom.js";
+import { button, byId, fill, h, plural, when } from "../core/dom.js";
 import { remove } from "../core/storage.js";
 import { read_lesson, read_link } from "../generated/wasm.js";
 import { restoreDraft } from "../work/desk.js";
@@ -9,7 +9,6 @@ import { allDrafts, readDraft, writeDraft } from "../work/drafts.js";
 /** @import { App } from "../core/app.js" */
 /** @import { Draft } from "../work/drafts.js" */
 
-const EXACTLY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 const PAGE_SIZE = 30;
 const MOST_LINES = 2;
 
@@ -127,13 +126,7 @@ function describe(app, { link, texts, saved, note }, counts) {
   }
   added.sort((a, b) => (counts.get(a) ?? 0) - (counts.get(b) ?? 0));
   const clues = (added.length > 0 ? added : removed).slice(0, MOST_LINES);
-  const facts = [
-    WHEN.format(saved),
-    note,
-    info.changes.join(", "),
-    ...sizes,
-    info.experiment && "an experiment",
-  ];
+  const facts = [when(saved), note, info.changes.join(", "), ...sizes, info.experiment && "an experiment"];
   return {
     heading: info.title || lesson?.title || (sizes.length > 0 && world?.title) || info.kind,
     details: facts.filter(Boolean).join(" · "),
@@ -171,7 +164,7 @@ function versions(app, { texts }, restore) {
     const show = () => {
       const { key, history, index, time } = chosen();
       preview.value = history.textAt(index);
-      label.textContent = `${EXACTLY.format(time)}, ${nouns.get(key)}`;
+      label.textContent = `${when(time, "medium")}, ${nouns.get(key)}`;
       const line = preview.value.slice(0, history.versions[index][1]).split("\n").length;
       preview.scrollTop = (line - 4) * Number.parseFloat(getComputedStyle(preview).lineHeight);
     };

@@ -6,7 +6,8 @@ import { theme } from "../core/theme.js";
 import { cueIcon, kindIcon, wantIcon } from "../drawing/icons.js";
 import { SLOP } from "./pointer.js";
 
-const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
+/** @param {string[]} words */
+const either = (words) => words.join(", ").replace(/, (?=[^,]*$)/, " or ");
 
 /** @param {import("./hand.js").Hand} hand */
 export function mountTools(hand) {
@@ -25,13 +26,13 @@ export function mountTools(hand) {
       ...world.cues.map(([cue, word]) => h("li", {}, cueIcon(world, cue), word)),
     ]);
     const names = world.kinds.map(({ one }) => one.toLowerCase());
-    setText(byId("invitation"), `Reach in: drag any ${EITHER.format(names)}.`);
+    setText(byId("invitation"), `Reach in: drag any ${either(names)}.`);
     const keys = [
       "Arrows select a creature.",
       world.kinds.length > world.species_count && "S selects a source.",
       "Shift and an arrow move it, and Delete removes it.",
       world.kinds.some((kind) => kind.can_be_interrupted) && "I interrupts.",
-      `${EITHER.format(names.map((_, kind) => String(kind + 1)))} adds one.`,
+      `${either(names.map((_, kind) => String(kind + 1)))} adds one.`,
     ];
     setText(byId("world-keys"), keys.filter(Boolean).join(" "));
   });

@@ -54,6 +54,16 @@ fn mishap_name(batch: &Batch) -> &'static str {
     if batch.conditions[0].model.about.mortality.is_some() { "with deaths" } else { "ended early" }
 }
 
+/// The colour that a metric has in the world and its plots. Orange marks mishaps here.
+fn tone_of(key: &str, batch: &Batch) -> Tone {
+    let model = &batch.conditions[0].model;
+    model
+        .metric(key)
+        .map(|metric| model.metrics[metric].tone)
+        .filter(|&it| it != Tone::Orange)
+        .unwrap_or(Tone::Grey)
+}
+
 fn slots(grid: &Grid, factor: usize) -> Axis {
     Axis::slots(&grid.factors[factor].key, grid.factors[factor].levels.iter().map(|level| level.name.clone()))
 }
@@ -65,6 +75,7 @@ fn lines(grid: &Grid, batch: &Batch, results: &Results, analysis: &ReportOptions
     let along = usize::from(grid.factors.len() == 2 && grid.plans() == Some(0));
     let (factor, plans) = (&grid.factors[along], grid.factors.get(1 - along));
     let line_count = plans.map_or(1, |plans| plans.levels.len());
+    let tone = if line_count > 1 { Tone::Ink } else { tone_of(key, batch) };
     let is_scale = factor.kind == Kind::Scale && factor.levels.len() > 1;
     let place =
         |level: usize| factor.levels[level].name.parse().ok().filter(|_| is_scale).unwrap_or(level as f64);
@@ -83,7 +94,8 @@ fn lines(grid: &Grid, batch: &Batch, results: &Results, analysis: &ReportOptions
     let room = 0.6 / line_count.max(2) as f64;
     for series in 0..line_count {
         let shift = if is_scale { 0.0 } else { room * (series as f64 - (line_count - 1) as f64 / 2.0) };
-        let pen = Pen::new(SERIES_TONES[series % SERIES_TONES.len()]).dashed(series % 2 == 1);
+        let pen = Pen::new(if line_count > 1 { SERIES_TONES[series % SERIES_TONES.len()] } else { tone })
+            .dashed(series % 2 == 1);
         let (mut means, mut band, mut dots) = (vec![], vec![], [vec![], vec![]]);
         for &level in &levels {
             let [first, second] = if along == 0 { [level, series] } else { [series, level] };
@@ -123,8 +135,8 @@ fn lines(grid: &Grid, batch: &Batch, results: &Results, analysis: &ReportOptions
         ]);
         figure.key(plans.map_or("mean", |plans| &plans.levels[series].name), pen);
     }
-    figure.key(analysis.interval_name(), Pen::new(SERIES_TONES[0]).faded(0.2).width(8.0));
-    figure.key("one trial", Pen::new(SERIES_TONES[0]).faded(0.4).width(0.0));
+    figure.key(analysis.interval_name(), Pen::new(tone).faded(0.2).width(8.0));
+    figure.key("one trial", Pen::new(tone).faded(0.4).width(0.0));
     if figure
         .layers
         .iter()
@@ -138,14 +150,15 @@ fn lines(grid: &Grid, batch: &Batch, results: &Results, analysis: &ReportOptions
     figure
 }
 
-fn heat_map(grid: &Grid, batch: &Batch, Results { label, summaries, mishaps, .. }: &Results) -> Figure {
+fn heat_map(grid: &Grid, batch: &Batch, Results { key, label, summaries, mishaps }: &Results) -> Figure {
     let mut marks = vec![];
     let mut figure = Figure::new("", slots(grid, 0), slots(grid, 1));
     let means = || summaries.iter().flatten().map(|summary| summary.mean);
     let (Some(low), Some(high)) = (means().reduce(f64::min), means().reduce(f64::max)) else { return figure };
     // Pale enough throughout for the numbers on top to be read.
     let shade = |mean: f64| {
-        Pen::new(Tone::Blue).faded(0.06 + if high > low { 0.56 * (mean - low) / (high - low) } else { 0.0 })
+        Pen::new(tone_of(key, batch))
+            .faded(0.06 + if high > low { 0.56 * (mean - low) / (high - low) } else { 0.0 })
     };
     for (condition, summary) in summaries.iter().enumerate() {
         let (x, y) = ((condition / grid.stride()) as f64, (condition % grid.stride()) as f64);

@@ -6,8 +6,8 @@ use experiment::LENGTH;
 use live::view;
 use posh::Word;
 use report::Theme;
-use scenario::link::{self, Link};
-use scenario::{Scenario, TextName};
+use scenario::TextName;
+use scenario::link;
 use serde::Serialize;
 use sim::looks::{Cue, Kind, Pose, Want};
 use sim::view::Tone;
@@ -82,7 +82,7 @@ fn world_info(model: &Model) -> WorldInfo {
         title: preset.title.clone(),
         watch: preset.watch.clone(),
         to_try: preset.to_try.clone(),
-        link: Link::from(Scenario::named(&preset.name).unwrap_or_default()).fragment(),
+        link: format!("#world={}", preset.name),
     });
     let overrides = settings.keys().filter(|(key, setting)| *key != setting.key);
     let metrics = model.metrics.iter().map(|metric| named(&metric.key, &metric.label));
