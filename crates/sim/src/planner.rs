@@ -75,7 +75,7 @@ impl<O: Observer> Planner<'_, O> {
         self.observer.decided(id, species, decision, &turn);
         let succeeded = posh::carry_out(&plan.program, decision, &mut turn);
         if !succeeded && let Some(action) = decision.action() {
-            let why = || (W::ACTIONS[action].why_not)(turn.world, turn.index).into();
+            let why = || Words::from((W::ACTIONS[action].why_not)(turn.world, turn.index));
             self.observer.failed(id, species, decision, &why);
         }
     }

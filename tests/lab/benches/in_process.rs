@@ -34,7 +34,12 @@ fn worst_seek_in_ticks() -> f64 {
     go(&mut live, 100_000);
     live.select(Some(1));
     let targets = (0..400).map(|index| index * 7919 % 100_001);
-    targets.map(|tick| best_of(5, || seconds(|| go(&mut live, tick)))).fold(0.0, f64::max) / tick_cost
+    let mut jump = |tick| {
+        // Going to the tick on show would cost nothing.
+        go(&mut live, 0);
+        seconds(|| go(&mut live, tick))
+    };
+    targets.map(|tick| best_of(5, || jump(tick))).fold(0.0, f64::max) / tick_cost
 }
 
 fn peak_history_mb(text: &str, ticks: u32) -> f64 {
