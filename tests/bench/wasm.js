@@ -39,7 +39,7 @@ export async function* wasm() {
   const wasmCost = ({ link, trials }) => {
     const units =
       JSON.parse(animat("run", link, `--trials=${trials}`, "--format=json")).metrics.creature_ticks ?? 1;
-    const job = { link, first_seed: 1, trials, probes: [] };
+    const job = { link, first_seed: 1, trials, probes: [], watches: [] };
     const run = (job) => {
       const start = performance.now();
       window.bench.run_job(job);

@@ -2,7 +2,7 @@ import { expect, test } from "../support/lab.js";
 import { seeded } from "../support/random.js";
 
 const KEYS = [
-  ..."(()) ;a_s019-.",
+  ..."(()) ;a_si0129-.",
   "Enter",
   "Tab",
   "Shift+Tab",
@@ -12,6 +12,9 @@ const KEYS = [
   "ArrowRight",
   "ArrowUp",
   "ArrowDown",
+  "Shift+ArrowLeft",
+  "Delete",
+  "Control+/",
   "F9",
   "Control+Space",
   "Control+z",
@@ -56,7 +59,7 @@ function pointOnAControl([which, across]) {
 }
 
 for (const seed of [1, 2]) {
-  test(`5,000 random clicks and keys raise no error and lose no text, seed ${seed}`, async ({
+  test(`5,000 random clicks, drags and keys raise no error and lose no text, seed ${seed}`, async ({
     lab,
     page,
   }) => {
@@ -78,7 +81,12 @@ for (const seed of [1, 2]) {
       if (random() < 0.6) await page.keyboard.press(KEYS[Math.floor(random() * KEYS.length)]);
       else {
         const point = await page.evaluate(pointOnAControl, [random(), 0.05 + 0.9 * random()]);
-        if (point) await page.mouse.click(...point);
+        if (!point) continue;
+        await page.mouse.move(...point);
+        await page.mouse.down();
+        // Some presses end in the world, which drags whatever was under them there.
+        if (random() < 0.1) await page.mouse.move(20 + 480 * random(), 60 + 480 * random());
+        await page.mouse.up();
       }
     }
     const replaced = await page.evaluate(() => window.replaced);

@@ -41,15 +41,21 @@ export class Pool {
       const [done, all] = batch.progress();
       Object.assign(this.#bar, { max: Math.max(all, 1), value: done });
       setText(this.#count, `${whole(done)} of ${whole(all)} trials`);
-      onResults();
     };
     const finish = (/** @type {string} */ outcome) => {
       this.abandon();
       setText(this.#outcome, outcome);
       show();
+      onResults();
     };
     this.#finish = finish;
-    const showSoon = throttled(400, () => this.#finish === finish && show());
+    const showCount = throttled(400, () => this.#finish === finish && show());
+    // Drawing a report takes a core from the trials.
+    const showResults = throttled(1500, () => this.#finish === finish && onResults());
+    const showSoon = () => {
+      showCount();
+      showResults();
+    };
 
     /** @type {number[]} The round's jobs that no hand has yet, last first. */
     let waiting = [];

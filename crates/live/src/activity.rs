@@ -2,7 +2,6 @@
 
 use posh::{Decision, Plan, Words};
 use scenario::Setup;
-use std::collections::BTreeMap;
 
 #[derive(Clone)]
 pub struct Activity {
@@ -16,7 +15,8 @@ pub struct Counts {
     /// These two include the ticks that failed.
     pub elements: Vec<u64>,
     pub actions: Vec<u64>,
-    pub failures: BTreeMap<Failure, u64>,
+    /// Sorted. A map would take ten times the room in every checkpoint.
+    pub failures: Vec<(Failure, u64)>,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,7 +33,7 @@ impl Activity {
             turns: 0,
             elements: vec![0; plan.outline.entries.len()],
             actions: vec![0; setup.scenario.model.looks.len()],
-            failures: BTreeMap::new(),
+            failures: vec![],
         };
         Self { since, species: setup.plans.iter().map(|plan| counts(plan)).collect() }
     }
@@ -56,13 +56,17 @@ impl Activity {
     pub fn count_failure(&mut self, species: u8, decision: Decision, why: Words) {
         if let (Decision::Fire(firing), Some(action)) = (decision, decision.action()) {
             let failure = Failure { drive: firing.drive, element: firing.element, action, why };
-            *self.species[usize::from(species)].failures.entry(failure).or_default() += 1;
+            let failures = &mut self.species[usize::from(species)].failures;
+            match failures.binary_search_by(|(known, _)| known.cmp(&failure)) {
+                Ok(index) => failures[index].1 += 1,
+                Err(index) => failures.insert(index, (failure, 1)),
+            }
         }
     }
 
     pub fn bytes(&self) -> usize {
         let bytes = |it: &Counts| {
-            let failures = it.failures.len().next_multiple_of(16) * size_of::<(Failure, u64)>();
+            let failures = size_of_val(it.failures.as_slice());
             size_of::<Counts>() + 8 * (it.elements.len() + it.actions.len()) + failures
         };
         self.species.iter().map(bytes).sum()

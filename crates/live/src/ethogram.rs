@@ -22,7 +22,8 @@ pub struct Doing {
     pub edit: u32,
     pub drive: u32,
     pub is_helper: bool,
-    pub failure: Option<Words>,
+    /// Its place among the ethogram's reasons. The words would double the size of every bout.
+    pub failure: Option<u16>,
 }
 
 /// Follows one creature, and another of its species once that one is gone.
@@ -46,6 +47,7 @@ pub struct Ethogram {
     pub lanes: Vec<Lane>,
     /// The most lanes for one species.
     room: usize,
+    pub reasons: Vec<Words>,
 }
 
 fn push_bounded<T>(queue: &mut VecDeque<T>, item: T) {
@@ -64,7 +66,7 @@ impl Ethogram {
                 .take(MOST_LANES / species_count)
         };
         let lanes = (0..species_count).flat_map(members).map(|it| Lane::new(it.id, it.species)).collect();
-        Self { lanes, room: MOST_LANES / species_count }
+        Self { lanes, room: MOST_LANES / species_count, reasons: vec![] }
     }
 
     /// Gives a creature that was added by hand a lane of its own, if its species has one to spare.
@@ -97,7 +99,9 @@ impl Ethogram {
     pub fn record_failure(&mut self, id: u32, why: &Words) {
         if let Some(doing) = self.lanes.iter_mut().find(|lane| lane.id == id).and_then(|it| it.doing.as_mut())
         {
-            doing.failure = Some(why.clone());
+            let known = self.reasons.iter().position(|reason| reason == why);
+            doing.failure = Some(known.unwrap_or(self.reasons.len()) as u16);
+            self.reasons.extend(known.is_none().then(|| why.clone()));
         }
     }
 

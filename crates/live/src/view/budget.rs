@@ -88,7 +88,8 @@ pub fn budget(pair: &Pair) -> Budget {
             let tried: u64 = (0..looks.len()).filter(|&it| is_this(it)).map(|it| counts.actions[it]).sum();
             tried - failed(counts, None)
         });
-        let failures = sides.iter().copied().flatten().flat_map(|counts| counts.failures.keys());
+        let failures =
+            sides.iter().copied().flatten().flat_map(|counts| counts.failures.iter().map(|(it, _)| it));
         let reasons: BTreeSet<&str> =
             failures.filter(|it| is_this(it.action)).map(|it| it.why.as_ref()).collect();
         for why in reasons {

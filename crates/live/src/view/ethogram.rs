@@ -174,8 +174,11 @@ pub fn table(pair: &Pair, side: Side) -> Table {
                     .map(|(it, _)| it.last.min(last) + 1 - it.first.max(first))
                     .sum()
             };
-            let mut reasons: Vec<&str> =
-                run.iter().filter_map(|(bout, _)| bout.doing.failure.as_deref()).collect();
+            let known = &side.live.timeline().past().ethogram.reasons;
+            let mut reasons: Vec<&str> = run
+                .iter()
+                .filter_map(|(bout, _)| Some(known[usize::from(bout.doing.failure?)].as_ref()))
+                .collect();
             reasons.sort();
             reasons.dedup();
             let interruptions =

@@ -5,7 +5,7 @@ use serde::Serialize;
 use sim::declare::About;
 use sim::looks::{Cue, Pose, Sprite};
 use sim::space::{Point, SIZE};
-use sim::{Handle, Happening};
+use sim::{Handle, Happening, Simulation};
 use std::f64::consts::TAU;
 
 /// The numbers in one row of [`Scene::rows`].
@@ -16,8 +16,7 @@ const NUDGES: usize = 5;
 
 pub struct Scene<'a> {
     about: &'a About,
-    /// Bottom first, each where it is drawn.
-    sprites: Vec<Sprite>,
+    simulation: &'a dyn Simulation,
     /// How much larger than life everything is drawn.
     zoom: f64,
 }
@@ -55,73 +54,70 @@ pub fn marks(live: &Live) -> Vec<Mark> {
 
 impl<'a> Scene<'a> {
     pub fn new(live: &'a Live, zoom: f64) -> Self {
-        let (timeline, mut sprites) = (live.timeline(), vec![]);
-        timeline.simulation().sprites(&mut |sprite| sprites.push(sprite));
-        let mut scene = Self { about: &timeline.model().about, sprites, zoom };
-        let is_few = timeline.simulation().creatures().nth(FEW).is_none();
-        for index in 0..scene.sprites.len() {
-            if scene.sprites[index].pose == Pose::Idle {
-                let glance = 0.6 * libm::sin(f64::from(timeline.tick()) / 45.0 + scene.bearing(index));
-                scene.sprites[index].heading = towards(scene.bearing(index) + glance);
-            }
+        Self { about: &live.timeline().model().about, simulation: live.timeline().simulation(), zoom }
+    }
+
+    /// Bottom first, each where it is drawn. A swarm is never gathered into a list.
+    fn each(&self, mut visit: impl FnMut(Sprite)) {
+        if self.simulation.creatures().nth(FEW).is_some() {
+            return self.simulation.sprites(&mut |sprite| visit(self.posed(sprite)));
         }
-        if is_few {
-            scene.sprites = (0..scene.sprites.len()).map(|index| scene.seated(index)).collect();
-            (0..NUDGES).for_each(|_| scene.nudge_apart());
+        let mut all = vec![];
+        self.simulation.sprites(&mut |sprite| all.push(self.posed(sprite)));
+        for pass in 0..=NUDGES {
+            let step = if pass == 0 { Self::seated } else { Self::nudged };
+            all =
+                all.iter().map(|it| if self.is_creature(it) { step(self, it, &all) } else { *it }).collect();
         }
-        scene
+        all.into_iter().for_each(visit);
+    }
+
+    fn is_creature(&self, sprite: &Sprite) -> bool {
+        self.about.is_species(sprite.handle.kind)
     }
 
     fn radius(&self, sprite: &Sprite) -> f64 {
         self.about.kind(sprite.handle.kind).size * self.zoom
     }
 
-    /// A direction of each creature's own. Five in a row make a ring, and the next five fall between them.
-    fn bearing(&self, index: usize) -> f64 {
-        let number = self.sprites[index].handle.number;
-        TAU * (f64::from(number % 5) / 5.0 + f64::from(number / 5) * 0.09)
+    /// One that goes nowhere in particular looks slowly about, where its random steps would spin it.
+    fn posed(&self, mut sprite: Sprite) -> Sprite {
+        if sprite.pose == Pose::Idle {
+            let glance = 0.6 * libm::sin(f64::from(self.simulation.tick()) / 45.0 + bearing(&sprite));
+            sprite.heading = towards(bearing(&sprite) + glance);
+        }
+        sprite
     }
 
     /// Creatures often share a spot with each other or with their food. Each steps aside as it comes close.
-    fn seated(&self, index: usize) -> Sprite {
-        let sprite = self.sprites[index];
-        if !self.about.is_species(sprite.handle.kind) {
-            return sprite;
-        }
+    fn seated(&self, sprite: &Sprite, all: &[Sprite]) -> Sprite {
         let gap_from = |other: &Sprite| {
-            let room = self.radius(&sprite) + self.radius(other);
+            let room = self.radius(sprite) + self.radius(other);
             room * (1.0 - (other.at - sprite.at).length() / (1.5 * room))
         };
-        let others = self.sprites.iter().filter(|other| other.handle != sprite.handle);
-        let way = towards(self.bearing(index));
+        let (others, way) =
+            (all.iter().filter(|other| other.handle != sprite.handle), towards(bearing(sprite)));
         let at = (sprite.at + way * others.map(gap_from).fold(0.0, f64::max)).clamped();
-        Sprite { at, heading: if sprite.pose == Pose::Busy { way * -1.0 } else { sprite.heading }, ..sprite }
+        Sprite { at, heading: if sprite.pose == Pose::Busy { way * -1.0 } else { sprite.heading }, ..*sprite }
     }
 
     /// Two who have stepped aside may have stepped into each other.
-    fn nudge_apart(&mut self) {
-        let is_creature = |sprite: &Sprite| self.about.is_species(sprite.handle.kind);
-        let nudged = |sprite: &Sprite| {
-            let push = |other: &Sprite| {
-                // Between two creatures there must also be room for their meters.
-                let room =
-                    (self.radius(sprite) + self.radius(other)) * if is_creature(other) { 1.5 } else { 1.0 };
-                let away = sprite.at - other.at;
-                away * (0.35 * (room - away.length()).max(0.0) / away.length().max(self.radius(sprite)))
-            };
-            Sprite {
-                at: self.sprites.iter().map(push).fold(sprite.at, |at, push| at + push).clamped(),
-                ..*sprite
-            }
+    fn nudged(&self, sprite: &Sprite, all: &[Sprite]) -> Sprite {
+        let push = |other: &Sprite| {
+            // Between two creatures there must also be room for their meters.
+            let room =
+                (self.radius(sprite) + self.radius(other)) * if self.is_creature(other) { 1.5 } else { 1.0 };
+            let away = sprite.at - other.at;
+            away * (0.35 * (room - away.length()).max(0.0) / away.length().max(self.radius(sprite)))
         };
-        self.sprites = self.sprites.iter().map(|it| if is_creature(it) { nudged(it) } else { *it }).collect();
+        Sprite { at: all.iter().map(push).fold(sprite.at, |at, push| at + push).clamped(), ..*sprite }
     }
 
     /// For each sprite: kind, number, x, y, heading x and y, pose, want, target x and y, spent, and its meters.
     /// NaN stands for none.
     pub fn rows(&self, rows: &mut Vec<f32>) {
         rows.clear();
-        for &Sprite { handle, at, heading, pose, want, target, spent, meters } in &self.sprites {
+        self.each(|Sprite { handle, at, heading, pose, want, target, spent, meters }| {
             let target = target.unwrap_or(Point::new(f64::NAN, f64::NAN));
             let [first, second, third] = meters.map(|meter| meter.unwrap_or(f64::NAN));
             let row: [f64; SPRITE_FLOATS] = [
@@ -141,24 +137,31 @@ impl<'a> Scene<'a> {
                 third,
             ];
             rows.extend(row.map(|number| number as f32));
-        }
+        });
+    }
+
+    fn grips(&self, is_wanted: impl Fn(&Sprite) -> bool) -> Vec<Grip> {
+        let mut grips = vec![];
+        self.each(|sprite @ Sprite { handle, at, pose, .. }| {
+            grips.extend(is_wanted(&sprite).then_some(Grip { handle, at, is_alive: pose != Pose::Dead }));
+        });
+        grips
     }
 
     /// All that is within `reach` of a place, or under it. The nearest comes first.
     pub fn under(&self, place: Point, reach: f64) -> Vec<Grip> {
         let distance = |at: Point| (at - place).length();
-        let near = self.sprites.iter().filter(|it| distance(it.at) <= reach.max(1.15 * self.radius(it)));
-        let mut grips: Vec<Grip> = near.map(grip).collect();
+        let mut grips = self.grips(|it| distance(it.at) <= reach.max(1.15 * self.radius(it)));
         grips.sort_by(|a, b| distance(a.at).total_cmp(&distance(b.at)));
         grips
     }
 
     pub fn find(&self, handle: Handle) -> Option<Grip> {
-        self.sprites.iter().find(|sprite| sprite.handle == handle).map(grip)
+        self.grips(|sprite| sprite.handle == handle).pop()
     }
 
     pub fn things(&self) -> Vec<Grip> {
-        self.sprites.iter().filter(|sprite| !self.about.is_species(sprite.handle.kind)).map(grip).collect()
+        self.grips(|sprite| !self.is_creature(sprite))
     }
 
     /// A place near the middle with little around it.
@@ -167,12 +170,15 @@ impl<'a> Scene<'a> {
         let spiral =
             (0..80).map(|turn| centre + towards(2.4 * f64::from(turn)) * (30.0 * f64::from(turn).sqrt()));
         let mut places = spiral.map(|at| Point::new(at.x.round(), at.y.round()));
-        places.find(|&place| self.under(place, 55.0).is_empty()).unwrap_or(centre)
+        let all = self.grips(|_| true);
+        places.find(|&place| all.iter().all(|it| (it.at - place).length() > 55.0)).unwrap_or(centre)
     }
 }
 
-fn grip(sprite: &Sprite) -> Grip {
-    Grip { handle: sprite.handle, at: sprite.at, is_alive: sprite.pose != Pose::Dead }
+/// A direction of each creature's own. Five in a row make a ring, and the next five fall between them.
+fn bearing(sprite: &Sprite) -> f64 {
+    let number = sprite.handle.number;
+    TAU * (f64::from(number % 5) / 5.0 + f64::from(number / 5) * 0.09)
 }
 
 fn towards(angle: f64) -> Point {
