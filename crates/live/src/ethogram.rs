@@ -8,7 +8,7 @@ pub const MOST_LANES: usize = 8;
 /// A lane forgets its oldest bouts and interruptions beyond this many.
 const MOST_BOUTS: usize = 16_384;
 
-/// A stretch of ticks in which one creature did one kind of thing.
+/// A stretch of ticks in which one creature did one kind of thing. It never runs across an edit.
 pub struct Bout {
     pub first: u32,
     pub last: u32,
@@ -18,9 +18,8 @@ pub struct Bout {
 #[derive(PartialEq)]
 pub struct Doing {
     pub id: u32,
-    /// The tick of the last edit, whose plan `drive` is an element of.
-    pub edit: u32,
-    pub drive: u32,
+    /// An element of the plan that was then in force. One within the limit has fewer than 65,536.
+    pub drive: u16,
     pub is_helper: bool,
     /// Its place among the ethogram's reasons. The words would double the size of every bout.
     pub failure: Option<u16>,
@@ -105,11 +104,15 @@ impl Ethogram {
         }
     }
 
-    pub fn after_tick(&mut self, simulation: &dyn Simulation) {
-        let tick = simulation.tick();
+    /// `since` is the tick of the last edit.
+    pub fn after_tick(&mut self, tick: u32, since: u32) {
         for lane in &mut self.lanes {
             let Some(doing) = lane.doing.take() else { continue };
-            match lane.bouts.back_mut().filter(|bout| bout.last + 1 == tick && bout.doing == doing) {
+            match lane
+                .bouts
+                .back_mut()
+                .filter(|bout| bout.last + 1 == tick && bout.first > since && bout.doing == doing)
+            {
                 Some(bout) => bout.last = tick,
                 None => push_bounded(&mut lane.bouts, Bout { first: tick, last: tick, doing }),
             }

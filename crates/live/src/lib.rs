@@ -17,6 +17,7 @@ mod recent;
 mod recorder;
 mod timeline;
 pub mod view;
+mod watcher;
 
 pub use breakpoints::Breakpoints;
 pub use live::{Halt, Live};

@@ -1,15 +1,15 @@
 //! A run in a user's hands. Each thing that moves it first commits what is pending, so none can lose an edit.
 
 use crate::breakpoints::{Breakpoints, Hit, Tripwire};
-use crate::focus::{Focus, Sightings, TRAIL};
+use crate::focus::{Focus, TRAIL};
 use crate::pending::Pending;
 use crate::timeline::Timeline;
-use posh::{Decision, Senses, Words};
+use crate::watcher::Watcher;
 use report::number::for_people;
 use scenario::link::Link;
 use scenario::{Change, Key, MAX_EDITS, Replay, Result, Scenario, Setup, touches};
 use serde::Serialize;
-use sim::{Landing, Observer, Touch};
+use sim::{Landing, Touch};
 
 /// Creature-tests between looks at the clock: a few tens of microseconds.
 const WORK_BETWEEN_LOOKS: usize = 20_000;
@@ -385,25 +385,5 @@ impl Live {
             seen.after_tick(self.timeline.simulation());
         }
         turns
-    }
-}
-
-struct Watcher<'a> {
-    tripwire: &'a mut Tripwire,
-    seen: Option<&'a mut Sightings>,
-}
-
-impl Observer for Watcher<'_> {
-    fn decided(&mut self, id: u32, species: u8, decision: Decision, senses: &dyn Senses) {
-        self.tripwire.see(id, species, decision);
-        if let Some(seen) = &mut self.seen {
-            seen.decided(id, species, decision, senses);
-        }
-    }
-
-    fn failed(&mut self, id: u32, species: u8, decision: Decision, why: &dyn Fn() -> Words) {
-        if let Some(seen) = &mut self.seen {
-            seen.failed(id, species, decision, why);
-        }
     }
 }

@@ -46,7 +46,7 @@ impl Past {
     pub fn record(&mut self, state: &State) {
         self.frontier = state.tick();
         self.checkpoints.offer(state);
-        self.ethogram.after_tick(state.simulation.as_ref());
+        self.ethogram.after_tick(state.tick(), state.activity.since);
         self.see(state.simulation.events(), state);
         self.measure(state);
     }

@@ -9,8 +9,6 @@ pub struct Recorder<'a, O> {
     pub model: &'a Model,
     pub turns: usize,
     pub activity: &'a mut Activity,
-    /// The tick of the last edit.
-    pub edit: u32,
     /// Absent in a replay, which it has seen before.
     pub ethogram: Option<&'a mut Ethogram>,
     pub observer: O,
@@ -24,7 +22,7 @@ impl<O: Observer> Observer for Recorder<'_, O> {
             (self.ethogram.as_mut().filter(|it| it.follows(id)), decision)
         {
             let is_helper = decision.action().is_none_or(|action| self.model.looks[action].is_helper);
-            ethogram.record(Doing { id, edit: self.edit, drive: firing.drive, is_helper, failure: None });
+            ethogram.record(Doing { id, drive: firing.drive as u16, is_helper, failure: None });
         }
         self.observer.decided(id, species, decision, senses);
     }

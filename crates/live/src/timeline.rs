@@ -238,7 +238,6 @@ impl Timeline {
             model: &stretch.setup.scenario.model,
             turns: 0,
             activity: &mut self.now.activity,
-            edit: stretch.tick,
             ethogram: is_new.then_some(&mut self.past.ethogram),
             observer,
         };

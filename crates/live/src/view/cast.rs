@@ -1,6 +1,6 @@
 //! The drives in an ethogram. Each has a look of its own, though they may come from several plans.
 
-use crate::ethogram::Doing;
+use crate::ethogram::Bout;
 use crate::paint::{Paint, paints, tell_apart};
 use crate::pair::{Role, Side};
 use posh::Plan;
@@ -21,21 +21,27 @@ pub struct Cast<'a> {
     places: BTreeMap<(Term, u32), usize>,
 }
 
+impl Term {
+    fn of(side: Side, species: u8, bout: &Bout) -> Self {
+        Self { role: side.role, species, edit: side.live.timeline().replay().at(bout.first - 1).tick }
+    }
+}
+
 fn plan(side: Side<'_>, species: u8, edit: u32) -> &Plan {
     &side.live.timeline().replay().at(edit).setup.plans[usize::from(species)]
 }
 
-pub fn label<'a>(side: Side<'a>, species: u8, doing: &Doing) -> &'a str {
-    &plan(side, species, doing.edit).outline.entries[doing.drive as usize].label
+pub fn label<'a>(side: Side<'a>, species: u8, bout: &Bout) -> &'a str {
+    &plan(side, species, bout.first - 1).outline.entries[usize::from(bout.doing.drive)].label
 }
 
 impl<'a> Cast<'a> {
     /// Takes each bout with its side and species.
-    pub fn new(bouts: impl Iterator<Item = (Side<'a>, u8, &'a Doing)>) -> Self {
+    pub fn new(bouts: impl Iterator<Item = (Side<'a>, u8, &'a Bout)>) -> Self {
         let mut terms = BTreeMap::<Term, (Side, BTreeSet<u32>)>::new();
-        for (side, species, doing) in bouts {
-            let term = Term { role: side.role, species, edit: doing.edit };
-            terms.entry(term).or_insert((side, BTreeSet::new())).1.insert(doing.drive);
+        for (side, species, bout) in bouts {
+            let term = Term::of(side, species, bout);
+            terms.entry(term).or_insert((side, BTreeSet::new())).1.insert(bout.doing.drive.into());
         }
         let (mut known, mut places) = (vec![], BTreeMap::new());
         for (term, (side, drives)) in terms {
@@ -55,7 +61,7 @@ impl<'a> Cast<'a> {
         Self { labels, paints, places }
     }
 
-    pub fn place(&self, side: Side, species: u8, doing: &Doing) -> usize {
-        self.places[&(Term { role: side.role, species, edit: doing.edit }, doing.drive)]
+    pub fn place(&self, side: Side, species: u8, bout: &Bout) -> usize {
+        self.places[&(Term::of(side, species, bout), bout.doing.drive.into())]
     }
 }

@@ -65,8 +65,7 @@ pub fn figure(pair: &Pair) -> Figure {
     let mut rows: Vec<(Side, &Lane)> = pair.sides().flat_map(with_side).collect();
     rows.reverse();
     let cast = Cast::new(
-        rows.iter()
-            .flat_map(|&(side, lane)| bouts(lane, window).map(move |it| (side, lane.species, &it.doing))),
+        rows.iter().flat_map(|&(side, lane)| bouts(lane, window).map(move |it| (side, lane.species, it))),
     );
     let names = rows.iter().map(|&(side, lane)| lane_name(side, lane, window));
     let mut figure = Figure::new("Ethogram", Axis::time(window.map(f64::from)), Axis::slots("", names));
@@ -114,13 +113,13 @@ fn draw_lane(
     marks: &mut Marks,
 ) -> Vec<Layer> {
     let (mut boxes, mut creature, mut last_means) = (vec![], None, None);
-    for Bout { first, last, doing } in bouts(lane, [start, end]) {
+    for bout @ Bout { first, last, doing } in bouts(lane, [start, end]) {
         let [left, right] = [(first - 1).max(start), *last.min(&end)].map(f64::from);
         if creature.replace(doing.id).is_some_and(|before| before != doing.id) {
             marks.handovers.push([left, y - 0.48, left, y + 0.42]);
             last_means = None;
         }
-        let drive = cast.place(side, lane.species, doing);
+        let drive = cast.place(side, lane.species, bout);
         let paint = cast.paints[drive];
         let after = last_means.filter(|_| paint.is_carrier());
         if !paint.is_carrier() {
@@ -160,8 +159,7 @@ pub fn table(pair: &Pair, side: Side) -> Table {
         "interruptions",
     ]);
     for lane in lanes(side, [start, end]) {
-        let bouts: Vec<_> =
-            bouts(lane, [start, end]).map(|it| (it, label(side, lane.species, &it.doing))).collect();
+        let bouts: Vec<_> = bouts(lane, [start, end]).map(|it| (it, label(side, lane.species, it))).collect();
         let goes_on = |(a, x): &(&Bout, &str), (b, y): &(&Bout, &str)| {
             (a.doing.id, a.last + 1, x) == (b.doing.id, b.first, y)
         };
