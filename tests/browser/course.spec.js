@@ -27,7 +27,9 @@ test("a challenge is checked, debugged, solved and handed in", async ({ lab, pag
   await expect(lab.field("Interruptions")).toBeDisabled();
   await expect(lab.plan).not.toBeEditable();
   await lab.press("Check");
-  await expect(page.locator("#lesson")).toContainText(/Score: 0%.*interruptions are not allowed/);
+  await expect(page.locator("#lesson")).toContainText(
+    /Score: 0%.*sets its own interruptions, so yours did not count/,
+  );
   await lab.button("Watch a failing seed").first().click();
   await expect(lab.field("Interruptions")).toHaveValue("5");
   await expect(page.locator("#creature-name")).toHaveText("Forager 1");

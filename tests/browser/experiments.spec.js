@@ -61,7 +61,9 @@ test("a sweep gives the same bytes everywhere, reopens from its link, and export
   expect(animat("sweep", link, "--format=csv")).toBe(csv);
 
   await lab.press("Export Free time by latch and interruptions");
-  await expect(lab.field("Caption")).toHaveValue(/15 trials a condition, on seeds 4 to 18.*#v=1/);
+  await expect(lab.field("Caption")).toHaveValue(
+    /15 trials a condition, on seeds 4 to 18.*#v=2&world=foraging/,
+  );
   expect(String(await lab.download("Save SVG"))).toContain("Free time by latch and interruptions");
   expect(String((await lab.download("Save PNG")).subarray(1, 4))).toBe("PNG");
   await lab.press("Close");
@@ -100,17 +102,22 @@ test("Cancel keeps what is done, and bad input never starts", async ({ lab, page
   await expect.poll(() => page.workers()).toHaveLength(0);
 });
 
-test("a worker that fails is reported, and finished results stay", async ({ lab, page }) => {
+test("when a worker fails the page takes over its trials, to the same bytes", async ({ lab, page }) => {
   await lab.open();
   await lab.press("Experiments");
-  await lab.field("Trials in each condition").fill("50000");
+  await lab.field("Values").fill("0, 100");
+  await lab.field("Trials in each condition").fill("2000");
   await lab.press("Start");
-  await expect(page.getByRole("heading", { name: "Comparisons" })).toBeVisible();
+  await expect.poll(() => page.workers()).not.toHaveLength(0);
   await page.workers()[0].evaluate(() => {
     self.onmessage = () => self.reportError("out of memory");
   });
-  await expect(page.locator("#experiment-progress")).toContainText(/A worker failed.*out of memory/);
-  await expect(page.getByRole("heading", { name: "Comparisons" })).toBeVisible();
+  await expect.poll(() => page.workers()).toHaveLength(0);
+  await expect(page.locator("#experiment-progress")).not.toContainText("Done.");
+  await finished(page);
+  expect(String(await lab.download("Download CSV"))).toBe(
+    animat("sweep", "foraging", "--vary=latch=0,100", "--trials=2000", "--format=csv"),
+  );
 });
 
 test("the advisor tests its own bound, and A and B run in step", async ({ lab, page }) => {
@@ -126,5 +133,5 @@ test("the advisor tests its own bound, and A and B run in step", async ({ lab, p
   await lab.runOut();
   await expect(page.locator("#differences")).toHaveText("latch: 100 in A, 10 in B");
   await expect(page.locator("#pinned-canvas")).toBeVisible();
-  await expect(page.locator("#second-plot")).toContainText("GroomAB");
+  await expect(page.locator("#second-plot")).toContainText(/Groom213 \| −300AB/);
 });

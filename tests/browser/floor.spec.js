@@ -14,6 +14,7 @@ const FLOOR = { chrome, firefox, safari, safari_ios: safari };
 
 /** Where these are missing, the page looks a little plainer and works the same. */
 const OPTIONAL_CSS = [
+  "break-after",
   "cursor",
   "field-sizing",
   "forced-color-adjust",
@@ -22,6 +23,9 @@ const OPTIONAL_CSS = [
   "selection",
   "text-size-adjust",
 ];
+
+/** The styles give each of these beside the other browsers' spelling of it. */
+const SPELLED_TWICE = ["-moz-range-thumb", "-webkit-slider-thumb", "print-color-adjust"];
 
 /** The browsers at the floor that lack a feature. */
 function lacking(feature) {
@@ -46,7 +50,7 @@ function cssFaults(css) {
     lacking(feature).length > 0 && faults.add(`${name} in ${lacking(feature)}`);
   walk(parse(css), function ({ type, name, property, value, unit }) {
     const owner = this.declaration?.property ?? property;
-    if (OPTIONAL_CSS.includes(owner ?? name)) return;
+    if ([...OPTIONAL_CSS, ...SPELLED_TWICE].includes(owner ?? name)) return;
     if (type === "Declaration") check(property, properties[property]);
     if (type === "Identifier") check(`${owner}: ${name}`, properties[owner]?.[name]);
     if (type === "Function") check(`${name}()`, types[name] ?? types.color[name] ?? types.gradient[name]);
