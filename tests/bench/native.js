@@ -50,7 +50,7 @@ export async function* observer() {
   }
   const planner = join(copy, "crates/sim/src/planner.rs");
   const source = readFileSync(planner, "utf8");
-  const cut = source.replace(/.*self\.observer\.(decided|failed).*\n/g, "");
+  const cut = source.replace(/.*observer\.(decided|failed).*\n/g, "");
   if (cut === source) throw new Error("The call to the observer has moved.");
   writeFileSync(planner, cut);
   execFileSync("cargo", ["build", "--release", "--bin=animat", "--target-dir=target"], {

@@ -12,6 +12,7 @@ import { deferred } from "./timing.js";
  * - `leaving`: the work or the viewing is about to give way to another.
  * - `work`: it has, and the work is another. `opened`: it has, whichever it was.
  * - `shown`: another doc is on show. `world`: it is in another world. `lesson`: it is in another lesson, or none.
+ * - `declared`: other settings or plots are declared, by another world or other behaviours.
  * - `view`: Play, Experiments or Lessons has been chosen.
  * - `scenario`: settings or texts are other than they were, by an edit or by moving in time.
  * - `editing`: another text is in the editor. `typed`: that text has changed, and has yet to take over.
@@ -19,8 +20,8 @@ import { deferred } from "./timing.js";
  * - `frame`: the picture is out of date. `slow` says the same, a few times a second.
  * - `between`: only the world needs drawing, as it does between two slow ticks.
  * - `crashed`: every wasm object is void. `forgotten`: all that was stored is gone.
- * @typedef {"leaving" | "work" | "opened" | "shown" | "world" | "lesson" | "view" | "scenario" | "editing" | "typed"
- *   | "changed" | "frame" | "slow" | "between" | "breakpoints" | "crashed" | "forgotten"} Topic
+ * @typedef {"leaving" | "work" | "opened" | "shown" | "world" | "lesson" | "view" | "declared" | "scenario" | "editing"
+ *   | "typed" | "changed" | "frame" | "slow" | "between" | "breakpoints" | "crashed" | "forgotten"} Topic
  * @typedef {"play" | "experiments" | "lessons"} View
  */
 
@@ -61,6 +62,7 @@ export class App {
   scenario = this.session.view();
   status = this.session.status();
   world = this.worlds[0];
+  declared = this.session.declared(false);
 
   /** @type {Map<Topic, (() => void)[]>} */
   #listeners = new Map();
@@ -81,6 +83,14 @@ export class App {
   /** The text in the editor, as its world declares it. */
   get editing() {
     return this.world.texts.find(({ key }) => key === this.shown.editing) ?? this.world.texts[0];
+  }
+
+  /**
+   * One of a species' texts.
+   * @param {import("../generated/wasm.js").Language} language
+   */
+  textOf(language, species = this.editing.species) {
+    return this.world.texts.find((it) => it.language === language && it.species === species) ?? this.editing;
   }
 
   /** @param {Doc} doc */
@@ -137,7 +147,7 @@ export class App {
     else if (change.kind === "compare") doc.session.set_pinned(change.isOn);
     else if (change.kind === "setting") doc.session.propose(change.key, change.value);
     else {
-      if (!doc.mayChange(change.key)) throw new Error("This challenge does not let you change that plan.");
+      if (!doc.mayChange(change.key)) throw new Error("This challenge does not let you change that text.");
       if (change.kind === "text") doc.write(change.key, change.text, change.typing === "goes on");
       else if (!doc.retrace(change.key, change.kind)) return false;
       doc.save();
@@ -219,6 +229,11 @@ export class App {
     if (!told.doc || this.world.name !== this.scenario.world) {
       this.world = this.worldOf(shown);
       this.emit("world");
+    }
+    const declared = session.declared(false);
+    if (!told.doc || JSON.stringify(declared) !== JSON.stringify(this.declared)) {
+      this.declared = declared;
+      this.emit("declared");
     }
     if (shown.lesson?.id !== told.lesson) this.emit("lesson");
     if (session !== told.session) this.emit("shown");

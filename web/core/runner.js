@@ -43,6 +43,11 @@ export class Runner {
     return this.#app.shown.isRunning;
   }
 
+  /** Whether it has paused for a breakpoint or a fault, and so has selected somebody. */
+  get hasStoppedAtCreature() {
+    return this.halt?.kind === "breakpoint" || this.halt?.kind === "fault";
+  }
+
   get isMoving() {
     return this.isRunning && !this.#isHeld;
   }

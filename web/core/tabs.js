@@ -6,21 +6,24 @@ import { button, byId, fill } from "./dom.js";
  * @param {string} listId
  * @param {Record<string, string>} labels By the id of each panel.
  * @param {() => void} onChange
+ * @param {Record<string, string>} [shared] The panel of each tab that shares one, and so has another id.
  */
-export function tabs(listId, labels, onChange) {
+export function tabs(listId, labels, onChange, shared = {}) {
   const ids = Object.keys(labels);
+  const panelOf = (/** @type {string} */ id) => byId(shared[id] ?? id);
   let current = ids[0];
   const buttons = ids.map((id) => {
-    byId(id).setAttribute("role", "tabpanel");
-    byId(id).setAttribute("aria-label", byId(id).getAttribute("aria-label") ?? labels[id]);
-    return button(labels[id], () => choose(id), { role: "tab", "aria-controls": id });
+    const panel = panelOf(id);
+    panel.setAttribute("role", "tabpanel");
+    panel.setAttribute("aria-label", panel.getAttribute("aria-label") ?? labels[id]);
+    return button(labels[id], () => choose(id), { role: "tab", "aria-controls": panel.id });
   });
   const show = (/** @type {string} */ id) => {
     current = id;
     buttons.forEach((tab, index) => {
       tab.setAttribute("aria-selected", String(ids[index] === id));
       tab.tabIndex = ids[index] === id ? 0 : -1;
-      byId(ids[index]).hidden = ids[index] !== id;
+      panelOf(ids[index]).hidden = panelOf(ids[index]) !== panelOf(id);
     });
   };
   const choose = (/** @type {string} */ id) => {
@@ -42,6 +45,9 @@ export function tabs(listId, labels, onChange) {
   show(current);
   return {
     choose,
+    /** The same as `choose`, without `onChange`. */
+    show,
+    tab: (/** @type {string} */ id) => buttons[ids.indexOf(id)],
     current: () => current,
     /** Shows or hides one tab. */
     offer(/** @type {string} */ id, /** @type {boolean} */ isOffered) {

@@ -67,7 +67,7 @@ export function mountCompletion(app, field) {
   };
 
   const open = (/** @type {boolean} */ wasAskedFor) => {
-    offer = app.session.complete(textarea.value, textarea.selectionStart);
+    offer = app.session.complete(app.editing.key, textarea.selectionStart);
     const typed = textarea.value.slice(offer.from, offer.to);
     const isWelcome = wasAskedFor || (typed.length >= 2 && offer.words.every(({ name }) => name !== typed));
     [chosen, isDeliberate] = [0, wasAskedFor];

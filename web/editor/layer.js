@@ -6,9 +6,9 @@ import { CONSTANTS } from "../core/constants.js";
 import { highlight } from "../generated/wasm.js";
 import { Line } from "./line.js";
 
-/** @import { PlanView, Span } from "../generated/wasm.js" */
+/** @import { Language, Span } from "../generated/wasm.js" */
 
-const MARKS = /** @type {const} */ (["error", "warning", "match", "fired", "unready", "failed"]);
+const MARKS = /** @type {const} */ (["error", "warning", "match", "fired", "unready", "failed", "faulty"]);
 /** A character's style holds its token class in the low bits, and one bit for each mark above them. */
 const CLASS_BITS = 4;
 /** A longer line would take thousands of elements. */
@@ -19,6 +19,8 @@ const MARGIN = 40;
 export class Layer {
   #root;
   #text = "";
+  /** @type {Language | undefined} */
+  #language;
   #tokenStyles = new Uint16Array();
   /** @type {Map<string, Span[]>} */
   #marks = new Map();
@@ -44,11 +46,15 @@ export class Layer {
     for (const element of [root, scroller]) observer.observe(element);
   }
 
-  /** @param {string} text */
-  setText(text) {
-    if (text === this.#text) return;
+  /**
+   * @param {string} text
+   * @param {Language} language
+   */
+  setText(text, language) {
+    if (text === this.#text && language === this.#language) return;
+    this.#language = language;
     this.#layOut(text);
-    const tokens = highlight(text);
+    const tokens = highlight(language, text);
     for (let at = 0; at < tokens.length; at += 3)
       this.#tokenStyles.fill(tokens[at + 2] + 1, tokens[at], tokens[at + 1]);
   }
@@ -86,21 +92,15 @@ export class Layer {
   }
 
   /**
-   * @param {PlanView | undefined} plan
-   * @param {import("./shares.js").Sides[]} usage
+   * @param {import("./margins.js").Margins} margins
    * @param {Set<string>} breakpoints
    */
-  setGutter(plan, usage, breakpoints) {
+  setGutter(margins, breakpoints) {
     this.#gutter.clear();
-    plan?.outline.entries.forEach(({ span }, index) => {
-      const entry = this.#gutter.get(span.start.line) ?? {
-        tone: plan.tones[index],
-        sides: usage[index] ?? [],
-        hasBreakpoint: false,
-      };
-      entry.hasBreakpoint ||= breakpoints.has(plan.keys[index]);
-      this.#gutter.set(span.start.line, entry);
-    });
+    for (const [line, { tone, sides, keys }] of margins) {
+      const hasBreakpoint = keys.some((key) => breakpoints.has(key));
+      this.#gutter.set(line, { tone, sides, takesBreakpoint: keys.length > 0, hasBreakpoint });
+    }
   }
 
   render() {

@@ -1,26 +1,30 @@
 // Indenting, outdenting and commenting out whole lines.
 
-const INDENT = "  ";
+const STYLES = { plan: { indent: "  ", comment: ";" }, behaviours: { indent: "    ", comment: "#" } };
 
-/** @type {Record<string, (lines: string[]) => string[]>} */
+/** @type {Record<string, (lines: string[], style: typeof STYLES.plan) => string[]>} */
 const EDITS = {
-  indent: (lines) => lines.map((line) => (line || lines.length === 1 ? INDENT + line : line)),
-  outdent: (lines) => lines.map((line) => line.replace(/^( {1,2}|\t)/, "")),
-  comment(lines) {
+  indent: (lines, { indent }) => lines.map((line) => (line || lines.length === 1 ? indent + line : line)),
+  outdent: (lines, { indent }) =>
+    lines.map((line) => line.replace(new RegExp(`^( {1,${indent.length}}|\t)`), "")),
+  comment(lines, { comment }) {
     const filled = lines.filter((line) => line.trim());
-    if (filled.every((line) => /^\s*;/.test(line)))
-      return lines.map((line) => line.replace(/^(\s*); ?/, "$1"));
+    if (filled.every((line) => line.trim().startsWith(comment)))
+      return lines.map((line) => line.replace(new RegExp(`^(\\s*)${comment} ?`), "$1"));
     const margin = Math.min(...filled.map((line) => line.search(/\S/)));
-    return lines.map((line) => (line.trim() ? `${line.slice(0, margin)}; ${line.slice(margin)}` : line));
+    return lines.map((line) =>
+      line.trim() ? `${line.slice(0, margin)}${comment} ${line.slice(margin)}` : line,
+    );
   },
 };
 
 /**
  * Returns a handler, which says whether it took the key. Tab passes through the editor until one has begun to work in it,
  * and again after Esc.
+ * @param {import("../core/app.js").App} app
  * @param {import("./text-field.js").TextField} field
  */
-export function lineKeys(field) {
+export function lineKeys(app, field) {
   const { textarea } = field;
   let takesTab = false;
   for (const type of ["focus", "input", "pointerup"]) {
@@ -34,12 +38,19 @@ export function lineKeys(field) {
     const start = value.slice(0, from).lastIndexOf("\n") + 1;
     // A selection that ends at the start of a line does not take that line in.
     const end = `${value}\n`.indexOf("\n", to > from && value[to - 1] === "\n" ? to - 1 : to);
-    const edited = EDITS[name](value.slice(start, end).split("\n")).join("\n");
+    const edited = EDITS[name](value.slice(start, end).split("\n"), STYLES[app.editing.language]).join("\n");
     const growth = edited.length - (end - start);
     if (edited === value.slice(start, end)) return;
     field.replace(start, end, edited);
     if (from === to) field.point(Math.max(from + growth, start));
     else field.point(start, end + growth);
+  };
+
+  /** Where indentation has a meaning, Backspace takes away a whole level. */
+  const isAfterIndentation = () => {
+    const { value, selectionStart: from, selectionEnd: to } = textarea;
+    const before = value.slice(value.lastIndexOf("\n", from - 1) + 1, from);
+    return app.editing.language === "behaviours" && from === to && /^( {4})+$/.test(before);
   };
 
   return (/** @type {KeyboardEvent} */ { key, shiftKey, ctrlKey, metaKey, altKey }) => {
@@ -48,7 +59,8 @@ export function lineKeys(field) {
       (ctrlKey || metaKey) &&
       !altKey &&
       { "]": "indent", "[": "outdent", "/": "comment", ";": "comment" }[key];
-    const name = key === "Tab" ? takesTab && (shiftKey ? "outdent" : "indent") : chord;
+    const outdents = key === "Backspace" && !(ctrlKey || metaKey || altKey) && isAfterIndentation();
+    const name = key === "Tab" ? takesTab && (shiftKey ? "outdent" : "indent") : outdents ? "outdent" : chord;
     if (!name || textarea.readOnly) return false;
     edit(name);
     return true;

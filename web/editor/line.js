@@ -3,7 +3,7 @@
 import { fill, h } from "../core/dom.js";
 import { sharesKey, shareViews } from "./shares.js";
 
-/** @typedef {{ tone: string, sides: import("./shares.js").Sides, hasBreakpoint: boolean }} Margin */
+/** @typedef {{ tone: string, sides: import("./shares.js").Sides, takesBreakpoint: boolean, hasBreakpoint: boolean }} Margin */
 
 export class Line {
   text = "";
@@ -47,12 +47,12 @@ export class Line {
    */
   showMargin(number, margin) {
     const key = number
-      ? `${number} ${margin?.tone} ${sharesKey(margin?.sides ?? [])} ${margin?.hasBreakpoint}`
+      ? `${number} ${margin?.tone} ${sharesKey(margin?.sides ?? [])} ${margin?.takesBreakpoint} ${margin?.hasBreakpoint}`
       : "";
     if (key === this.#shownMargin) return;
     this.#shownMargin = key;
     this.row.dataset.number = number ? String(number) : "";
-    this.row.classList.toggle("element", Boolean(margin));
+    this.row.classList.toggle("element", Boolean(margin?.takesBreakpoint));
     this.row.classList.toggle("breakpoint", Boolean(margin?.hasBreakpoint));
     fill(this.#shares, margin ? shareViews(margin.sides, margin.tone) : []);
   }

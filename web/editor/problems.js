@@ -1,13 +1,26 @@
-// The list of a plan's errors and warnings.
+// The list of a text's errors and warnings, and its first fault.
 
 import { button, byId, h, renderer, rich } from "../core/dom.js";
 import { announce } from "../core/notices.js";
 import { deferred } from "../core/timing.js";
+import { stub } from "../generated/wasm.js";
+import { addToBehaviours } from "./recipes.js";
 
-/** @import { Diagnostic, TextInfo } from "../generated/wasm.js" */
+/** @import { Diagnostic, Missing, TextInfo } from "../generated/wasm.js" */
 
 /** Problems are spoken only once typing rests, and only if they have changed. */
 const QUIET_MS = 1200;
+/** @type {Record<string, string>} */
+const AT_REST = {
+  plan: "Edits take over as you type.",
+  behaviours: "Variables keep their values until Reset.",
+};
+const AT_WORK = "Tab indents. Esc, then Tab, leaves the editor.";
+/** What runs in place of a text: as a rule, and if it has never run. */
+const STAND_INS = {
+  plan: ["the last good plan is still running", "the world's default plan is running instead"],
+  behaviours: ["the last good behaviours are still running", "the world is running without them"],
+};
 
 /**
  * @param {import("../core/app.js").App} app
@@ -15,17 +28,29 @@ const QUIET_MS = 1200;
  */
 export function mountProblems(app, field) {
   const region = byId("problems");
-  const item = (/** @type {Diagnostic} */ { severity, span, message, hint, fix }) =>
+  const definer = (/** @type {Missing} */ { name, is_sense }) => {
+    const text = app.shown.mayChange(app.textOf("behaviours").key) && stub(name, is_sense);
+    if (!text) return false;
+    const define = () => {
+      const end = addToBehaviours(app, field, text);
+      field.point(end - text.length + text.lastIndexOf(" ") + 1, end);
+    };
+    return button("Define it", define, { class: "small", title: `Add ${name} to the behaviours` });
+  };
+  const item = (
+    /** @type {Diagnostic} */ { severity, span, message, hint, fix, missing },
+    /** @type {string} */ kind = severity,
+  ) =>
     h(
       "li",
-      { class: severity },
+      { class: kind },
       button(`Line ${span.start.line}`, () => field.goTo(span.start.offset, span.end.offset), {
         class: "link",
       }),
       h(
         "span",
         {},
-        severity === "warning" && "Warning: ",
+        { warning: "Warning: ", fault: "Fault: " }[kind],
         ...rich(`${message}. `),
         h("span", { class: "note" }, ...rich(hint ?? "")),
       ),
@@ -33,34 +58,43 @@ export function mountProblems(app, field) {
         button("Fix", () => field.replace(fix.span.start.offset, fix.span.end.offset, fix.text), {
           class: "small",
         }),
+      missing && definer(missing),
     );
   const show = renderer(
     region,
     (
-      /** @type {[Diagnostic[], string, Pick<TextInfo, "key" | "noun">[]]} */ [diagnostics, running, others],
+      /** @type {{ diagnostics: Diagnostic[], fault?: Diagnostic, running?: string, others: TextInfo[], language: string }} */ {
+        diagnostics,
+        fault,
+        running,
+        others,
+        language,
+      },
     ) => {
-      const isBroken = diagnostics[0]?.severity === "error";
-      region.classList.toggle("broken", isBroken || others.length > 0);
-      field.textarea.setAttribute("aria-invalid", String(isBroken));
-      if (diagnostics.length + others.length === 0)
+      region.classList.toggle("broken", Boolean(running || fault) || others.length > 0);
+      field.textarea.setAttribute("aria-invalid", String(diagnostics[0]?.severity === "error"));
+      const items = [...(fault ? [item(fault, "fault")] : []), ...diagnostics.map((it) => item(it))];
+      if (items.length + others.length === 0)
         return [
           h(
             "p",
             { class: "fine" },
             "No problems. ",
-            h("span", { class: "at-rest" }, "Edits take over as you type."),
-            h("span", { class: "at-work" }, "Tab indents. Esc, then Tab, leaves the editor."),
+            h("span", { class: "at-rest" }, AT_REST[language]),
+            h("span", { class: "at-work" }, AT_WORK),
           ),
         ];
       return [
-        isBroken && h("p", { class: "stale" }, `Not applied: ${running}.`),
-        diagnostics.length > 0 && h("ul", {}, ...diagnostics.map(item)),
-        ...others.map(({ key, noun }) =>
+        running && h("p", { class: "stale" }, `Not applied: ${running}.`),
+        items.length > 0 && h("ul", {}, ...items),
+        ...others.map(({ key, noun, language }) =>
           h(
             "p",
             { class: "stale" },
-            `The ${noun} has an error, and is not running. `,
-            button("Show it", () => app.edit(key), { class: "link" }),
+            language === "plan"
+              ? `The ${noun} has an error, and is not running. `
+              : `The ${noun} have an error, and are not running. `,
+            button(language === "plan" ? "Show it" : "Show them", () => app.edit(key), { class: "link" }),
           ),
         ),
       ];
@@ -72,17 +106,23 @@ export function mountProblems(app, field) {
     if (latest !== spoken) announce(latest);
     spoken = latest;
   });
-  return (/** @type {Diagnostic[]} */ diagnostics, /** @type {boolean} */ isStandIn) => {
-    const others = app.world.texts.filter(
-      ({ key }) => key !== app.editing.key && app.scenario.broken.includes(key),
-    );
-    show([
-      diagnostics,
-      isStandIn ? "the world's default plan is running instead" : "the last good plan is still running",
-      others.map(({ key, noun }) => ({ key, noun })),
-    ]);
+  /**
+   * @param {Diagnostic[]} diagnostics
+   * @param {Diagnostic | undefined} fault
+   * @param {boolean} isRunning
+   */
+  return (diagnostics, fault, isRunning) => {
+    const [{ key, species, language }, { broken, never_ran }] = [app.editing, app.scenario];
+    const others = app.world.texts.filter((it) => it.key !== key && broken.includes(it.key));
     const [first] = diagnostics;
-    latest = first ? `${first.severity} on line ${first.span.start.line}: ${first.message}.` : "No problems.";
-    speak.after(QUIET_MS);
+    // A plan and its behaviours take over together.
+    const waits = first?.severity === "error" || (!isRunning && others.some((it) => it.species === species));
+    const running = waits ? STAND_INS[language][Number(never_ran.includes(key))] : undefined;
+    show({ diagnostics, fault, running, others: others.map((it) => ({ ...it, default: "" })), language });
+    const news = first
+      ? `${first.severity} on line ${first.span.start.line}: ${first.message}.`
+      : "No problems.";
+    if (news !== latest) speak.after(QUIET_MS);
+    latest = news;
   };
 }

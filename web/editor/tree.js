@@ -1,6 +1,6 @@
 // The running plan as a tree by priority, in plain English, with the same activity as the gutter.
 
-import { button, byId, fill, h, renderer, setText } from "../core/dom.js";
+import { button, byId, fill, h, renderer, rich } from "../core/dom.js";
 import { failures, shareViews } from "./shares.js";
 
 /** @import { PlanView, Reason } from "../generated/wasm.js" */
@@ -29,10 +29,11 @@ export function mountTree(field, breakpoints) {
       const { label, when, target, calls, span } = entries[index];
       const [shares, failure] = [h("span", { class: "side-shares" }), h("span", { class: "failure" })];
       const showShares = renderer(shares, (/** @type {Sides} */ sides) => shareViews(sides, tones[index]));
+      const showFailure = renderer(failure, rich);
       const show = (/** @type {Sides} */ sides) => {
         showShares(sides);
         // A drive's failures are those of its steps, which say so themselves.
-        setText(failure, unfolds ? "" : ` ${failures(sides)}`);
+        showFailure(unfolds ? "" : ` ${failures(sides)}`);
       };
       const box = h("input", {
         type: "checkbox",

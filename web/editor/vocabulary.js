@@ -1,7 +1,8 @@
-// A searchable list of the world's senses and actions. Choosing one puts it in the plan.
+// A searchable list of the words that a text can use. Choosing one puts it in the text.
 
 import { button, byId, fill, h, onClick, rich, setText } from "../core/dom.js";
 import { takes_a_name } from "../generated/wasm.js";
+import { addToBehaviours, recipeButtons } from "./recipes.js";
 
 /**
  * @param {import("../core/app.js").App} app
@@ -19,15 +20,18 @@ export function mountVocabulary(app, field) {
   };
   const render = () => {
     const terms = search.value.toLowerCase().split(" ");
-    const words = app.world.words.filter(({ name, kind, help }) =>
-      terms.every((term) => `${name} ${kind} ${help}`.toLowerCase().includes(term)),
-    );
+    const words = app.session
+      .words(app.editing.key)
+      .filter(({ name, kind, help }) =>
+        terms.every((term) => `${name} ${kind} ${help}`.toLowerCase().includes(term)),
+      );
     const { value, selectionStart, selectionEnd, readOnly } = field.textarea;
     const canInsert =
-      !readOnly && [selectionStart, selectionEnd].every((caret) => takes_a_name(value, caret));
+      !readOnly &&
+      [selectionStart, selectionEnd].every((caret) => takes_a_name(app.editing.language, value, caret));
     const advice = canInsert
       ? "Choose one to put it at the caret."
-      : "To insert one, first click where it goes in the plan.";
+      : "To insert one, first click where it goes in the text.";
     const items = words.map(({ name, help }) =>
       h(
         "li",
@@ -41,6 +45,16 @@ export function mountVocabulary(app, field) {
   };
   search.addEventListener("input", render);
   onClick("words", () => {
+    const hasRecipes = app.editing.language === "behaviours" && !field.textarea.readOnly;
+    const addRecipe = (/** @type {string} */ text) => {
+      dialog.close();
+      addToBehaviours(app, field, text);
+    };
+    fill(byId("words-recipes"), hasRecipes ? ["Add a recipe:", ...recipeButtons(app, addRecipe)] : []);
+    setText(
+      byId("words-title"),
+      app.editing.language === "plan" ? "Senses and actions" : "Words for behaviours",
+    );
     render();
     dialog.showModal();
     search.focus();

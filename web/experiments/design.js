@@ -7,7 +7,18 @@ import { notify } from "../core/notices.js";
 import { read_trials, recognise } from "../generated/wasm.js";
 import { chooseFile, readText } from "../sharing/files.js";
 
-/** @import { Experiment, NamedPlan, WorldInfo } from "../generated/wasm.js" */
+/** @import { Declared, Experiment, Language, NamedPlan, WorldInfo } from "../generated/wasm.js" */
+
+/** How each kind of text is offered for comparing. */
+const TEXTS = {
+  plan: { title: "The plan", copy: "Add a copy of it", given: "Add the default", nameOfGiven: "Default" },
+  behaviours: {
+    title: "The behaviours",
+    copy: "Add a copy of them",
+    given: "Add none at all",
+    nameOfGiven: "None",
+  },
+};
 
 export class Design {
   #app;
@@ -22,6 +33,10 @@ export class Design {
   #plans = [];
   /** @type {WorldInfo | undefined} */
   #world;
+  /** @type {Declared | undefined} */
+  #declared;
+  /** @type {Language | undefined} Of the texts that the buttons add. */
+  #language;
   /** @type {Map<string, string>} The values last typed for each setting. */
   #typed = new Map();
 
@@ -51,26 +66,16 @@ export class Design {
       factor.key.addEventListener("change", () => this.#suggest(factor));
       factor.values.addEventListener("input", () => this.#typed.set(factor.key.value, factor.values.value));
     }
-    fill(byId("rival-buttons"), [
-      button("Add my edited plan", () => this.#addPlan("Edited", "", true), {
-        class: "small",
-        title: "Your plan, as it is whenever you press Start",
-      }),
-      button("Add a copy of it", () => this.#addPlan("Copy", app.work.histories[app.editing.key].text), {
-        class: "small",
-        title: "Your plan as it is now, whatever you change later",
-      }),
-      button("Add the default", () => this.#addPlan("Default", app.editing.default), { class: "small" }),
-      button("Add a file", () => chooseFile((file) => this.#addFile(file)), { class: "small" }),
-    ]);
     app.on("work", () => {
       const world = app.worldOf(app.work);
-      if (world !== this.#world) this.#offerKeys(world);
+      if (world !== this.#world) this.#startOver(world);
+      else this.#offerKeys();
       if (app.work.experiment) this.write(app.work.experiment);
     });
-    app.on("forgotten", () => this.#offerKeys(app.worldOf(app.work)));
+    app.on("forgotten", () => this.#startOver(app.worldOf(app.work)));
     app.on(["view", "changed"], () => {
       if (app.view !== "experiments") return;
+      this.#offerKeys();
       const { latest_summary, seed } = app.scenario;
       setText(byId("sweep-base"), `Starts from your work: ${latest_summary}, with seeds from ${seed}.`);
       this.#showIdleness();
@@ -83,13 +88,15 @@ export class Design {
     const trials = read_trials(this.#trials.value);
     if (reproduce) return { reproduce, trials };
     const chosen = this.#factors.filter(({ key }) => key.value);
-    const comparesPlans = chosen.some(({ key }) => key.value === "plan");
-    if (comparesPlans && this.#plans.length < 2) throw new Error("Add at least two plans to compare.");
-    const vary = chosen
-      .filter(({ key }) => key.value !== "plan")
-      .map(({ key, values }) => `${key.value}=${values.value}`);
-    const plans_first = chosen[0].key.value === "plan" && vary.length > 0;
-    return { vary, plans: comparesPlans ? this.#plans : [], plans_first, trials };
+    const [texts, settings] = [true, false].map((is) =>
+      chosen.filter(({ key }) => key.value in TEXTS === is),
+    );
+    const plans = this.#versions();
+    if (texts.length > 1) throw new Error("Compare plans or behaviours, one kind at a time.");
+    if (texts.length > 0 && plans.length < 2)
+      throw new Error(`Add at least two ${this.#language === "plan" ? "plans" : "versions"} to compare.`);
+    const vary = settings.map(({ key, values }) => `${key.value}=${values.value}`);
+    return { vary, plans, plans_first: chosen[0] === texts[0] && vary.length > 0, trials };
   }
 
   /** @param {Experiment} experiment */
@@ -98,7 +105,7 @@ export class Design {
     this.#trials.value = String(trials);
     if (!reproduce) {
       const factors = vary.map((text) => text.split(/=(.*)/s));
-      if (plans.length > 0) factors.splice(plans_first ? 0 : factors.length, 0, ["plan"]);
+      if (plans.length > 0) factors.splice(plans_first ? 0 : factors.length, 0, [languageOf(plans[0])]);
       this.#factors.forEach(({ key, values }, index) => {
         [key.value, values.value = ""] = factors[index] ?? [""];
       });
@@ -108,26 +115,39 @@ export class Design {
   }
 
   /** @param {WorldInfo} world */
-  #offerKeys(world) {
-    const { settings, overrides } = world;
-    this.#world = world;
+  #startOver(world) {
+    [this.#world, this.#declared, this.#plans] = [world, undefined, []];
     this.#typed.clear();
+    for (const { key } of this.#factors) fill(key, []);
+    this.#offerKeys();
+  }
+
+  /** What is chosen stays, for as long as the work declares it. */
+  #offerKeys() {
+    const declared = this.#app.work.session.declared(true);
+    if (JSON.stringify(declared) === JSON.stringify(this.#declared)) return;
+    this.#declared = declared;
+    const [{ settings, overrides }, owners] = [declared, new Map(declared.owners)];
+    const options = (/** @type {boolean} */ areOwn) =>
+      settings.filter(({ key }) => owners.has(key) === areOwn).map(({ key, label }) => option(key, label));
     this.#factors.forEach((factor, index) => {
+      const chosen = factor.key.value;
       fill(factor.key, [
         index > 0 && option("", "nothing else"),
-        ...settings.map(({ key, label }) => option(key, label)),
-        option("plan", "The plan"),
+        ...options(false),
+        owners.size > 0 && h("optgroup", { label: "Your own" }, ...options(true)),
+        ...Object.entries(TEXTS).map(([language, { title }]) => option(language, title)),
         h("optgroup", { label: "Overrides" }, ...overrides.map(([key]) => option(key, key))),
       ]);
-      this.#plans = [];
-      this.#suggest(factor);
+      if (chosen && [...factor.key.options].some(({ value }) => value === chosen)) factor.key.value = chosen;
+      else this.#suggest(factor);
     });
   }
 
   /** @param {{ key: HTMLSelectElement, values: HTMLInputElement }} factor */
   #suggest({ key, values }) {
-    const shared = new Map(this.#world?.overrides).get(key.value) ?? key.value;
-    const setting = this.#world?.settings.find((it) => it.key === shared);
+    const shared = new Map(this.#declared?.overrides).get(key.value) ?? key.value;
+    const setting = this.#declared?.settings.find((it) => it.key === shared);
     const usual = setting ? setting.choices.join(", ") || `${setting.min}..${setting.slider[0]}` : "";
     values.value = this.#typed.get(key.value) ?? usual;
     this.#arrange();
@@ -135,9 +155,14 @@ export class Design {
 
   #arrange() {
     byId("sweep-design").hidden = !this.#kinds[0].checked;
-    byId("rival-plans").hidden = !this.#factors.some(({ key }) => key.value === "plan");
-    for (const { key, values } of this.#factors) values.disabled = key.value === "" || key.value === "plan";
-    const items = this.#plans.map((plan) => {
+    const language = /** @type {Language | undefined} */ (
+      this.#factors.find(({ key }) => key.value in TEXTS)?.key.value
+    );
+    if (language && language !== this.#language) this.#offerVersions(language);
+    this.#language = language;
+    byId("rival-plans").hidden = !language;
+    for (const { key, values } of this.#factors) values.disabled = key.value === "" || key.value in TEXTS;
+    const items = this.#versions().map((plan) => {
       const remove = () => {
         this.#plans = this.#plans.filter((other) => other !== plan);
         this.#arrange();
@@ -153,6 +178,28 @@ export class Design {
     this.#showIdleness();
   }
 
+  #versions() {
+    return this.#plans.filter((plan) => languageOf(plan) === this.#language);
+  }
+
+  /** @param {Language} language */
+  #offerVersions(language) {
+    const [app, { copy, given, nameOfGiven }] = [this.#app, TEXTS[language]];
+    const text = () => app.textOf(language);
+    fill(byId("rival-buttons"), [
+      button(`Add my edited ${language}`, () => this.#addPlan("Edited", "", true, text()), {
+        class: "small",
+        title: "Your text, as it is whenever you press Start",
+      }),
+      button(copy, () => this.#addPlan("Copy", app.work.histories[text().key].text, false, text()), {
+        class: "small",
+        title: "Your text as it is now, whatever you change later",
+      }),
+      button(given, () => this.#addPlan(nameOfGiven, text().default, false, text()), { class: "small" }),
+      button("Add a file", () => chooseFile((file) => this.#addFile(file)), { class: "small" }),
+    ]);
+  }
+
   #showIdleness() {
     const idle = new Map(this.#app.scenario.idle);
     const keys = this.#factors.map(({ key }) => key.value).filter((key) => idle.has(key));
@@ -164,17 +211,18 @@ export class Design {
   /**
    * @param {string} name
    * @param {string} text
-   * @param {boolean} [follows] Whether it stands for the work's own plan, in place of `text`.
+   * @param {boolean} follows Whether it stands for the work's own, in place of `text`.
+   * @param {import("../generated/wasm.js").TextInfo} target
    */
-  #addPlan(name, text, follows = false, { key, species_key } = this.#app.editing) {
+  #addPlan(name, text, follows, { key, species_key }) {
     if (follows && this.#plans.some((plan) => plan.follows && plan.key === key)) {
       return notify(
-        "The editor's plan is listed already, and follows your edits. To keep a version, add a copy.",
+        "The editor's text is listed already, and follows your edits. To keep a version, add a copy.",
       );
     }
-    const whose = this.#app.world.texts.length > 1 ? ` ${species_key}` : "";
+    const whose = this.#app.world.species_count > 1 ? ` ${species_key}` : "";
     let unique = name + whose;
-    for (let copy = 2; this.#plans.some((plan) => plan.name === unique); copy++)
+    for (let copy = 2; this.#versions().some((plan) => plan.name === unique); copy++)
       unique = `${name}${whose} ${copy}`;
     this.#plans = [...this.#plans, { name: unique, key, text, follows }];
     this.#arrange();
@@ -184,16 +232,18 @@ export class Design {
   async #addFile(file) {
     try {
       const [text, { session, editing }] = [await readText(file), this.#app.work];
-      recognise(text, true);
-      const { key } = session.place_plan(file.name, text, editing);
-      this.#addPlan(
-        file.name,
-        text,
-        false,
-        this.#world?.texts.find((it) => it.key === key),
-      );
+      recognise(`${file.name}.lap`, text);
+      const { key } = session.place_text(file.name, text, editing);
+      const place =
+        this.#world?.texts.find((it) => it.key === key) ?? this.#app.textOf(this.#language ?? "plan");
+      if (place.language !== this.#language)
+        throw new Error(`It holds ${place.language === "plan" ? "a plan" : "behaviours"}.`);
+      this.#addPlan(file.name, text, false, place);
     } catch (error) {
       setText(byId("experiment-error"), `${file.name} did not open. ${complaint(error)}`);
     }
   }
 }
+
+/** @param {NamedPlan} plan */
+const languageOf = ({ key }) => (key.trim().toLowerCase().startsWith("plan") ? "plan" : "behaviours");

@@ -49,16 +49,16 @@ export function mountExperiments(app) {
   };
 
   /**
-   * @param {WorldInfo} world
+   * @param {[key: string, label: string][]} measures
    * @param {ReportOptions} chosen
    */
   const offerAnalysis = (
-    world,
-    { metric: key = world.headline, confidence: level = CONSTANTS.confidence, stepwise },
+    measures,
+    { metric: key = "", confidence: level = CONSTANTS.confidence, stepwise },
   ) => {
     fill(
       metric,
-      world.metrics.map((it) => option(it.key, `${it.title} (${it.key})`)),
+      measures.map(([key, label]) => option(key, `${label} (${key})`)),
     );
     fill(
       confidence,
@@ -85,8 +85,14 @@ export function mountExperiments(app) {
   const run = (doc, describe) => {
     try {
       const world = app.worldOf(doc);
-      const experiment = { analysis: results?.world === world ? analysis() : {}, ...describe() };
+      const experiment = { ...describe() };
       const task = doc.session.experiment(experiment);
+      const measures = task.measures();
+      // The last choice of measure stands, unless it was of a variable that is gone.
+      const last = results?.world === world ? analysis() : {};
+      experiment.analysis ??= measures.some(([key]) => key === last.metric)
+        ? last
+        : { ...last, metric: undefined };
       pool.abandon();
       report.adopt(task);
       const { latest_summary, seed } = doc.session.view();
@@ -97,7 +103,10 @@ export function mountExperiments(app) {
         scenario: doc.session.fragment({}),
         summary: `${latest_summary}, with seeds from ${seed}`,
       };
-      offerAnalysis(world, experiment.analysis);
+      offerAnalysis(measures, {
+        ...experiment.analysis,
+        metric: experiment.analysis.metric ?? world.headline,
+      });
       fill(
         byId("watch-condition"),
         task.condition_names().map((name, index) => option(String(index), name)),

@@ -102,7 +102,7 @@ export function mountChallenge(app) {
           const doubt =
             " This mark is marginal: a goal is too close to call, so other seeds could change it. Aim for more room.";
           say(
-            `Score: ${score.percent}%.${score.is_marginal ? doubt : verdict}${aside}`,
+            `Score: ${score.percent}%.${score.is_marginal ? doubt : verdict}${aside} ${score.faults ?? ""}`.trim(),
             score.percent === 100 && !score.is_marginal,
           );
         });
@@ -115,8 +115,11 @@ export function mountChallenge(app) {
       try {
         const { session } = app.work;
         copyLink(session.hand_in(lesson.source, linkBase()));
-        if (session.view().broken.length > 0)
-          say("Your plan has an error, so this link cannot be marked yet.");
+        const [broken] = session.view().broken;
+        if (broken)
+          say(
+            `${broken.startsWith("plan") ? "Your plan has" : "Your behaviours have"} an error, so this link cannot be marked yet.`,
+          );
       } catch (error) {
         say(complaint(error));
       }

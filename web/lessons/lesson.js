@@ -39,7 +39,11 @@ export function mountLesson(app, begin) {
       watch(app, start.press(lesson.source, button).link, "the lesson's example", lesson);
       start.free();
     };
-    notify("Your edited plan is still running.", { action: ["View it with the lesson's plan", plain] });
+    const hasBehaviours = app.world.texts.some(
+      (it) => it.language !== "plan" && app.session.text(it.key).text,
+    );
+    const [yours, its] = hasBehaviours ? ["Your own texts are", "texts"] : ["Your edited plan is", "plan"];
+    notify(`${yours} still running.`, { action: [`View it with the lesson's ${its}`, plain] });
   };
 
   /** @param {Lesson} lesson */

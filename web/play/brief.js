@@ -36,7 +36,7 @@ export function mountBrief(app) {
             h("strong", {}, isB ? "Now running in B: " : "Now running: "),
             `${summary}. `,
             broken.length > 0
-              ? `Your ${broken.join(" and ")} cannot run until ${broken.length > 1 ? "their" : "its"} errors are fixed.`
+              ? `Your ${broken.join(" and ")} cannot run until the errors are fixed.`
               : "Click a creature to see why it does what it does.",
           ]),
     ],

@@ -1,6 +1,6 @@
 // The time budget: each action's share of the ticks, on one side or on both.
 
-import { byId, h, isShown, renderer, styled, whole } from "../core/dom.js";
+import { byId, h, isShown, renderer, rich, styled, whole } from "../core/dom.js";
 import { swatch } from "../core/theme.js";
 
 /** @import { Budget, Slice } from "../generated/wasm.js" */
@@ -33,7 +33,7 @@ function paint({ tone, is_helper, failure }) {
 
 /** @param {Slice} slice */
 function name({ label, failure }) {
-  return h("span", {}, label, failure && h("span", { class: "failure" }, ` failed: ${failure}`));
+  return h("span", {}, label, failure && h("span", { class: "failure" }, ...rich(` failed: ${failure}`)));
 }
 
 /** @param {Slice} slice */

@@ -25,10 +25,17 @@ export function mountDetails(app, runner, hand) {
     inspector: "Creature",
   };
   const panels = tabs("details-tabs", labels, () => app.refresh());
-  app.on("world", () => {
-    const hasMore = app.world.plots.length > 2;
-    panels.offer("third-plot", hasMore);
-    if (hasMore) panels.choose("third-plot");
+  const worldsPlots = () => app.declared.plots.filter((plot) => plot.is_worlds);
+  const usualPanel = () => (worldsPlots().length > 2 ? "third-plot" : "budget");
+  const offerPlots = mountPlotSlots(app, runner, () => panels.show("third-plot"));
+  let world = "";
+  app.on("declared", () => {
+    const isNewWorld = world !== app.world.name;
+    world = app.world.name;
+    panels.offer("third-plot", app.declared.plots.length > 2);
+    if (isNewWorld && (usualPanel() === "third-plot" || panels.current() === "third-plot"))
+      panels.show(usualPanel());
+    offerPlots(isNewWorld);
   });
 
   /** @type {number | undefined} */
@@ -37,33 +44,59 @@ export function mountDetails(app, runner, hand) {
   app.on("frame", () => {
     const isNew = selected === undefined && app.status.selected !== undefined;
     selected = app.status.selected;
-    if (isNew || (runner.halt?.kind === "breakpoint" && runner.halt !== lastHalt)) {
+    if (isNew || (runner.hasStoppedAtCreature && runner.halt !== lastHalt)) {
       lastHalt = runner.halt;
       panels.choose("inspector");
     }
   });
   app.on("shown", () => {
-    if (panels.current() === "inspector" && app.status.selected === undefined)
-      panels.choose(app.world.plots.length > 2 ? "third-plot" : "budget");
+    if (panels.current() === "inspector" && app.status.selected === undefined) panels.choose(usualPanel());
   });
 
-  ["first-plot", "second-plot", "third-plot"].forEach((id, slot) => {
-    const [heading, menu] = [h("h2"), h("select", { "aria-label": `Plot ${slot + 1}` })];
-    app.on("world", () => {
-      const { plots } = app.world;
+  livePlot(app, runner, byId("ethogram"), h("h2", { class: "unseen" }, "Ethogram"), () => CONSTANTS.ethogram);
+  mountBudget(app);
+  mountInspector(app, runner, hand);
+}
+
+/**
+ * The three places for plots, each with a menu. Returns the way to offer what is declared now.
+ * @param {App} app
+ * @param {Runner} runner
+ * @param {() => void} showThird
+ */
+function mountPlotSlots(app, runner, showThird) {
+  const slots = ["first-plot", "second-plot", "third-plot"].map((id, index) => {
+    const menu = h("select", { "aria-label": `Plot ${index + 1}` });
+    // What is wanted outlasts a rewind to before it was declared.
+    const slot = { heading: h("h2"), menu, wanted: "" };
+    menu.addEventListener("change", () => {
+      slot.wanted = menu.value;
+      app.refresh();
+    });
+    livePlot(app, runner, byId(id), slot.heading, () => menu.value);
+    return slot;
+  });
+  /** @type {string[]} */
+  let written = [];
+  return (/** @type {boolean} */ isNewWorld) => {
+    const { plots } = app.declared;
+    if (isNewWorld) for (const slot of slots) slot.wanted = "";
+    // A plot that has just been written is shown, in the place that can best be spared.
+    const fresh = plots.find(({ key, is_written }) => is_written && (isNewWorld || !written.includes(key)));
+    written = plots.map(({ key }) => key);
+    const spare = plots.filter((plot) => plot.is_worlds).length > 2 ? 2 : 0;
+    if (fresh) slots[spare].wanted = fresh.key;
+    if (fresh && spare === 2) showThird();
+    slots.forEach(({ heading, menu, wanted }, index) => {
       fill(
         menu,
         plots.map(({ key, title }) => option(key, title)),
       );
-      menu.selectedIndex = Math.min(slot, plots.length - 1);
+      menu.value = wanted;
+      if (menu.selectedIndex < 0) menu.selectedIndex = Math.min(index, plots.length - 1);
       fill(heading, [plots.length > 2 ? menu : plots[menu.selectedIndex]?.title]);
     });
-    menu.addEventListener("change", () => app.refresh());
-    livePlot(app, runner, byId(id), heading, () => menu.value);
-  });
-  livePlot(app, runner, byId("ethogram"), h("h2", { class: "unseen" }, "Ethogram"), () => CONSTANTS.ethogram);
-  mountBudget(app);
-  mountInspector(app, runner, hand);
+  };
 }
 
 /**

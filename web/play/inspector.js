@@ -12,6 +12,7 @@ const VERDICTS = {
   unready: ["✕", "Not ready"],
 };
 const MOST_REASONS = 40;
+const MOST_VARIABLES = 100;
 
 /**
  * @param {import("../core/app.js").App} app
@@ -25,30 +26,32 @@ export function mountInspector(app, runner, hand) {
   onClick("next-creature", selectNext(true));
   onClick("no-creature", () => runner.command((session) => session.select_nobody()));
 
-  const planOf = (/** @type {Inspection | undefined} */ creature) =>
-    app.world.texts.find(({ species }) => species === creature?.species);
-  const showPlanOf = (/** @type {Inspection | undefined} */ creature) =>
-    app.edit(planOf(creature)?.key ?? app.shown.editing);
+  const textOf = (/** @type {Inspection | undefined} */ creature, language = app.editing.language) =>
+    creature?.species === undefined ? undefined : app.textOf(language, creature.species);
 
   const showWhy = renderer(
     byId("why"),
     (/** @type {[Inspection | undefined, string]} */ [creature, editing]) => {
       if (!creature) return ["Click a creature in the world, or press ›, to see why it does what it does."];
-      const [{ why, is_current, died_at }, plan] = [creature, planOf(creature)];
+      const { why, is_current, died_at, stop } = creature;
+      const text = textOf(creature, stop && "behaviours");
       return [
         ...rich(why.summary),
         !is_current && why.reasons.length > 0 && " That was before your edit.",
         " ",
         died_at !== undefined &&
           button("Go to its last tick", () => runner.goTo(died_at - 1), { class: "small" }),
-        plan &&
+        text &&
           !creature.is_in_a &&
-          plan.key !== editing &&
-          button(`Show the ${plan.noun}`, () => showPlanOf(creature), { class: "small" }),
+          text.key !== editing &&
+          button(`Show the ${text.noun}`, () => app.edit(text.key), { class: "small" }),
       ];
     },
   );
   const showGauges = mountGauges(hand);
+  const showVariables = renderer(byId("variables"), (/** @type {[string, string][]} */ variables) =>
+    variables.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", { class: "figure" }, value))),
+  );
   const showReasons = renderer(byId("reasons"), (/** @type {Reason[]} */ reasons) => reasons.map(reasonView));
 
   const showCaption = renderer(byId("world-why"), rich);
@@ -59,26 +62,35 @@ export function mountInspector(app, runner, hand) {
     if (app.status.destination !== undefined) return;
     const creature = app.session.inspection();
     // The editor follows the user's own choice of creature. It never moves under their keys, or for a breakpoint.
-    const isChosen = creature?.id !== shownId && runner.halt?.kind !== "breakpoint";
-    if (isChosen && document.activeElement !== byId("text")) showPlanOf(creature);
+    const isChosen = creature?.id !== shownId && !runner.hasStoppedAtCreature;
+    if (isChosen && document.activeElement !== byId("text"))
+      app.edit(textOf(creature)?.key ?? app.shown.editing);
     shownId = creature?.id;
     showCaption(creature ? `${creature.name}. ${creature.why.summary}` : "");
     if (!isShown(byId("inspector"))) return;
     setText(byId("creature-name"), creature?.name ?? "Nobody selected");
-    showWhy([creature && { ...creature, trail: [] }, app.shown.editing]);
+    showWhy([creature && { ...creature, trail: [], lines: [] }, app.shown.editing]);
     showGauges(creature);
+    showVariables(creature?.portrait.variables.slice(0, MOST_VARIABLES) ?? []);
     showReasons(creature?.why.reasons.slice(0, MOST_REASONS) ?? []);
     setText(byId("facts"), creature?.portrait.facts.join(" · ") ?? "");
   });
 }
 
 /** @param {Reason} reason */
-function reasonView({ label, is_drive, verdict, text }) {
+function reasonView({ label, is_drive, verdict, text, workings }) {
   const [sign, word] = VERDICTS[verdict];
   return h(
     "li",
     { class: is_drive ? verdict : `${verdict} step` },
     h("span", { role: "img", "aria-label": word, title: word }, sign),
-    h("span", {}, h("strong", {}, label), " ", ...rich(text)),
+    h(
+      "span",
+      {},
+      h("strong", {}, label),
+      " ",
+      ...rich(text),
+      ...workings.map((it) => h("span", { class: "working" }, ...rich(it))),
+    ),
   );
 }

@@ -29,17 +29,25 @@ export function mountSettings(app, runCheck) {
     showValue.set(key, show);
     return element;
   };
-  app.on("world", () => {
+  let builtFor = "";
+  app.on("declared", () => {
+    const { settings, owners } = app.declared;
+    if (JSON.stringify(settings) === builtFor) return;
+    builtFor = JSON.stringify(settings);
     showValue.clear();
-    const { settings } = app.world;
+    // The student's own come first, where they will be seen.
+    const isOwn = (/** @type {Setting} */ { key }) => Number(owners.some(([own]) => own === key));
     const overrides = settings.flatMap((setting) =>
-      app.world.overrides
+      app.declared.overrides
         .filter(([, shared]) => shared === setting.key)
         .map(([key]) => control(setting, key)),
     );
     fill(
       byId("main-settings"),
-      settings.filter((it) => it.is_main).map((it) => control(it)),
+      settings
+        .filter((it) => it.is_main)
+        .toSorted((a, b) => isOwn(b) - isOwn(a))
+        .map((it) => control(it)),
     );
     fill(byId("more-settings"), [
       ...settings.filter((it) => !it.is_main).map((it) => control(it)),
@@ -49,9 +57,12 @@ export function mountSettings(app, runCheck) {
     ]);
   });
 
-  app.on("shown", () => {
-    for (const control of byId("settings").querySelectorAll("fieldset"))
-      control.disabled = !app.shown.mayChange(control.dataset.key ?? "");
+  app.on(["declared", "shown"], () => {
+    const owners = new Map(app.declared.owners);
+    for (const control of byId("settings").querySelectorAll("fieldset")) {
+      const { key = "" } = control.dataset;
+      control.disabled = !app.shown.mayChange(key) && !app.shown.mayChange(owners.get(key) ?? key);
+    }
   });
 
   const showAdvice = renderer(
@@ -84,7 +95,7 @@ function settingControl(app, setting, key, isOverride) {
       : h("input", {
           id,
           type: "text",
-          inputmode: "decimal",
+          inputmode: setting.min >= 0 && "decimal",
           autocomplete: "off",
           placeholder: isOverride && "shared",
         });

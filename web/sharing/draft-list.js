@@ -142,7 +142,7 @@ function describe(app, { link, texts, saved, note }, counts) {
  */
 function versions(app, { texts }, restore) {
   const edited = Object.entries(texts).filter(([, { versions }]) => versions.length > 1);
-  const all = (edited.length > 0 ? edited : Object.entries(texts))
+  const all = (edited.length > 0 ? edited : Object.entries(texts).filter(([, { text }]) => text !== ""))
     .flatMap(([key, history]) =>
       history.versions.map(([, , , , time], index) => ({ key, history, index, time })),
     )

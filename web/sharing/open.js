@@ -27,9 +27,9 @@ export function mountOpen(app, runner, openLesson) {
   const open = async (name, read) => {
     try {
       const text = await read();
-      const opened = recognise(text, /\.lap$/i.test(name));
+      const opened = recognise(name, text);
       if (opened.kind === "lesson") openLesson(text);
-      else if (opened.kind === "plan") openPlan(app, runner, name, text);
+      else if (opened.kind === "plan" || opened.kind === "behaviours") openText(app, runner, name, text);
       else if (opened.kind === "scenario") openScenarioFile(app, link_of_scenario_file(text));
       else {
         const { is_blank, faults } = read_link(opened.link);
@@ -98,19 +98,21 @@ function askAgain(/** @type {boolean} */ isAsking) {
 }
 
 /**
- * A plan's file is an edit like any other, so Undo takes it back.
+ * A file with a plan or behaviours is an edit like any other, so Undo takes it back.
  * @param {App} app
  * @param {import("../core/runner.js").Runner} runner
  * @param {string} name
  * @param {string} text
  */
-function openPlan(app, runner, name, text) {
-  const place = app.session.place_plan(name, text, app.shown.editing);
+function openText(app, runner, name, text) {
+  const place = app.session.place_text(name, text, app.shown.editing);
   if (place.elsewhere) startAfresh(app, place.elsewhere);
   const doc = app.shown;
   // In a challenge, a file's name may well mention the species that is fixed.
-  const key = [place.key, ...Object.keys(doc.histories)].find((key) => doc.mayChange(key));
-  if (!key) throw new Error("In this challenge the plan is fixed.");
+  const language = app.world.texts.find(({ key }) => key === place.key)?.language;
+  const alike = app.world.texts.filter((text) => text.language === language).map(({ key }) => key);
+  const key = [place.key, ...alike].find((key) => doc.mayChange(key));
+  if (!key) throw new Error(`This challenge does not let you change the ${language}.`);
   if (doc === app.work && app.viewing) app.open({});
   app.show("play");
   runner.reset();

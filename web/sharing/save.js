@@ -1,4 +1,4 @@
-// Save: the work's plan, scenario or whole page, or the series on show, as a file.
+// Save: the work's plan, behaviours, scenario or whole page, or the series on show, as a file.
 
 import { CONSTANTS } from "../core/constants.js";
 import { byId, onClick } from "../core/dom.js";
@@ -12,7 +12,16 @@ import { download, fileName } from "./transfer.js";
 export function mountSave(app) {
   const [dialog, title] = [byId("save-dialog", "dialog"), byId("save-name", "input")];
   title.maxLength = CONSTANTS.longest_title;
+  /** Of the species in the editor. */
+  const textOfWork = (/** @type {string} */ language) => {
+    const [{ texts }, { editing, histories }] = [app.worldOf(app.work), app.work];
+    const species = texts.find(({ key }) => key === editing)?.species;
+    const { key, species_key } =
+      texts.find((it) => it.species === species && it.language === language) ?? texts[0];
+    return { species_key, text: histories[key].text };
+  };
   onClick("save", () => {
+    byId("save-behaviours").parentElement?.toggleAttribute("hidden", textOfWork("behaviours").text === "");
     title.value = app.work.session.view().title;
     byId("save-aside").hidden = app.shown === app.work;
     dialog.showModal();
@@ -36,11 +45,15 @@ export function mountSave(app) {
         notify(complaint(error), { isFault: true });
       }
     });
-  offer("save-lap", () => {
-    const { editing, histories } = app.work;
-    const text = app.worldOf(app.work).texts.find(({ key }) => key === editing);
-    return [`-${text?.species_key}.lap`, histories[editing].text];
-  });
+  for (const [id, language, ending] of [
+    ["save-lap", "plan", "lap"],
+    ["save-behaviours", "behaviours", "behaviours"],
+  ]) {
+    offer(id, () => {
+      const { species_key, text } = textOfWork(language);
+      return [`-${species_key}.${ending}`, text];
+    });
+  }
   offer("save-scenario", () => [".toml", app.work.session.scenario_file()]);
   offer("save-page", () => [
     ".html",

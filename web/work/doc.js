@@ -200,7 +200,10 @@ export class Doc {
 
   /** Whether a text is the lesson's or the world's own, and so needs no keeping. */
   #isGiven(/** @type {string} */ key, /** @type {string} */ text) {
-    return new Map(read_link(this.lesson?.link ?? this.#settingsLink()).texts).get(key) === text;
+    return (
+      new Map(read_link(this.lesson?.link ?? this.session.fragment({ part: "world" })).texts).get(key) ===
+      text
+    );
   }
 
   save() {

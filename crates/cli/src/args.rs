@@ -45,14 +45,8 @@ pub enum Command {
         #[arg(long, value_name = "URL", default_value = "")]
         base: String,
     },
-    /// Check a plan
-    Check {
-        /// A .lap file, or - for standard input
-        file: PathBuf,
-        /// Also check names against this world's senses and actions
-        #[arg(long)]
-        world: Option<String>,
-    },
+    /// Check a plan or behaviours
+    Check(CheckArgs),
     /// List the presets, lessons and challenges
     List,
     /// Run a scenario under several conditions, on the same seeds
@@ -69,6 +63,18 @@ pub enum Command {
     },
     /// Mark a class from its links
     Grade(GradeArgs),
+}
+
+#[derive(Args)]
+pub struct CheckArgs {
+    /// A .lap or .behaviours file, or - for standard input
+    pub file: PathBuf,
+    /// Check names against this world, preset, scenario file or link
+    #[arg(long)]
+    pub world: Option<String>,
+    /// Let a plan use the senses and actions of these behaviours
+    #[arg(long, alias = "behaviors", value_name = "[SPECIES=]FILE", requires = "world")]
+    pub behaviours: Vec<String>,
 }
 
 #[derive(Args)]
@@ -91,7 +97,7 @@ pub struct GradeArgs {
     pub assignment: Option<String>,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct ScenarioArgs {
     /// A world's or preset's name, a scenario file, or a link
     pub scenario: String,
@@ -101,6 +107,9 @@ pub struct ScenarioArgs {
     /// Use this plan, for one species or for all
     #[arg(long, value_name = "[SPECIES=]FILE")]
     pub plan: Vec<String>,
+    /// Use these behaviours, for one species or for all
+    #[arg(long, alias = "behaviors", value_name = "[SPECIES=]FILE")]
+    pub behaviours: Vec<String>,
     /// The seed, or the first of several
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub seed: Option<String>,
@@ -113,7 +122,7 @@ pub struct ScenarioArgs {
 pub struct SweepArgs {
     #[command(flatten)]
     pub scenario: ScenarioArgs,
-    /// A list or a range: latch=0,50,100 or latch=0..100:10. To compare plans: plan=a.lap,b.lap
+    /// A list or a range: latch=0,50,100 or latch=0..100:10. To compare texts: plan=a.lap,b.lap, or the same for behaviours
     #[arg(long, value_name = "KEY=VALUES")]
     pub vary: Vec<String>,
     /// The metric to plot and test [default: the world's main one]

@@ -2,7 +2,7 @@
 
 use crate::args::{Format, ResultArgs, SweepArgs};
 use crate::fault::{OrFail, Usage};
-use crate::input::{read_plan, whole_number};
+use crate::input::{read_source, whole_number};
 use crate::output::{self, Destination};
 use anyhow::{Context, Result, ensure};
 use experiment::{Batch, Experiment, MAX_TRIALS, NamedPlan, ReportOptions, STUDIES, SWEEP_TRIALS, Task};
@@ -80,12 +80,15 @@ pub fn sweep(args: &SweepArgs, format: Format) -> Result<String> {
         }) {
             None => experiment.vary.push(text.clone()),
             Some((key, files)) => {
-                ensure!(experiment.plans.is_empty(), "Give the plans to compare in one `--vary`.");
+                ensure!(
+                    experiment.plans.is_empty(),
+                    "A sweep compares plans or behaviours, all given in one `--vary`."
+                );
                 let plan = |file: &str| {
                     Ok(NamedPlan {
                         name: file.into(),
                         key: key.into(),
-                        text: read_plan(file.as_ref())?,
+                        text: read_source(file.as_ref())?,
                         follows: false,
                     })
                 };

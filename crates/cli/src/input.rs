@@ -32,7 +32,8 @@ pub fn read_text(path: &Path) -> Result<String> {
     read_with(path, files::text)
 }
 
-pub fn read_plan(path: &Path) -> Result<String> {
+/// A plan, or behaviours.
+pub fn read_source(path: &Path) -> Result<String> {
     read_with(path, |bytes| {
         files::text(bytes).and_then(|text| opening::refuse_foreign_plan(&text).map(|()| text))
     })
@@ -54,24 +55,23 @@ impl ScenarioArgs {
         let (before, scenario) = (link.scenario.clone(), &mut link.scenario);
         let mut origins: BTreeMap<_, _> =
             scenario.texts.keys().map(|&name| (name, name.key(&scenario.model))).collect();
+        for (key, file) in self.texts() {
+            for key in Key::parse(&scenario.model, &key).or_fail()? {
+                if let Key::Text(name) = key {
+                    origins.insert(name, file.into());
+                }
+            }
+            scenario.set(&key, &read_source(file.as_ref())?).or_fail()?;
+        }
         for setting in &self.set {
             let (key, value) = setting
                 .split_once('=')
                 .with_context(|| format!("`--set {setting}` needs the form KEY=VALUE."))?;
             ensure!(
                 !Key::parse(&scenario.model, key).or_fail()?.iter().any(Key::is_text),
-                "Give a plan with `--plan FILE`."
+                "Give a text with `--plan FILE` or `--behaviours FILE`."
             );
             scenario.set(key, value).or_fail()?;
-        }
-        for plan in &self.plan {
-            let (key, file) = plan_argument(plan);
-            for key in Key::parse(&scenario.model, &key).or_fail()? {
-                if let Key::Text(name) = key {
-                    origins.insert(name, file.into());
-                }
-            }
-            scenario.set(&key, &read_plan(file.as_ref())?).or_fail()?;
         }
         for (key, value) in [("seed", &self.seed), ("ticks", &self.ticks)] {
             if let Some(value) = value {
@@ -87,9 +87,15 @@ impl ScenarioArgs {
         Ok(Loaded { link, origins })
     }
 
+    /// The key and the file of each `--behaviours` and `--plan`.
+    fn texts(&self) -> impl Iterator<Item = (String, &str)> {
+        let behaviours = self.behaviours.iter().map(|argument| text_argument("behaviours", argument));
+        behaviours.chain(self.plan.iter().map(|argument| text_argument("plan", argument)))
+    }
+
     /// Every file that it may read.
     pub fn files(&self) -> Vec<&str> {
-        self.plan.iter().map(|plan| plan_argument(plan).1).chain([self.scenario.as_str()]).collect()
+        self.texts().map(|(_, file)| file).chain([self.scenario.as_str()]).collect()
     }
 
     fn source(&self) -> Result<Link> {
@@ -109,11 +115,11 @@ impl ScenarioArgs {
     }
 }
 
-/// The key and the file in `--plan [SPECIES=]FILE`.
-fn plan_argument(argument: &str) -> (String, &str) {
+/// The key and the file in `[SPECIES=]FILE`.
+fn text_argument<'a>(kind: &str, argument: &'a str) -> (String, &'a str) {
     match argument.split_once('=').filter(|_| !Path::new(argument).exists()) {
-        Some((species, file)) => (format!("plan.{species}"), file),
-        None => ("plan".into(), argument),
+        Some((species, file)) => (format!("{kind}.{species}"), file),
+        None => (kind.into(), argument),
     }
 }
 
@@ -137,26 +143,31 @@ fn from_file(text: &str) -> Result<Link> {
         Opened::Plan => {
             bail!("This is a plan, not a scenario. Run it with `animat run WORLD --plan FILE`.")
         }
+        Opened::Behaviours => {
+            bail!("These are behaviours, not a scenario. Run them with `animat run WORLD --behaviours FILE`.")
+        }
         Opened::Scenario => scenario::file::read(text).map(Link::from).or_fail(),
     }
 }
 
 impl Loaded {
-    /// Prints each plan's diagnostics, and says whether all can run.
-    pub fn report_plans(&self) -> bool {
+    /// Prints each text's diagnostics, and says whether all can run.
+    pub fn report_texts(&self) -> bool {
         let scenario = &self.link.scenario;
-        let mut plans: Vec<_> = scenario.texts.values().zip(self.origins.values()).collect();
-        plans.dedup();
-        let failures = plans.into_iter().filter(|(text, origin)| {
-            let analysis = scenario.analyse(text);
-            eprint!("{}", output::diagnostics(text, origin, &analysis.diagnostics));
-            analysis.plan.is_none()
+        let mut texts: Vec<_> = self
+            .origins
+            .iter()
+            .map(|(&name, origin)| (&scenario.texts[&name], origin, scenario.diagnostics(name)))
+            .collect();
+        texts.dedup();
+        texts.iter().for_each(|(text, origin, diagnostics)| {
+            eprint!("{}", output::diagnostics(text, origin, diagnostics))
         });
-        failures.count() == 0
+        texts.iter().flat_map(|(.., diagnostics)| diagnostics).all(|it| !it.is_error())
     }
 
     pub fn runnable(self) -> Result<Link> {
-        ensure!(self.report_plans(), "The plan has errors, so nothing was run.");
+        ensure!(self.report_texts(), "There are errors, so nothing was run.");
         Ok(self.link)
     }
 }

@@ -1,6 +1,7 @@
 //! `animat`: the lab on the command line. Exits with 0 on success, 1 for bad input and 2 for bad usage.
 
 mod args;
+mod check;
 mod experiments;
 mod fault;
 mod grade;
@@ -16,7 +17,6 @@ use fault::{OrFail, Usage};
 use report::table::Table;
 use serde_json::json;
 use std::io::{ErrorKind, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
@@ -34,7 +34,7 @@ fn execute(&Cli { ref command, format, threads }: &Cli) -> Result<ExitCode> {
             run::run(scenario, trials.as_deref(), series.as_deref(), format)?
         }
         Command::Link { scenario, base } => link(scenario, base, format)?,
-        Command::Check { file, world } => check(file, world.as_deref(), format, &mut status)?,
+        Command::Check(args) => check::check(args, format, &mut status)?,
         Command::List => list(format),
         Command::Sweep(args) => experiments::sweep(args, format)?,
         Command::Reproduce { study, seed, results } => experiments::reproduce(study, seed, results, format)?,
@@ -47,52 +47,12 @@ fn execute(&Cli { ref command, format, threads }: &Cli) -> Result<ExitCode> {
     }
 }
 
-/// A plan that does not parse is reported, and still goes into the link.
+/// A text with errors is reported, and still goes into the link.
 fn link(scenario: &ScenarioArgs, base: &str, format: Format) -> Result<String> {
     let loaded = scenario.load()?;
     let address = loaded.link.address(base).or_fail()?;
-    loaded.report_plans();
+    loaded.report_texts();
     Ok(if format == Format::Json { output::json(&json!({ "link": address })) } else { address + "\n" })
-}
-
-fn check(file: &Path, world: Option<&str>, format: Format, status: &mut ExitCode) -> Result<String> {
-    let model = world.map(scenario::Scenario::named).transpose().or_fail()?.map(|it| it.model);
-    let text = scenario::plain_text(&input::read_plan(file)?);
-    let posh::Analysis { diagnostics, counts, .. } =
-        posh::analyse(&text, model.as_ref().map(|model| &model.vocabulary));
-    let errors = diagnostics.iter().filter(|it| it.is_error()).count();
-    *status = ExitCode::from(u8::from(errors > 0));
-    let mut table = Table::new(["severity", "line", "column", "message", "hint"]);
-    for it in &diagnostics {
-        let [line, column] =
-            [it.span.start.line, it.span.start.column].map(|number| f64::from(number).into());
-        let hint = it.hint.clone().map_or(report::table::Cell::Empty, Into::into);
-        table.push([
-            if it.is_error() { "error" } else { "warning" }.into(),
-            line,
-            column,
-            it.message.as_str().into(),
-            hint,
-        ]);
-    }
-    Ok(match format {
-        Format::Json => output::json(&json!({ "diagnostics": table.to_json(), "counts": counts })),
-        Format::Csv => table.to_csv(),
-        Format::Text => {
-            let counted = [
-                (errors, "error"),
-                (diagnostics.len() - errors, "warning"),
-                (counts.drives, "drive"),
-                (counts.competences, "competence"),
-                (counts.patterns, "pattern"),
-            ];
-            let counted =
-                counted.map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
-            let unchecked = if model.is_none() { " Add `--world` to check names too." } else { "" };
-            let details = output::diagnostics(&text, &file.display().to_string(), &diagnostics);
-            format!("{details}{}; {}.{unchecked}\n", counted[..2].join(", "), counted[2..].join(", "))
-        }
-    })
 }
 
 fn list(format: Format) -> String {

@@ -3,10 +3,10 @@
 use crate::args::Format;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anyhow::{Context, Result, ensure};
-use posh::Diagnostic;
 use report::table::Table;
 use report::{Block, Report};
 use same_file::Handle;
+use source::Diagnostic;
 use std::io::IsTerminal;
 use std::path::Path;
 

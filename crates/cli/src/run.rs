@@ -58,6 +58,26 @@ fn series_csv(link: &Link) -> String {
     view::series_table(&pair, None).to_csv()
 }
 
+/// Runs a trial again, to say where its behaviours first went wrong.
+fn first_fault(link: &Link) -> Option<String> {
+    let replay = link.replay().ok()?;
+    let mut simulation = replay.first().start(link.scenario.seed);
+    while simulation.faults() == 0 && simulation.ending().is_none() && simulation.tick() < link.end() {
+        let next = simulation.tick() + 1;
+        replay.run_to(simulation.as_mut(), next);
+    }
+    let model = &replay.at(simulation.tick().saturating_sub(1)).setup.scenario.model;
+    let mut incidents = (0..model.repertoires.len()).filter_map(|it| Some((it, simulation.first_fault(it)?)));
+    incidents.next().map(|(species, incident)| {
+        format!(
+            "On seed {}, at tick {}, {}",
+            link.scenario.seed,
+            incident.tick,
+            model.account_of(species, incident)
+        )
+    })
+}
+
 /// The finished trials of one link.
 struct Outcome {
     batch: Batch,
@@ -71,6 +91,9 @@ impl Outcome {
         complete(&mut batch)?;
         let longest = batch.trials_of(0).map(|trial| trial.ticks()).max().unwrap_or(0);
         let summary = link.scenario.summary() + &link.replay().or_fail()?.edits_summary(longest);
+        let faulty =
+            batch.trials_of(0).find(|trial| trial.faults() > 0).map(|trial| batch.link(0, trial.seed));
+        faulty.iter().filter_map(first_fault).for_each(|account| eprintln!("warning: {account}"));
         Ok(Self { batch, summary })
     }
 
@@ -88,7 +111,7 @@ impl Outcome {
     }
 
     fn keys(&self) -> impl Iterator<Item = &str> {
-        self.batch.conditions[0].model.metrics.iter().map(|metric| metric.key.as_ref())
+        self.batch.metrics.iter().map(|metric| metric.key.as_ref())
     }
 
     fn digest(&self) -> Digest {
@@ -129,9 +152,7 @@ impl Outcome {
             ended.into(),
         ]);
         self.keys().for_each(|key| table.add_column(key, [self.mean(key)]));
-        for metric in
-            self.batch.conditions[0].model.metrics.iter().filter(|it| it.is_mean && !self.is_single())
-        {
+        for metric in self.batch.metrics.iter().filter(|it| it.is_mean && !self.is_single()) {
             table.add_column(format!("{}_n", metric.key), [self.count(&metric.key).into()]);
         }
         table
@@ -151,7 +172,9 @@ impl Outcome {
             let on = if self.is_single() { String::new() } else { format!("On {times} of {trials} seeds: ") };
             text += &format!("{on}{}\n", ending.text);
         }
-        text + &Mishaps::of(&self.batch, 0).deaths.map_or(String::new(), |deaths| format!("{deaths}.\n"))
+        let Mishaps { deaths, faults, .. } = Mishaps::of(&self.batch, 0);
+        let faults = faults.map(|faults| format!("Beware: {faults}"));
+        deaths.into_iter().chain(faults).fold(text, |text, clause| text + &clause + ".\n")
     }
 
     fn metrics(&self) -> Table {

@@ -3,6 +3,7 @@
 mod common;
 
 use common::{animat, root, scratch};
+use scenario::{Change, Scenario, TextName};
 use sim::Model;
 use std::path::PathBuf;
 
@@ -43,14 +44,15 @@ fn reference(model: &Model) -> String {
         }
         [code(&it.key), format!("{} {}", it.show(it.default), it.unit).trim().into(), it.range(), help]
     });
-    let words = model.vocabulary.words(&["X"]);
+    let words = model.repertoires[0].vocabulary.words(&["X"]);
     let of_kind = |kind| {
         words.iter().filter(move |word| word.kind == kind).map(|word| [code(&word.name), word.help.clone()])
     };
-    let presets =
-        model.about.presets.iter().map(|it| {
-            [code(&it.name), scenario::Scenario::named(&it.name).unwrap().summary(), it.watch.clone()]
-        });
+    let presets = model
+        .about
+        .presets
+        .iter()
+        .map(|it| [code(&it.name), Scenario::named(&it.name).unwrap().summary(), it.watch.clone()]);
     let mut parts = vec![
         ("Presets", table(["name", "settings", "what to watch"], presets)),
         ("Settings", table(["key", "default", "range", "meaning"], settings)),
@@ -77,7 +79,7 @@ fn reference(model: &Model) -> String {
 fn generate(source: &str) -> String {
     match source.strip_prefix("animat ") {
         Some(command) => animat(command).out,
-        None => reference(&scenario::Scenario::named(source).unwrap().model),
+        None => reference(&Scenario::named(source).unwrap().model),
     }
 }
 
@@ -102,6 +104,7 @@ fn generated_parts_are_fresh() {
 #[test]
 fn every_command_runs() {
     scratch("mine.lap", &blocks("lisp")[0]);
+    scratch("mine.behaviours", blocks("python").iter().find(|it| it.contains("worry")).unwrap());
     scratch("class.csv", "Name,Link\nAnn,#v=1&world=foraging&latch=200&commitment=0&end\n");
     scratch("worksheet.csv", std::fs::read(root().join("tests/cases/moodle-worksheet.csv")).unwrap());
     scratch("lesson.md", course::TEMPLATE);
@@ -119,10 +122,18 @@ fn every_command_runs() {
     }
 }
 
+fn is_sound_somewhere(name: TextName, text: &str) -> bool {
+    let change = Change::Text(name, text.into());
+    sim::WORLDS.iter().any(|model| Scenario::new(model).with([&change]).diagnostics(name).is_empty())
+}
+
 #[test]
 fn every_example_is_sound() {
     for plan in blocks("lisp") {
-        assert_eq!(scenario::Scenario::default().analyse(&plan).diagnostics, [], "{plan}");
+        assert!(is_sound_somewhere(TextName::Plan(0), &plan), "{plan}");
+    }
+    for behaviours in blocks("python") {
+        assert!(is_sound_somewhere(TextName::Behaviours(0), &behaviours), "{behaviours}");
     }
     for file in blocks("toml") {
         scenario::file::read(&file).and_then(|it| scenario::Setup::new(&it)).unwrap();

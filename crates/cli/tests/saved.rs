@@ -50,6 +50,8 @@ fn defaults_and_default_plans_are_part_of_the_format() {
         for (key, value) in entry["settings"].as_object().unwrap() {
             assert_eq!(scenario.settings.text(key), value.as_str().unwrap(), "{key}");
         }
-        assert!(scenario.texts.values().all(|plan| **plan == *entry["plan"].as_str().unwrap()));
+        for (name, text) in &scenario.texts {
+            assert_eq!(&**text, if name.is_plan() { entry["plan"].as_str().unwrap() } else { "" });
+        }
     }
 }

@@ -4,12 +4,14 @@ use crate::goal::Goal;
 use experiment::Batch;
 use posh::Plan;
 use scenario::{Key, Result, Scenario, Setup, TextName};
+use script::Analysis;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 const MOST_GOALS: usize = 20;
 /// So that one submission cannot hold up the marking of a class.
 const MOST_TESTS: usize = 300;
+const MOST_STEPS: f64 = 3000.0;
 /// Creature-ticks for one attempt: a few seconds.
 const MOST_WORK: usize = 25_000_000;
 
@@ -67,8 +69,9 @@ pub struct Admitted {
     pub scenario: Scenario,
     /// Keys that the attempt changed without leave.
     pub ignored: Vec<String>,
-    /// The plans that the student was free to write.
+    /// The plans and behaviours that the student was free to write.
     pub own_plans: Vec<Arc<Plan>>,
+    pub own_behaviours: Vec<Arc<Analysis>>,
 }
 
 impl Challenge {
@@ -84,9 +87,17 @@ impl Challenge {
             return Err(format!("`{key}` cannot be left to the student: the marking depends on it."));
         }
         for &name in scenario.texts.keys().filter(|&&name| !may_change.contains(&Key::Text(name))) {
-            scenario.compile(name).map_err(|fault| format!("{fault} The student may not change it."))?;
+            // A fixed plan may name senses and actions that the student is to write.
+            let is_to_be_completed =
+                name.is_plan() && may_change.contains(&Key::Text(TextName::Behaviours(name.species())));
+            let mut diagnostics = scenario.diagnostics(name);
+            diagnostics.retain(|it| !(is_to_be_completed && it.missing.is_some()));
+            scenario
+                .refuse_errors(name, &diagnostics)
+                .map_err(|fault| format!("{fault} The student may not change it."))?;
         }
-        let words = scenario.model.vocabulary.words(&["X"]);
+        let words: Vec<_> =
+            scenario.model.repertoires.iter().flat_map(|it| it.vocabulary.words(&["X"])).collect();
         if let Some(unknown) =
             barred.iter().find(|pattern| !words.iter().any(|word| matches(pattern, &word.name)))
         {
@@ -112,8 +123,10 @@ impl Challenge {
         challenge.batch(vec![scenario.clone()], scenario.seed, trials).map(|_| challenge)
     }
 
+    /// Whoever may write behaviours may also set their settings.
     pub(crate) fn permits(&self, key: &Key) -> bool {
-        self.may_change.contains(key)
+        let owner = key.owner(&self.scenario.model).map(Key::Text);
+        self.may_change.contains(key) || owner.is_some_and(|owner| self.may_change.contains(&owner))
     }
 
     fn worth(&self, goal: &Goal) -> f64 {
@@ -155,25 +168,67 @@ impl Challenge {
                 ignored.push(change.key().written(&scenario.model));
             }
         }
-        let plans = Setup::new(&scenario)?.plans.into_iter().enumerate();
-        let own = plans.filter(|&(species, _)| self.permits(&Key::Text(TextName::Plan(species))));
-        let own_plans: Vec<Arc<Plan>> = own.map(|(_, plan)| plan).collect();
-        let names = own_plans.iter().flat_map(|plan| plan.outline.names_used());
+        let has_barred_behaviours = attempt.changes_from(&scenario).iter().any(|it| it.key().is_behaviours());
+        let aside = if has_barred_behaviours { " This challenge does not take your behaviours." } else { "" };
+        let plans = Setup::new(&scenario).map_err(|fault| fault + aside)?.plans;
+        let (mut own_plans, mut own_behaviours) = (vec![], vec![]);
+        for (species, (plan, repertoire)) in plans.into_iter().zip(&scenario.model.repertoires).enumerate() {
+            let behaviours = Some(&repertoire.behaviours)
+                .filter(|_| self.permits(&Key::Text(TextName::Behaviours(species))));
+            if let Some(behaviours) = behaviours {
+                self.admit_behaviours(behaviours)?;
+                own_behaviours.extend(behaviours.is_active().then(|| behaviours.clone()));
+            }
+            if self.permits(&Key::Text(TextName::Plan(species))) {
+                self.admit_plan(&plan, behaviours.map(Arc::as_ref))?;
+                own_plans.push(plan);
+            }
+        }
+        Ok(Admitted { scenario, ignored, own_plans, own_behaviours })
+    }
+
+    fn first_barred<'a>(&self, mut names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+        names.find(|name| self.barred.iter().any(|pattern| matches(pattern, name)))
+    }
+
+    /// A sense or action of the student's own is theirs to use, whatever it is called.
+    fn admit_plan(&self, plan: &Plan, own: Option<&Analysis>) -> Result<()> {
+        let is_own = |name: &str| {
+            let mut senses = own.iter().flat_map(|it| &it.outline.senses).map(|it| &it.name);
+            senses.any(|it| it == name)
+                || own.iter().flat_map(|it| &it.outline.actions).any(|it| it.name == name)
+        };
         if let Some(name) =
-            names.into_iter().find(|name| self.barred.iter().any(|pattern| matches(pattern, name)))
+            self.first_barred(plan.outline.names_used().into_iter().filter(|name| !is_own(name)))
         {
             return Err(format!("The plan uses `{name}`, which this challenge bars."));
         }
-        if own_plans.iter().any(|plan| plan.program.worst_cost() > MOST_TESTS) {
-            return Err(format!("The plan is over a challenge's limit of {MOST_TESTS} tests a tick."));
+        match plan.program.worst_cost() {
+            ..=MOST_TESTS => Ok(()),
+            _ => Err(format!("The plan is over a challenge's limit of {MOST_TESTS} tests a tick.")),
         }
-        Ok(Admitted { scenario, ignored, own_plans })
+    }
+
+    fn admit_behaviours(&self, behaviours: &Analysis) -> Result<()> {
+        if let Some(name) = self.first_barred(behaviours.outline.names_used.iter().map(String::as_str)) {
+            return Err(format!("The behaviours use `{name}`, which this challenge bars."));
+        }
+        match behaviours.program.as_ref().map_or(0.0, |program| program.most_steps) {
+            ..=MOST_STEPS => Ok(()),
+            f64::INFINITY => Err(
+                "In a challenge, the length of each `range` must be a plain number or one of your settings."
+                    .into(),
+            ),
+            steps => Err(format!(
+                "The behaviours can take {steps} steps in a turn, over a challenge's limit of {MOST_STEPS}."
+            )),
+        }
     }
 
     /// One round of the trials that judge some admitted attempts.
     pub(crate) fn batch(&self, attempts: Vec<Scenario>, first_seed: u32, trials: u32) -> Result<Batch> {
         let probes = self.goals.iter().flat_map(Goal::probes).collect();
-        Ok(Batch::new(attempts, first_seed, trials, probes)?
+        Ok(Batch::measuring(self.scenario.model.metrics.clone(), attempts, first_seed, trials, probes)?
             .watching(self.goals.iter().filter_map(Goal::watch).collect()))
     }
 

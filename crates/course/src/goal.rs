@@ -76,7 +76,9 @@ impl Goal {
         if let Some(key) = &self.metric {
             let known = || model.metrics.iter().map(|it| it.key.as_ref()).collect::<Vec<_>>().join(", ");
             let metric = model
-                .metric(key)
+                .metrics
+                .iter()
+                .position(|metric| metric.key == *key)
                 .ok_or_else(|| format!("there is no metric `{key}`. There are: {}.", known()))?;
             (self.index, self.is_tally) = (Some(metric), model.metrics[metric].is_tally);
         }

@@ -4,7 +4,7 @@ use crate::class_list::Row;
 use crate::marking::Marking;
 use report::table::{inert, raw_csv};
 use scenario::Result;
-use sim::settings::shorten;
+use source::shorten;
 use std::collections::BTreeMap;
 
 /// Which kind of export the class list is, with the columns that matter in it.

@@ -7,7 +7,7 @@ use scenario::library::built_in;
 use scenario::link::{self, Link};
 use scenario::{Result, Scenario};
 use sim::Digest;
-use sim::settings::shorten;
+use source::shorten;
 
 impl Lesson {
     /// A digest of what students were given, then the title. It outlasts corrections to the text and the goals.

@@ -26,6 +26,8 @@ struct Attempt {
     seeds: u32,
     /// One for each goal.
     tallies: Vec<Tally>,
+    /// The seeds on which its behaviours had a fault.
+    faulty: Vec<u32>,
     is_judged: bool,
 }
 
@@ -37,6 +39,8 @@ pub struct Score {
     pub is_marginal: bool,
     pub seeds: u32,
     pub goals: Vec<GoalScore>,
+    /// That the behaviours had faults, if they did.
+    pub faults: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -63,7 +67,13 @@ impl Challenge {
 impl Judging {
     pub(crate) fn new(challenge: &Challenge, scenarios: Vec<Scenario>, first_seed: u32) -> Result<Self> {
         let tallies = vec![Tally::default(); challenge.goals.len()];
-        let attempt = |scenario| Attempt { scenario, seeds: 0, tallies: tallies.clone(), is_judged: false };
+        let attempt = |scenario| Attempt {
+            scenario,
+            seeds: 0,
+            tallies: tallies.clone(),
+            faulty: vec![],
+            is_judged: false,
+        };
         let (batch, attempts) =
             (challenge.batch(vec![], first_seed, 1)?, scenarios.into_iter().map(attempt).collect());
         let mut judging = Self { batch, challenge: challenge.clone(), first_seed, attempts, running: vec![] };
@@ -79,6 +89,9 @@ impl Judging {
             for (goal, tally) in goals.iter().zip(&mut attempt.tallies) {
                 self.batch.trials_of(condition).for_each(|trial| goal.count(trial, tally));
             }
+            attempt
+                .faulty
+                .extend(self.batch.trials_of(condition).filter(|it| it.faults() > 0).map(|it| it.seed));
             attempt.seeds += self.batch.trials;
             attempt.is_judged = attempt.seeds == most
                 || goals.iter().zip(&attempt.tallies).all(|(goal, it)| goal.is_settled(it));
@@ -129,6 +142,13 @@ impl Judging {
             self.challenge.percent(|it| if goals[it].is_settled { goals[it].is_met } else { luck })
         });
         let percent = self.challenge.percent(|it| goals[it].is_met);
-        Some(Score { percent, is_marginal: worst != best, seeds: attempt.seeds, goals })
+        let faults = attempt.faulty.first().map(|seed| {
+            format!(
+                "The behaviours had faults on {} of {} seeds, the first of them seed {seed}.",
+                attempt.faulty.len(),
+                attempt.seeds
+            )
+        });
+        Some(Score { percent, is_marginal: worst != best, seeds: attempt.seeds, goals, faults })
     }
 }

@@ -4,12 +4,10 @@ use crate::challenge::{Admitted, Challenge};
 use crate::class_list::{ClassList, Row, UNREADABLE};
 use crate::judging::{Judging, Score};
 use crate::lesson::Lesson;
-use posh::Plan;
 use scenario::Result;
 use scenario::link::{self, Link};
 use sim::Digest;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
 pub struct Marking {
     pub judging: Judging,
@@ -41,7 +39,7 @@ impl Marking {
             let answer = check_commas(row, &list).and_then(|()| lesson.answer_in(row, challenge));
             let unreadable = list.column(UNREADABLE).map_or("", |column| row.cell(column));
             let answer = answer.map_err(|reason| format!("{reason} {unreadable}").trim_end().into());
-            let fingerprint = answer.as_ref().ok().and_then(|it| fingerprint(&it.own_plans));
+            let fingerprint = answer.as_ref().ok().and_then(fingerprint);
             let mut remarks = answer.as_ref().map_or(vec![], |it| remarks(it, challenge));
             remarks.extend(list.is_locked(row).then(|| "Moodle has locked this grade.".into()));
             remarks.extend(row.doubt.clone());
@@ -91,14 +89,18 @@ fn remarks(Admitted { scenario, ignored, .. }: &Admitted, challenge: &Challenge)
     remarks
 }
 
-/// Equal for plans that differ only in labels, comments, layout or the order of their definitions.
-fn fingerprint(plans: &[Arc<Plan>]) -> Option<String> {
+/// Equal for plans that differ only in labels, comments, layout or the order of their definitions, and for
+/// behaviours that differ only in those first three or in their own names.
+fn fingerprint(Admitted { own_plans, own_behaviours, .. }: &Admitted) -> Option<String> {
     let mut digest = Digest::default();
-    for word in plans.iter().flat_map(|plan| plan.program.fingerprint()) {
+    for word in own_plans.iter().flat_map(|plan| plan.program.fingerprint()) {
         digest.word(word);
     }
+    for word in own_behaviours.iter().flat_map(|behaviours| behaviours.fingerprint()) {
+        digest.text(&word).text(" ");
+    }
     // The prefix keeps a spreadsheet from reading `12e34567` as a number.
-    (!plans.is_empty()).then(|| format!("p-{}", &digest.to_string()[..8]))
+    (own_plans.len() + own_behaviours.len() > 0).then(|| format!("p-{}", &digest.to_string()[..8]))
 }
 
 fn count_copies(entries: &mut [Entry], identities: &[String]) {

@@ -59,7 +59,8 @@ impl<'a> Sheet<'a> {
         let Marking { entries, judging, base, .. } = self.marking;
         let note = |(entry, score): (&Entry, &Result<Score>)| {
             let first = score.as_ref().map_or_else(|reason| Some(reason.clone()), doubts);
-            first.into_iter().chain(entry.remarks.clone()).collect::<Vec<_>>().join(" ").into()
+            let faults = score.as_ref().ok().and_then(|score| score.faults.clone());
+            first.into_iter().chain(faults).chain(entry.remarks.clone()).collect::<Vec<_>>().join(" ").into()
         };
         self.table.add_column("note", entries.iter().zip(&self.scores).map(note));
         self.add("watch", |entry, _| {
@@ -126,7 +127,7 @@ impl Marking {
             .cloned()
             .chain((!list.headings.is_empty()).then(|| list.headings.join(", ")))
             .chain(remarks);
-        let rows: Vec<String> = rows.map(|row| sim::settings::shorten(row.trim())).collect();
+        let rows: Vec<String> = rows.map(|row| source::shorten(row.trim())).collect();
         if !rows.is_empty() {
             summary += &format!(" Taken for headings, not students: “{}”.", rows.join("”, “"));
         }

@@ -5,9 +5,9 @@ use experiment::Experiment;
 use html_escape::decode_html_entities;
 use scenario::library::built_in;
 use scenario::link::{self, Arrival};
-use scenario::{Result, Scenario, TextName};
+use scenario::{Change, Result, Scenario, TextName, plain_text};
 use sim::WORLDS;
-use sim::settings::shorten;
+use source::shorten;
 
 /// A link that names a lesson and no world is read as changes to the lesson's scenario.
 pub fn read_link(text: &str) -> Arrival {
@@ -37,6 +37,7 @@ pub enum Opened {
     Link(String),
     Lesson,
     Plan,
+    Behaviours,
     Scenario,
 }
 
@@ -79,6 +80,9 @@ pub fn recognise(text: &str) -> Result<Opened> {
     if is_lesson(text) {
         return Ok(Opened::Lesson);
     }
+    if script::is_behaviours(text) {
+        return Ok(Opened::Behaviours);
+    }
     // A mail program may have broken it into lines.
     let is_whole_link =
         first_word.contains(['&', '?', '%', '/']) || first_word.contains('#') && first_word == text;
@@ -100,16 +104,29 @@ pub fn recognise(text: &str) -> Result<Opened> {
     }
 }
 
-/// Where a plan's file belongs: the scenario to put it in, and the text that it replaces.
+/// What a file is, if its name says.
+pub fn named_as(file_name: &str) -> Option<Opened> {
+    let name = file_name.to_lowercase();
+    // Notepad adds its own ending.
+    match name.trim_end_matches(".txt").rsplit_once('.')?.1 {
+        "lap" => Some(Opened::Plan),
+        "behaviours" | "behaviors" => Some(Opened::Behaviours),
+        _ => None,
+    }
+}
+
+/// Whether a file holds behaviours, as against a plan.
+pub fn holds_behaviours(file_name: &str, text: &str) -> bool {
+    script::is_behaviours(text)
+        || named_as(file_name) == Some(Opened::Behaviours) && recognise(text) != Ok(Opened::Plan)
+}
+
+/// Where a file with a plan or behaviours belongs: the scenario to put it in, and the text that it replaces.
 ///
-/// It goes to the last species in its name, as in `colony-spiders.lap`, or else to the text on show. It leaves
+/// It goes to the last species in its name, as in `colony-spiders.lap`, or else to the one on show. It leaves
 /// the present world only for one whose senses and actions it fits better.
-pub fn place_plan(
-    file_name: &str,
-    text: &str,
-    present: &Scenario,
-    on_show: TextName,
-) -> (Scenario, TextName) {
+pub fn place_text(file_name: &str, text: &str, present: &Scenario, on_show: usize) -> (Scenario, TextName) {
+    let text_name = if holds_behaviours(file_name, text) { TextName::Behaviours } else { TextName::Plan };
     let name = file_name.to_lowercase();
     let named_in = |scenario: &Scenario| {
         let species = &scenario.model.about.species;
@@ -118,16 +135,20 @@ pub fn place_plan(
             species.iter().position(|it| it.key == word || it.kind.one.to_lowercase() == word)
         })
     };
-    let errors = |scenario: &Scenario| {
-        posh::analyse(text, Some(&scenario.model.vocabulary))
-            .diagnostics
-            .iter()
-            .filter(|it| it.is_error())
-            .count()
+    let home_in = |scenario: Scenario| {
+        let unnamed = if scenario.model == present.model { on_show } else { 0 };
+        let name = text_name(named_in(&scenario).unwrap_or(unnamed));
+        (scenario, name)
+    };
+    let errors = |(scenario, name): &(Scenario, TextName)| {
+        let diagnostics = scenario.with([&Change::Text(*name, plain_text(text).into())]).diagnostics(*name);
+        diagnostics.iter().filter(|it| it.is_error()).count()
     };
     let others = WORLDS.iter().filter(|&model| *model != present.model).map(Scenario::new);
-    let home = [present.clone()].into_iter().chain(others).min_by_key(errors).unwrap_or_default();
-    let unnamed = if home.model == present.model { on_show } else { TextName::Plan(0) };
-    let text_name = named_in(&home).map_or(unnamed, TextName::Plan);
-    (home, text_name)
+    [present.clone()]
+        .into_iter()
+        .chain(others)
+        .map(home_in)
+        .min_by_key(errors)
+        .expect("the present world is among them")
 }

@@ -2,7 +2,7 @@
 
 use html_escape::decode_html_entities;
 use scenario::{Result, link};
-use sim::settings::shorten;
+use source::shorten;
 use std::collections::BTreeMap;
 
 /// The first wins a tie.

@@ -2,12 +2,13 @@
 //!
 //! A job's result is filed under its number, so nothing depends on who ran it or when.
 
-use crate::job::{HEAD, Job, Watch, endings};
+use crate::job::{HEAD, Job, Watch, endings, weight};
 use report::number::for_people;
 use scenario::link::Link;
 use scenario::{Log, Result, Scenario};
-use sim::declare::Ending;
-use sim::{Digest, Model};
+use sim::Digest;
+use sim::declare::{Ending, MetricInfo, Source};
+use std::collections::BTreeSet;
 
 pub const MAX_TRIALS: usize = 1_000_000;
 /// The key and label of the one measure that every world has.
@@ -21,9 +22,7 @@ const JOB_SIZE: usize = 1_000_000;
 #[derive(Clone, Copy)]
 pub struct Trial<'a> {
     pub seed: u32,
-    model: &'a Model,
-    probes: &'a [u32],
-    watches: &'a [Watch],
+    batch: &'a Batch,
     numbers: &'a [f64],
 }
 
@@ -39,46 +38,67 @@ impl<'a> Trial<'a> {
 
     /// Why it can go no further, which may be that no run is longer.
     pub fn stop(&self) -> Option<&'a Ending> {
-        endings(self.model).nth(self.numbers[1] as usize).filter(|_| self.numbers[1] >= 0.0)
+        endings(&self.batch.conditions[0].model)
+            .nth(self.numbers[1] as usize)
+            .filter(|_| self.numbers[1] >= 0.0)
     }
 
     pub fn digest(&self) -> Digest {
         Digest::from((self.numbers[2] as u64) << 32 | self.numbers[3] as u64)
     }
 
+    /// The turns that a fault in some behaviours cut short.
+    pub fn faults(&self) -> u64 {
+        self.numbers[4] as u64
+    }
+
     /// A metric at the end. `ticks` is the trial's length.
     pub fn last(&self, key: &str) -> Option<f64> {
-        if key == LENGTH.0 { Some(self.numbers[0]) } else { self.sample(self.probes.len(), key) }
+        if key == LENGTH.0 { Some(self.numbers[0]) } else { self.sample(self.batch.probes.len(), key) }
     }
 
     /// A metric at one of the batch's probes. After an early end it keeps its last value.
     pub fn at(&self, tick: u32, key: &str) -> Option<f64> {
-        self.sample(self.probes.binary_search(&tick).ok()?, key)
+        self.sample(self.batch.probes.binary_search(&tick).ok()?, key)
     }
 
     /// The lowest and the highest value in one of the batch's watches. There are none if any tick lacked a value.
     pub fn extremes(&self, watch: Watch) -> Option<[f64; 2]> {
-        let from_end = self.watches.len() - self.watches.iter().position(|it| *it == watch)?;
+        let from_end = self.batch.watches.len() - self.batch.watches.iter().position(|it| *it == watch)?;
         let pair = &self.numbers[self.numbers.len() - 2 * from_end..];
         (self.ticks() >= watch.to && !pair[0].is_nan()).then(|| [pair[0], pair[1]])
     }
 
-    /// Whether it came out as another did in every respect that is measured.
-    pub fn is_like(&self, other: &Self) -> bool {
-        let bits =
-            |trial: &Self| trial.numbers[..2].iter().chain(&trial.numbers[HEAD..]).map(|it| it.to_bits());
-        bits(self).eq(bits(other))
+    /// Whether it came out as another did in the metric `key`, and in all of the world's own.
+    pub fn is_like(&self, other: &Self, key: &str) -> bool {
+        let of_world = self.batch.metrics.iter().filter(|it| matches!(it.source, Source::World(_)));
+        let mut keys = of_world.map(|metric| metric.key.as_ref()).chain([key, LENGTH.0]);
+        self.stop() == other.stop() && keys.all(|key| self.last(key) == other.last(key))
     }
 
     fn sample(&self, probe: usize, key: &str) -> Option<f64> {
-        Some(self.numbers[HEAD + probe * self.model.metrics.len() + self.model.metric(key)?])
-            .filter(|it| !it.is_nan())
+        let metric = self.batch.metrics.iter().position(|metric| metric.key == key)?;
+        Some(self.numbers[HEAD + probe * self.batch.metrics.len() + metric]).filter(|it| !it.is_nan())
     }
+}
+
+/// Each that any of them declares, once.
+fn all_metrics<'a>(scenarios: impl Iterator<Item = &'a Scenario>) -> Vec<MetricInfo> {
+    let mut seen = BTreeSet::new();
+    scenarios.flat_map(|it| &it.model.metrics).filter(|metric| seen.insert(&metric.key)).cloned().collect()
+}
+
+/// The most work in one trial, in plain creature-ticks.
+fn size(scenario: &Scenario, ticks: u32) -> Result<usize> {
+    let steps = scenario.model.repertoires.iter().map(|it| it.most_steps()).max().unwrap_or(0);
+    Ok(scenario.capacity()?.saturating_mul(ticks as usize).saturating_mul(weight(steps)))
 }
 
 /// The same seeds in every condition.
 pub struct Batch {
     pub conditions: Vec<Scenario>,
+    /// What each trial measures. A condition's behaviours may lack some.
+    pub metrics: Vec<MetricInfo>,
     pub first_seed: u32,
     pub trials: u32,
     /// Played in every trial.
@@ -95,7 +115,13 @@ pub struct Batch {
 
 impl Batch {
     /// `probes` are ticks at which to sample the metrics, besides the end.
-    pub fn new(
+    pub fn new(conditions: Vec<Scenario>, first_seed: u32, trials: u32, probes: Vec<u32>) -> Result<Self> {
+        Self::measuring(all_metrics(conditions.iter()), conditions, first_seed, trials, probes)
+    }
+
+    /// The same with only these metrics.
+    pub fn measuring(
+        metrics: Vec<MetricInfo>,
         conditions: Vec<Scenario>,
         first_seed: u32,
         trials: u32,
@@ -104,7 +130,7 @@ impl Batch {
         probes.sort();
         probes.dedup();
         let total = conditions.len() as u64 * u64::from(trials);
-        let width = conditions.first().map_or(1, |it| 2 + (probes.len() + 1) * it.model.metrics.len());
+        let width = 2 + (probes.len() + 1) * metrics.len();
         let most = MAX_TRIALS.min(MAX_NUMBERS / width);
         if trials == 0 {
             return Err("The number of trials must be at least 1.".into());
@@ -115,10 +141,11 @@ impl Batch {
         }
         let mut largest = 1;
         for condition in &conditions {
-            largest = largest.max(condition.capacity()?.saturating_mul(condition.settings.ticks() as usize));
+            largest = largest.max(size(condition, condition.settings.ticks())?);
         }
         let mut batch = Self {
             conditions,
+            metrics,
             first_seed,
             trials,
             log: Log::default(),
@@ -139,9 +166,11 @@ impl Batch {
 
     /// Trials of one link from its own seed on, each with its edits and to its tick.
     pub fn of_link(link: &Link, trials: u32) -> Result<Self> {
-        let plain = Self::new(vec![link.scenario.clone()], link.scenario.seed, trials, vec![])?;
+        let metrics = all_metrics(link.replay()?.stretches().iter().map(|stretch| &stretch.setup.scenario));
+        let plain =
+            Self::measuring(metrics, vec![link.scenario.clone()], link.scenario.seed, trials, vec![])?;
         let mut batch = Self { log: link.log.clone(), at: link.at, ..plain };
-        batch.cut_into_jobs(link.scenario.capacity()?.saturating_mul(link.end() as usize));
+        batch.cut_into_jobs(size(&link.scenario, link.end())?);
         Ok(batch)
     }
 
@@ -161,13 +190,14 @@ impl Batch {
             link: self.link(number % self.conditions.len(), self.first_seed).fragment(),
             first_seed: self.first_seed.wrapping_add(skipped),
             trials: self.per_job.min(self.trials - skipped),
+            metrics: self.metrics.iter().map(|metric| metric.source.clone()).collect(),
             probes: self.probes.clone(),
             watches: self.watches.clone(),
         }
     }
 
     fn width(&self) -> usize {
-        HEAD + (self.probes.len() + 1) * self.conditions[0].model.metrics.len() + 2 * self.watches.len()
+        HEAD + (self.probes.len() + 1) * self.metrics.len() + 2 * self.watches.len()
     }
 
     pub fn accept(&mut self, number: usize, numbers: Vec<f64>) {
@@ -182,14 +212,11 @@ impl Batch {
 
     /// A condition's finished trials, in order of seed.
     pub fn trials_of(&self, condition: usize) -> impl Iterator<Item = Trial<'_>> + Clone {
-        let model = &*self.conditions[condition].model;
         let jobs = self.results.iter().skip(condition).step_by(self.conditions.len());
         (0..).zip(jobs).flat_map(move |(round, numbers): (u32, _)| {
             (round * self.per_job..).zip(numbers.chunks(self.width())).map(move |(offset, numbers)| Trial {
                 seed: self.first_seed.wrapping_add(offset),
-                model,
-                probes: &self.probes,
-                watches: &self.watches,
+                batch: self,
                 numbers,
             })
         })
@@ -224,6 +251,10 @@ impl Batch {
                 format!("{most} trials a condition, on seeds {first} to {}", first.wrapping_add(trials - 1))
             }
         }
+    }
+
+    pub fn metric(&self, key: &str) -> Option<&MetricInfo> {
+        self.metrics.iter().find(|metric| metric.key == key)
     }
 
     /// A metric at the end of each trial that has a value for it.

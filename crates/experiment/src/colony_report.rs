@@ -171,7 +171,7 @@ fn curves(batch: &Batch, condition: usize, plot: &str, title: &str) -> Option<Bl
     figure.table = Table::new(["tick", "metric", "p10", "median", "p90"]);
     let mut heights = vec![];
     for key in &plot.metrics {
-        let info = &model.metrics[model.metric(key)?];
+        let info = model.metric(key)?;
         let (pen, mut band, mut line) = (Pen::new(info.tone).dashed(info.dashed), vec![], vec![]);
         for tick in ticks.clone() {
             let values = batch.trials_of(condition).filter_map(|trial| trial.at(tick, key)).collect();

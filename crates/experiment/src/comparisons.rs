@@ -86,7 +86,9 @@ impl Comparer<'_> {
         let needs_account = self.key == LENGTH.0 || !mishaps::are_measured_by(self.key, model);
         let account = if needs_account { self.account([b, a]) } else { None };
         let (test, link) = match differences {
-            _ if pairs.clone().all(|[a, b]| a.is_like(&b)) => (Err(self.sameness(conditions)), "; "),
+            _ if pairs.clone().all(|[a, b]| a.is_like(&b, self.key)) => {
+                (Err(self.sameness(conditions)), "; ")
+            }
             Some(differences) if !is_spoilt => {
                 (paired(&differences, self.level).map_err(String::from), ", but ")
             }

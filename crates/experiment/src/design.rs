@@ -35,7 +35,7 @@ struct Written {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct NamedPlan {
     pub name: String,
-    /// `plan`, or `plan.ants`.
+    /// `plan`, `plan.ants`, or the same for `behaviours`.
     pub key: String,
     pub text: String,
     /// Whether it stands for the scenario's own plan, as that is when the experiment starts.

@@ -4,7 +4,7 @@ use crate::{NamedPlan, values};
 use report::table::{Cell, Table};
 use scenario::{Change, Result, Scenario, find_setting};
 use sim::Model;
-use sim::settings::shorten;
+use source::shorten;
 
 pub struct Factor {
     pub key: String,
@@ -17,6 +17,7 @@ pub enum Kind {
     /// Numbers on a scale.
     Scale,
     Choice,
+    /// Or behaviours.
     Plans,
 }
 
@@ -26,7 +27,7 @@ pub struct Level {
 }
 
 impl Level {
-    /// Whose plan it replaces: "ants", or "ants and spiders".
+    /// Whose text it replaces: "ants", or "ants and spiders".
     pub fn species(&self, model: &Model) -> String {
         let species = self.changes.iter().filter_map(|change| match change {
             Change::Text(name, _) => Some(model.about.species[name.species()].key.as_str()),
@@ -42,13 +43,21 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn conditions(&self, base: &Scenario) -> Vec<Scenario> {
-        let mut conditions = vec![base.clone()];
-        for Factor { levels, .. } in &self.factors {
-            conditions =
-                conditions.iter().flat_map(|it| levels.iter().map(|level| it.with(&level.changes))).collect();
-        }
-        conditions
+    /// Fails where one version of the behaviours does not allow a value that another does.
+    pub fn conditions(&self, base: &Scenario) -> Result<Vec<Scenario>> {
+        let condition = |index: usize| {
+            let mut changes: Vec<&Change> =
+                self.levels_of(index).flat_map(|(_, level)| &level.changes).collect();
+            changes.sort_by_key(|change| !change.key().is_behaviours());
+            let scenario = base.with(changes.iter().copied());
+            for (key, value) in
+                changes.iter().filter(|it| !it.key().is_text()).map(|it| it.written(&scenario.model))
+            {
+                scenario.settings.find(&key).map(|setting| setting.parse(&key, &value)).transpose()?;
+            }
+            Ok(scenario)
+        };
+        (0..self.size()).map(condition).collect()
     }
 
     pub fn size(&self) -> usize {
@@ -85,7 +94,8 @@ impl Grid {
 }
 
 impl Factor {
-    pub fn parse(text: &str, scenario: &Scenario) -> Result<Self> {
+    /// The setting is that of the first scenario to declare it.
+    pub fn parse(text: &str, scenarios: &[Scenario]) -> Result<Self> {
         let Some((key, values)) = text.split_once('=') else {
             return Err(format!(
                 "`{}` needs a key and values, as in `latch=0,50,100` or `latch=0..100 step 10`.",
@@ -93,7 +103,8 @@ impl Factor {
             ));
         };
         let key = key.trim().to_lowercase();
-        let setting = &find_setting(&scenario.model, &key)?;
+        let declarer = scenarios.iter().find(|it| it.settings.find(&key).is_some()).unwrap_or(&scenarios[0]);
+        let setting = &find_setting(&declarer.model, &key)?;
         let numbers = values::read(&key, values, setting)?;
         let level = |number| Level {
             name: setting.show(number),
@@ -107,10 +118,9 @@ impl Factor {
         let level = |NamedPlan { name, key, text, .. }: &NamedPlan| {
             Ok(Level { name: name.clone(), changes: Change::parse(&scenario.model, key, text)? })
         };
-        Ok(Self {
-            key: "plan".into(),
-            levels: plans.iter().map(level).collect::<Result<_>>()?,
-            kind: Kind::Plans,
-        })
+        let levels: Vec<Level> = plans.iter().map(level).collect::<Result<_>>()?;
+        let are_behaviours =
+            levels.iter().flat_map(|level| &level.changes).all(|it| it.key().is_behaviours());
+        Ok(Self { key: if are_behaviours { "behaviours" } else { "plan" }.into(), levels, kind: Kind::Plans })
     }
 }

@@ -2,11 +2,11 @@
 
 use scenario::{Replay, Result, link};
 use serde::{Deserialize, Serialize};
-use sim::declare::Ending;
+use sim::declare::{Ending, Source};
 use sim::{Model, Simulation};
 
 /// The numbers of a trial that come before its metrics.
-pub const HEAD: usize = 4;
+pub const HEAD: usize = 5;
 /// Creature-ticks between looks at the clock: about a millisecond.
 const WORK_BETWEEN_LOOKS: usize = 20_000;
 
@@ -17,6 +17,8 @@ pub struct Job {
     pub link: String,
     pub first_seed: u32,
     pub trials: u32,
+    #[cfg_attr(feature = "typescript", tsify(type = "unknown[]"))]
+    pub metrics: Vec<Source>,
     pub probes: Vec<u32>,
     pub watches: Vec<Watch>,
 }
@@ -25,9 +27,15 @@ pub struct Job {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Watch {
+    /// An index into the job's.
     pub metric: usize,
     pub from: u32,
     pub to: u32,
+}
+
+/// How many plain turns one of this cost is worth.
+pub fn weight(turn_cost: usize) -> usize {
+    1 + turn_cost / 50
 }
 
 pub fn endings(model: &Model) -> impl Iterator<Item = &Ending> {
@@ -35,7 +43,7 @@ pub fn endings(model: &Model) -> impl Iterator<Item = &Ending> {
 }
 
 impl Job {
-    /// For each trial: its last tick, its ending (or −1) and the two halves of its digest; every metric at each
+    /// For each trial: its last tick, its ending (or −1), the two halves of its digest and its faults; every metric at each
     /// probe and at the end; and the extremes of each watch. NaN stands for no value.
     pub fn run(&self) -> Result<Vec<f64>> {
         Ok(Underway::new(self.clone())?.advance(&mut || false).expect("with no deadline it finishes"))
@@ -64,16 +72,10 @@ struct Running {
 impl Underway {
     pub fn new(job: Job) -> Result<Self> {
         let link = link::read(&job.link).whole()?;
-        let stride = (WORK_BETWEEN_LOOKS / link.scenario.capacity()?).max(1) as u32;
-        Ok(Self {
-            job,
-            replay: link.replay()?,
-            end: link.end(),
-            stride,
-            finished: 0,
-            numbers: vec![],
-            trial: None,
-        })
+        let replay = link.replay()?;
+        let stride = (WORK_BETWEEN_LOOKS / link.scenario.capacity()? / weight(replay.first().turn_cost()))
+            .max(1) as u32;
+        Ok(Self { job, replay, end: link.end(), stride, finished: 0, numbers: vec![], trial: None })
     }
 
     /// Returns the job's numbers once it is done.
@@ -82,9 +84,9 @@ impl Underway {
             let mut trial = self.trial.take().unwrap_or_else(|| self.start());
             let probe = self.job.probes.get(trial.samples.len()).map_or(self.end, |&tick| tick.min(self.end));
             let until = probe.min(trial.simulation.tick() + self.stride);
-            trial.run_to(until, &self.replay, &self.job.watches);
+            trial.run_to(until, &self.replay, &self.job);
             if until == probe || trial.simulation.ending().is_some() {
-                let metrics = 0..self.model().metrics.len();
+                let metrics = self.job.metrics.iter();
                 trial.samples.push(
                     metrics.map(|metric| trial.simulation.metric(metric).unwrap_or(f64::NAN)).collect(),
                 );
@@ -108,7 +110,7 @@ impl Underway {
         let simulation = self.replay.first().start(self.job.first_seed.wrapping_add(self.finished));
         let extremes = vec![[f64::INFINITY, f64::NEG_INFINITY]; self.job.watches.len()];
         let mut trial = Running { simulation, samples: vec![], extremes };
-        trial.look(&self.job.watches);
+        trial.look(&self.job);
         trial
     }
 
@@ -117,6 +119,7 @@ impl Underway {
         let digest = u64::from(simulation.digest());
         self.numbers.extend([simulation.tick().into(), ending.map_or(-1.0, |index| index as f64)]);
         self.numbers.extend([digest >> 32, digest].map(|half| f64::from(half as u32)));
+        self.numbers.push(simulation.faults() as f64);
         self.numbers.extend(samples.into_iter().flatten().chain(extremes.into_iter().flatten()));
         self.finished += 1;
     }
@@ -124,23 +127,24 @@ impl Underway {
 
 impl Running {
     /// A tick at a time within a watch, and freely outside.
-    fn run_to(&mut self, until: u32, replay: &Replay, watches: &[Watch]) {
+    fn run_to(&mut self, until: u32, replay: &Replay, job: &Job) {
         while self.simulation.tick() < until && self.simulation.ending().is_none() {
             let next = self.simulation.tick() + 1;
-            let watched = watches.iter().filter(|watch| watch.to >= next).map(|watch| watch.from.max(next));
+            let watched =
+                job.watches.iter().filter(|watch| watch.to >= next).map(|watch| watch.from.max(next));
             replay.run_to(self.simulation.as_mut(), watched.fold(until, u32::min));
-            self.look(watches);
+            self.look(job);
         }
     }
 
-    fn look(&mut self, watches: &[Watch]) {
+    fn look(&mut self, job: &Job) {
         let tick = self.simulation.tick();
-        for (watch, extremes) in watches.iter().zip(&mut self.extremes) {
+        for (watch, extremes) in job.watches.iter().zip(&mut self.extremes) {
             if (watch.from..=watch.to).contains(&tick) && !extremes[0].is_nan() {
                 let [low, high] = *extremes;
                 *extremes = self
                     .simulation
-                    .metric(watch.metric)
+                    .metric(&job.metrics[watch.metric])
                     .map_or([f64::NAN; 2], |it| [low.min(it), high.max(it)]);
             }
         }

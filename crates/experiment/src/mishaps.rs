@@ -1,4 +1,4 @@
-//! Early endings and deaths, which make a condition's values mean something other than its neighbours' do.
+//! Early endings, deaths and faults, which make a condition's values mean something other than its neighbours' do.
 
 use crate::stats::quantiles;
 use crate::{Batch, LENGTH, Trial};
@@ -12,6 +12,8 @@ pub struct Mishaps {
     pub dead: Option<f64>,
     /// The same as a clause, if any did.
     pub deaths: Option<String>,
+    /// In how many trials the behaviours had faults, as a clause, if in any.
+    pub faults: Option<String>,
     /// The larger of the share that died and the share of trials that ended early.
     pub share: f64,
     /// What happened, as clauses.
@@ -40,10 +42,14 @@ impl Mishaps {
         let who = if let [only] = about.species.as_slice() { &only.key } else { "creatures" };
         let deaths = dead.filter(|&it| it > 0.0).map(|dead| format!("{} of the {who} died", percent(dead)));
         account.extend(deaths.clone());
+        let faulty = trials.filter(|trial| trial.faults() > 0).count();
+        let faults = (faulty > 0).then(|| format!("the behaviours had faults in {faulty} of {count} trials"));
+        account.extend(faults.clone());
         Self {
             endings,
             dead,
             deaths,
+            faults,
             share: (ended as f64 / count.max(1) as f64).max(dead.unwrap_or(0.0)),
             account,
         }

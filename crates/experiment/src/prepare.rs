@@ -22,7 +22,7 @@ impl Experiment {
             Some("colony") => colony_report::prepare(scenario.seed, self.trials),
             Some(other) => Err(format!(
                 "There is no study called `{}`. Reproduce `foraging` or `colony`.",
-                sim::settings::shorten(other)
+                source::shorten(other)
             )),
         }
     }

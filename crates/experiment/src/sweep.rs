@@ -21,13 +21,17 @@ struct Sweep {
 
 pub fn prepare(experiment: &Experiment, base: &Scenario) -> Result<Task> {
     if experiment.vary.len() + usize::from(!experiment.plans.is_empty()) > 2 {
-        return Err("A sweep varies at most two things. A set of plans counts as one.".into());
+        return Err("A sweep varies at most two things. A set of plans or behaviours counts as one.".into());
     }
+    let plans =
+        (!experiment.plans.is_empty()).then(|| Factor::of_plans(&experiment.plans, base)).transpose()?;
+    // A setting may be declared by only some of the behaviours that are compared.
+    let versions = plans.iter().flat_map(|it| &it.levels).map(|level| base.with(&level.changes));
+    let declarers: Vec<Scenario> = versions.chain([base.clone()]).collect();
     let mut factors =
-        experiment.vary.iter().map(|text| Factor::parse(text, base)).collect::<Result<Vec<_>>>()?;
-    if !experiment.plans.is_empty() {
-        let place = if experiment.plans_first { 0 } else { factors.len() };
-        factors.insert(place, Factor::of_plans(&experiment.plans, base)?);
+        experiment.vary.iter().map(|text| Factor::parse(text, &declarers)).collect::<Result<Vec<_>>>()?;
+    if let Some(plans) = plans {
+        factors.insert(if experiment.plans_first { 0 } else { factors.len() }, plans);
     }
     if let [first, second] = factors.as_slice()
         && first.key == second.key
@@ -39,17 +43,7 @@ pub fn prepare(experiment: &Experiment, base: &Scenario) -> Result<Task> {
     if count > MOST_CONDITIONS {
         return Err(format!("{count} conditions are over the limit of {MOST_CONDITIONS}."));
     }
-    if let Some(metric) =
-        experiment.analysis.metric.as_deref().filter(|&it| it != LENGTH.0 && base.model.metric(it).is_none())
-    {
-        let known: Vec<&str> = base.model.metrics.iter().map(|it| it.key.as_ref()).collect();
-        return Err(format!(
-            "There is no metric `{}`. There are: {}.",
-            sim::settings::shorten(metric),
-            known.join(", ")
-        ));
-    }
-    let conditions = grid.conditions(base);
+    let conditions = grid.conditions(base)?;
     if experiment.plans.is_empty() {
         Setup::new(&conditions[0])?;
     }
@@ -58,10 +52,18 @@ pub fn prepare(experiment: &Experiment, base: &Scenario) -> Result<Task> {
     for (plan, condition) in experiment.plans.iter().zip(conditions.iter().step_by(step)) {
         Setup::new(condition).map_err(|fault| format!("{}: {fault}", plan.name))?;
     }
-    Ok(Task::new(
-        Batch::new(conditions, base.seed, experiment.trials, vec![])?,
-        Sweep { grid, base: base.clone() },
-    ))
+    let batch = Batch::new(conditions, base.seed, experiment.trials, vec![])?;
+    if let Some(metric) =
+        experiment.analysis.metric.as_deref().filter(|&it| it != LENGTH.0 && batch.metric(it).is_none())
+    {
+        let known: Vec<&str> = batch.metrics.iter().map(|it| it.key.as_ref()).collect();
+        return Err(format!(
+            "There is no metric `{}`. There are: {}.",
+            source::shorten(metric),
+            known.join(", ")
+        ));
+    }
+    Ok(Task::new(batch, Sweep { grid, base: base.clone() }))
 }
 
 impl Sweep {
@@ -72,6 +74,12 @@ impl Sweep {
             let done = batch.trials_of(condition).count();
             let spread = match summary.map(|it| (it, it.margin(analysis.level()))) {
                 None if done == 0 => "no trials yet".into(),
+                None if batch.conditions[condition].model.metric(results.key).is_none() => {
+                    "no such variable".into()
+                }
+                None if sim::owner_of(results.key).is_some() => {
+                    "no value: infinite, or nobody was left".into()
+                }
                 None => "no value: nobody was left".into(),
                 Some((_, None)) => "needs two trials".into(),
                 Some((_, Some(0.0))) => "every trial the same".into(),
@@ -100,6 +108,11 @@ impl Sweep {
                 mishaps().map(|it| it.dead.map_or(Cell::Empty, |dead| percent(dead).into())),
             );
         }
+        if mishaps().any(|it| it.faults.is_some()) {
+            let faulty =
+                |condition| batch.trials_of(condition).filter(|trial| trial.faults() > 0).count().into();
+            table.add_column("trials with faults", (0..batch.conditions.len()).map(faulty));
+        }
         table
     }
 
@@ -107,7 +120,7 @@ impl Sweep {
     fn accounts(&self, results: &Results) -> Vec<String> {
         let mut unlucky: Vec<_> =
             tidy::names(&self.grid.labels()).into_iter().zip(&results.mishaps).collect();
-        unlucky.retain(|(_, mishaps)| mishaps.share > 0.0);
+        unlucky.retain(|(_, mishaps)| !mishaps.account.is_empty());
         unlucky.sort_by(|a, b| b.1.share.total_cmp(&a.1.share));
         let mut accounts: Vec<String> = unlucky
             .iter()
@@ -119,16 +132,20 @@ impl Sweep {
     }
 
     /// How deaths and early endings count.
-    fn caveats(&self, Results { key, mishaps, .. }: &Results) -> Vec<String> {
+    fn caveats(&self, batch: &Batch, Results { key, mishaps, .. }: &Results) -> Vec<String> {
         let model = &self.base.model;
         let has_endings = mishaps.iter().any(|it| !it.endings.is_empty());
         let has_deaths =
             mishaps.iter().any(|it| it.deaths.is_some()) && !mishaps::are_measured_by(key, model);
-        let is_mean = model.metric(key).is_some_and(|metric| model.metrics[metric].is_mean);
+        let is_mean = batch.metric(key).is_some_and(|metric| metric.is_mean);
         let caveats = [
             (has_endings, "A trial that ended early counts with the values that it had then."),
             (has_deaths && is_mean, "This is a mean over the survivors only."),
             (has_deaths && !is_mean, "The dead count for what they did while alive."),
+            (
+                mishaps.iter().any(|it| it.faults.is_some()),
+                "A fault in the behaviours ends a creature's turn. Watch a trial to see its line.",
+            ),
         ];
         caveats.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into()).collect()
     }
@@ -154,7 +171,7 @@ impl Study for Sweep {
         let conditions = || 0..batch.conditions.len();
         let results = Results {
             key,
-            label: model.metric(key).map_or(LENGTH.1.into(), |metric| model.title_of(&model.metrics[metric])),
+            label: batch.metric(key).map_or(LENGTH.1.into(), |metric| model.title_of(metric)),
             summaries: conditions().map(|it| Summary::of(&batch.values(it, key))).collect(),
             mishaps: conditions().map(|it| Mishaps::of(batch, it)).collect(),
         };
@@ -162,7 +179,7 @@ impl Study for Sweep {
             Block::Heading(format!("{} (`{key}`) at the end of each trial", results.label)),
             Block::Text(format!("{} {}.", self.subject(), batch.extent())),
         ];
-        let caveats = self.caveats(&results);
+        let caveats = self.caveats(batch, &results);
         if let Some(mut figure) = sweep_figure::draw(&self.grid, batch, &results, analysis) {
             figure.table.append_columns(self.notes());
             figure.caveat =
@@ -204,8 +221,9 @@ impl Study for Sweep {
             format!("World and other settings: {}; the rest at their defaults.", self.shared().summary());
         if let Some(plans) = self.grid.plans() {
             let whose = |level: &Level| format!("{} for the {}", level.name, level.species(&self.base.model));
+            let title = if self.grid.factors[plans].key == "plan" { "Plans" } else { "Behaviours" };
             let plans: Vec<String> = self.grid.factors[plans].levels.iter().map(whose).collect();
-            subject += &format!(" Plans: {}.", plans.join("; "));
+            subject += &format!(" {title}: {}.", plans.join("; "));
         }
         subject
     }

@@ -56,12 +56,7 @@ fn mishap_name(batch: &Batch) -> &'static str {
 
 /// The colour that a metric has in the world and its plots. Orange marks mishaps here.
 fn tone_of(key: &str, batch: &Batch) -> Tone {
-    let model = &batch.conditions[0].model;
-    model
-        .metric(key)
-        .map(|metric| model.metrics[metric].tone)
-        .filter(|&it| it != Tone::Orange)
-        .unwrap_or(Tone::Grey)
+    batch.metric(key).map(|metric| metric.tone).filter(|&it| it != Tone::Orange).unwrap_or(Tone::Grey)
 }
 
 fn slots(grid: &Grid, factor: usize) -> Axis {
@@ -144,7 +139,7 @@ fn lines(grid: &Grid, batch: &Batch, results: &Results, analysis: &ReportOptions
     {
         figure.key(mishap_name(batch), Pen::new(Tone::Orange).width(0.0));
     }
-    let unit = model.metric(key).map_or("ticks", |metric| &model.metrics[metric].unit);
+    let unit = batch.metric(key).map_or("ticks", |metric| &metric.unit);
     figure.y =
         Axis::covering(if unit.is_empty() { label.clone() } else { format!("{label} ({unit})") }, heights);
     figure

@@ -1,6 +1,6 @@
 //! A batch of trials, with the study that makes sense of them.
 
-use crate::{Batch, ReportOptions, tidy};
+use crate::{Batch, LENGTH, ReportOptions, tidy};
 use report::Report;
 use report::figure::Figure;
 use report::table::Table;
@@ -56,6 +56,12 @@ impl Task {
     pub fn trial_csv(&self) -> String {
         let (columns, rows) = tidy::trials(&self.batch, self.study.labels(&self.batch), self.study.notes());
         report::table::csv(&columns, rows)
+    }
+
+    /// The key and label of each thing that its trials measure.
+    pub fn measures(&self) -> Vec<(String, String)> {
+        let metrics = self.batch.metrics.iter().map(|it| (it.key.to_string(), it.label.to_string()));
+        metrics.chain([(LENGTH.0.into(), LENGTH.1.into())]).collect()
     }
 
     pub fn condition_names(&self) -> Vec<String> {

@@ -3,7 +3,7 @@
 use crate::stats::Summary;
 use crate::{Batch, LENGTH, ReportOptions};
 use report::table::{Cell, Table, setting_column};
-use sim::Model;
+use std::collections::BTreeSet;
 
 /// "latch=50, commitment=0" for each row of labels.
 pub fn names(labels: &Table) -> Vec<String> {
@@ -22,11 +22,10 @@ pub fn names(labels: &Table) -> Vec<String> {
 fn other_settings(batch: &Batch, labels: &Table) -> Table {
     let first = &batch.conditions[0];
     let is_set = |key: &String| batch.conditions.iter().any(|it| !it.settings.text(key).is_empty());
-    let keys: Vec<String> = first
-        .settings
-        .keys()
-        .map(|(key, _)| key)
-        .filter(|key| is_set(key) && !labels.columns.contains(key))
+    let mut seen = BTreeSet::new();
+    let declared = batch.conditions.iter().flat_map(|it| it.settings.keys()).map(|(key, _)| key);
+    let keys: Vec<String> = declared
+        .filter(|key| seen.insert(key.clone()) && is_set(key) && !labels.columns.contains(key))
         .collect();
     let mut table = Table::new(keys.iter().map(|key| setting_column(&first.model, key)));
     batch
@@ -36,22 +35,22 @@ fn other_settings(batch: &Batch, labels: &Table) -> Table {
     table
 }
 
-fn metric_keys(model: &Model) -> impl Iterator<Item = &str> {
-    model.metrics.iter().map(|metric| metric.key.as_ref()).chain([LENGTH.0])
+fn metric_keys(batch: &Batch) -> impl Iterator<Item = &str> {
+    batch.metrics.iter().map(|metric| metric.key.as_ref()).chain([LENGTH.0])
 }
 
 pub fn conditions(batch: &Batch, labels: &Table, notes: Table, analysis: &ReportOptions) -> Table {
-    let (model, others) = (&*batch.conditions[0].model, other_settings(batch, labels));
+    let others = other_settings(batch, labels);
     let mut table = Table::new(labels.columns.clone());
     table.columns.extend(
-        metric_keys(model).flat_map(|key| ["mean", "sd", "ci95"].map(|part| format!("{key}_{part}"))),
+        metric_keys(batch).flat_map(|key| ["mean", "sd", "ci95"].map(|part| format!("{key}_{part}"))),
     );
     table
         .columns
         .extend(["trials", "ended_early", "first_seed"].map(String::from).into_iter().chain(others.columns));
     for (condition, others) in others.rows.into_iter().enumerate() {
         let mut row = labels.rows[condition].clone();
-        for summary in metric_keys(model).map(|key| Summary::of(&batch.values(condition, key))) {
+        for summary in metric_keys(batch).map(|key| Summary::of(&batch.values(condition, key))) {
             row.extend(
                 [
                     summary.map(|it| it.mean),
@@ -72,11 +71,11 @@ pub fn conditions(batch: &Batch, labels: &Table, notes: Table, analysis: &Report
     table.append_columns(notes);
     let summaries =
         |key| (0..batch.conditions.len()).map(move |condition| Summary::of(&batch.values(condition, key)));
-    for metric in model.metrics.iter().filter(|metric| metric.is_mean) {
+    for metric in batch.metrics.iter().filter(|metric| metric.is_mean) {
         let counts = summaries(&metric.key).map(|it| it.map_or(0, |it| it.count).into());
         table.add_column(format!("{}_n", metric.key), counts);
     }
-    for key in metric_keys(model).filter(|_| analysis.confidence != 95.0) {
+    for key in metric_keys(batch).filter(|_| analysis.confidence != 95.0) {
         let margins = summaries(key).map(|it| it.and_then(|it| it.margin(analysis.level())).into());
         table.add_column(format!("{key}_ci{}", analysis.confidence), margins);
     }
@@ -87,7 +86,7 @@ pub fn conditions(batch: &Batch, labels: &Table, notes: Table, analysis: &Report
 pub fn trials(batch: &Batch, labels: Table, notes: Table) -> (Vec<String>, impl Iterator<Item = Vec<Cell>>) {
     let (model, mut others) = (&*batch.conditions[0].model, other_settings(batch, &labels));
     others.append_columns(notes);
-    let results = ["seed"].into_iter().chain(metric_keys(model)).chain(["ending"]).map(String::from);
+    let results = ["seed"].into_iter().chain(metric_keys(batch)).chain(["ending"]).map(String::from);
     let columns =
         labels.columns.iter().map(|key| setting_column(model, key)).chain(results).chain(others.columns);
     let conditions = labels.rows.into_iter().zip(others.rows).enumerate();
@@ -95,7 +94,7 @@ pub fn trials(batch: &Batch, labels: Table, notes: Table) -> (Vec<String>, impl 
         batch.trials_of(condition).map(move |trial| {
             let mut row = labels.clone();
             row.push(f64::from(trial.seed).into());
-            row.extend(metric_keys(model).map(|key| Cell::from(trial.last(key))));
+            row.extend(metric_keys(batch).map(|key| Cell::from(trial.last(key))));
             row.push(trial.ending().map_or("none", |ending| &ending.key).into());
             row.extend(others.iter().cloned());
             row

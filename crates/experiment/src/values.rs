@@ -2,7 +2,8 @@
 
 use scenario::Result;
 use sim::Setting;
-use sim::settings::{parse_number, shorten};
+use sim::settings::parse_number;
+use source::shorten;
 
 const MOST_LEVELS: usize = 1000;
 const RANGE_SIGNS: [&str; 4] = ["...", "..", "…", " to "];

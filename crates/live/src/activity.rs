@@ -2,6 +2,8 @@
 
 use posh::{Decision, Plan, Words};
 use scenario::Setup;
+use sim::Repertoire;
+use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct Activity {
@@ -12,6 +14,8 @@ pub struct Activity {
 #[derive(Clone)]
 pub struct Counts {
     pub turns: u64,
+    /// Turns that a fault ended before any drive was chosen.
+    pub faults: u64,
     /// These two include the ticks that failed.
     pub elements: Vec<u64>,
     pub actions: Vec<u64>,
@@ -29,13 +33,17 @@ pub struct Failure {
 
 impl Activity {
     pub fn new(since: u32, setup: &Setup) -> Self {
-        let counts = |plan: &Plan| Counts {
+        let counts = |(plan, repertoire): (&Arc<Plan>, &Arc<Repertoire>)| Counts {
             turns: 0,
+            faults: 0,
             elements: vec![0; plan.outline.entries.len()],
-            actions: vec![0; setup.scenario.model.looks.len()],
+            actions: vec![0; repertoire.looks.len()],
             failures: vec![],
         };
-        Self { since, species: setup.plans.iter().map(|plan| counts(plan)).collect() }
+        Self {
+            since,
+            species: setup.plans.iter().zip(&setup.scenario.model.repertoires).map(counts).collect(),
+        }
     }
 
     #[inline]

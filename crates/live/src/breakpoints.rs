@@ -1,6 +1,8 @@
 //! Conditions that pause a run.
 
+use crate::line_breakpoints::LineBreakpoints;
 use posh::{Decision, Outline, Plan};
+use scenario::Setup;
 use serde::{Deserialize, Serialize};
 use sim::{Event, Happening, Model, Who};
 use std::collections::BTreeMap;
@@ -9,7 +11,7 @@ use std::sync::Arc;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Breakpoints {
-    /// As [`element_keys`] names them, so that they outlast edits elsewhere in the plan.
+    /// As [`element_keys`] names them, so that they outlast edits elsewhere in the plan. Lines of behaviours are here too.
     pub elements: Vec<String>,
     pub on_death: bool,
     pub on_interruption: bool,
@@ -44,6 +46,7 @@ struct Turn {
 #[derive(Default)]
 pub struct Tripwire {
     pub breakpoints: Breakpoints,
+    pub lines: LineBreakpoints,
     /// The plans that the breakpoints name elements of.
     plans: Vec<Arc<Plan>>,
     /// For each species, the elements with a breakpoint.
@@ -57,9 +60,10 @@ pub struct Tripwire {
 
 impl Tripwire {
     /// Moves each breakpoint to what its element has become in these plans. One whose element is gone waits for it.
-    pub fn arm(&mut self, plans: &[Arc<Plan>]) {
+    pub fn arm(&mut self, Setup { scenario, plans }: &Setup) {
+        self.lines.arm(&mut self.breakpoints.elements, &scenario.model);
         self.armed.clear();
-        let watched = if self.breakpoints.elements.is_empty() { &[] } else { plans };
+        let watched = if self.breakpoints.elements.is_empty() { &[] } else { plans.as_slice() };
         for (species, plan) in watched.iter().enumerate() {
             let keys = element_keys(species, &plan.outline);
             if let Some(old) = self.plans.get(species).filter(|old| !Arc::ptr_eq(old, plan)) {
@@ -108,6 +112,7 @@ impl Tripwire {
     pub fn after_tick(&mut self) {
         std::mem::swap(&mut self.turns, &mut self.last_turns);
         self.turns.clear();
+        self.lines.hits.clear();
     }
 
     /// An element trips when a creature turns to it, not on every tick that it goes on firing.
@@ -136,7 +141,12 @@ impl Tripwire {
             let label = &self.plans[usize::from(species)].outline.entries[element as usize].label;
             Hit { who: Who { id, species }, deed: format!("turned to `{label}`") }
         });
-        hit.or(by_event)
+        let on_lines = self.lines.hits.iter().filter(|(who, _)| counts(who.id));
+        let by_line = on_lines.min_by_key(|(who, _)| (Some(who.id) != selected, who.id));
+        by_line
+            .map(|&(who, line)| Hit { who, deed: format!("ran line {line} of its behaviours") })
+            .or(hit)
+            .or(by_event)
     }
 
     /// An armed element that the creature fired in this turn, but not in its last.

@@ -3,7 +3,7 @@
 use crate::timeline::Timeline;
 use posh::{Decision, Senses, Snapshot, Words};
 use sim::space::Point;
-use sim::{Observer, Simulation};
+use sim::{Interest, Observer, Simulation, Story};
 use std::collections::VecDeque;
 
 /// The ticks of movement drawn behind the selected creature.
@@ -12,7 +12,6 @@ pub const TRAIL: u32 = 150;
 /// What has been seen of one creature.
 pub struct Sightings {
     pub id: u32,
-    sense_count: usize,
     /// Its turn in the last tick.
     pub turn: Option<Turn>,
     /// Where it was after each of the last ticks, if it was on the map.
@@ -23,12 +22,13 @@ pub struct Turn {
     pub decision: Decision,
     pub sensed: Snapshot,
     pub failure: Option<Words>,
+    /// If it has behaviours.
+    pub story: Option<Story>,
 }
 
 impl Sightings {
-    fn new(id: u32, timeline: &Timeline) -> Self {
-        let sense_count = timeline.model().vocabulary.senses.len();
-        Self { id, sense_count, turn: None, trail: VecDeque::new() }
+    fn new(id: u32) -> Self {
+        Self { id, turn: None, trail: VecDeque::new() }
     }
 
     pub fn after_tick(&mut self, simulation: &dyn Simulation) {
@@ -42,14 +42,23 @@ impl Sightings {
 impl Observer for Sightings {
     fn decided(&mut self, id: u32, _: u8, decision: Decision, senses: &dyn Senses) {
         if id == self.id {
-            self.turn =
-                Some(Turn { decision, sensed: Snapshot::take(senses, self.sense_count), failure: None });
+            self.turn = Some(Turn { decision, sensed: Snapshot::take(senses), failure: None, story: None });
         }
     }
 
     fn failed(&mut self, id: u32, _: u8, _: Decision, why: &dyn Fn() -> Words) {
         if let Some(turn) = self.turn.as_mut().filter(|_| id == self.id) {
             turn.failure = Some(why());
+        }
+    }
+
+    fn interest(&self, id: u32, _: u8) -> Interest {
+        if id == self.id { Interest::Workings } else { Interest::Decisions }
+    }
+
+    fn traced(&mut self, id: u32, _: u8, story: &Story) {
+        if let Some(turn) = self.turn.as_mut().filter(|_| id == self.id) {
+            turn.story = Some(story.clone());
         }
     }
 }
@@ -77,14 +86,14 @@ impl Focus {
                 .simulation
                 .checkpoint(),
             until,
-            seen: Sightings::new(id, timeline),
+            seen: Sightings::new(id),
         });
-        Self { seen: Sightings::new(id, timeline), rerun }
+        Self { seen: Sightings::new(id), rerun }
     }
 
     /// For a run that has jumped, and will itself go over the ticks that matter.
-    pub fn after_jump(id: u32, timeline: &Timeline) -> Self {
-        Self { seen: Sightings::new(id, timeline), rerun: None }
+    pub fn after_jump(id: u32) -> Self {
+        Self { seen: Sightings::new(id), rerun: None }
     }
 
     pub fn is_behind(&self) -> bool {

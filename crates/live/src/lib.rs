@@ -8,6 +8,7 @@ mod breakpoints;
 mod checkpoints;
 mod ethogram;
 mod focus;
+mod line_breakpoints;
 mod live;
 mod paint;
 mod pair;

@@ -7,9 +7,9 @@ use crate::timeline::Timeline;
 use crate::watcher::Watcher;
 use report::number::for_people;
 use scenario::link::Link;
-use scenario::{Change, Key, MAX_EDITS, Replay, Result, Scenario, Setup, touches};
+use scenario::{Change, Key, MAX_EDITS, Replay, Result, Scenario, Setup, TextName, touches};
 use serde::Serialize;
-use sim::{Landing, Touch};
+use sim::{Incident, Landing, Touch};
 
 /// Creature-tests between looks at the clock: a few tens of microseconds.
 const WORK_BETWEEN_LOOKS: usize = 20_000;
@@ -32,6 +32,7 @@ pub struct Live {
 pub enum Halt {
     Trial(String),
     Breakpoint(String),
+    Fault(String),
     Ended(String),
 }
 
@@ -65,11 +66,17 @@ impl Live {
         faults.extend(replay.follow(&link.log).err());
         let mut live = Self::of_replay(replay);
         let running = &live.timeline.replay().last().scenario;
-        for (name, text) in
-            link.latest().texts.into_iter().filter(|(name, text)| running.texts[name] != *text)
-        {
-            live.pending.type_text(name, text, running).never_ran =
-                running.texts[&name] == defaults.scenario.texts[&name];
+        for change in link.latest().changes_from(running) {
+            match change {
+                Change::Text(name, text) => {
+                    live.pending.texts.insert(name, text);
+                    live.pending
+                        .never_ran
+                        .extend((running.texts[&name] == defaults.scenario.texts[&name]).then_some(name));
+                }
+                _ if change.key().owner(&running.model).is_some() => live.pending.held.push(change),
+                _ => {}
+            }
         }
         live.select(link.select);
         live.timeline.seek(link.at.unwrap_or(0), 0);
@@ -90,22 +97,40 @@ impl Live {
         self.timeline.replay().last().scenario.with(&self.pending.changes())
     }
 
+    /// What is in force at the present, with all that is pending.
+    pub fn as_typed(&self) -> Scenario {
+        self.timeline.setup().scenario.with(&self.pending.changes())
+    }
+
     /// A link that opens on exactly what is on show.
     pub fn moment(&self) -> Link {
         let (replay, present) = (self.timeline.replay(), self.timeline.present());
         let mut log = replay.log().clone();
         let tick = log.last_tick().max(present);
-        for change in self.pending.changes().into_iter().filter(|it| it.key().is_live(self.timeline.model()))
-        {
-            log.push(tick, change);
+        let running = &replay.last().scenario;
+        let setting = self.pending.setting.iter().filter(|it| it.key().is_live(self.timeline.model()));
+        setting.for_each(|change| log.push(tick, change.clone()));
+        let latest = self.latest();
+        for species in self.pending.species() {
+            // Given together, they wait for each other at the other end too.
+            let is_unused = |name: &TextName| {
+                latest.texts[name].is_empty() && running.texts[name].is_empty() && !name.is_plan()
+            };
+            let names = TextName::of_species(species).into_iter().filter(|name| !is_unused(name));
+            names.for_each(|name| log.push(tick, latest.get(Key::Text(name))));
         }
+        self.pending
+            .held
+            .iter()
+            .filter(|it| latest.has(it))
+            .for_each(|change| log.push(tick, change.clone()));
         Link { log, at: Some(present), select: self.selected(), ..replay.first().scenario.clone().into() }
     }
 
     /// Holds a change until the next commit, unless the world would refuse it. A text is never refused.
     pub fn propose(&mut self, change: Change) -> Result<()> {
         if let Change::Text(name, text) = change {
-            self.pending.type_text(name, text, &self.timeline.setup().scenario);
+            self.pending.texts.insert(name, text);
         } else {
             if self.pending.setting.as_ref().is_some_and(|other| other.key() != change.key()) {
                 self.commit();
@@ -133,36 +158,50 @@ impl Live {
             if let Ok(setup) = self.restarted_with(&change) {
                 self.restart(setup);
             }
+        } else if is_new && key == Key::Title {
+            self.reword(&change);
         } else if is_new {
-            self.make(change, key == Key::Title);
+            self.make(&[change]);
         }
         self.changes += 1;
-        self.pending.check_again(&self.timeline.setup().scenario);
+        // What a text may cost depends on the settings.
         self.commit_texts();
         restarts.then_some(key)
     }
 
+    /// A species' texts take over together, once both pass their checks.
     fn commit_texts(&mut self) {
-        while let Some((name, text, plan)) = self.pending.take_sound() {
-            let is_changed_later =
-                self.timeline.replay().log().last_change_to(&Key::Text(name)) > self.timeline.present();
-            let is_rewording =
-                !is_changed_later && plan.runs_like(&self.timeline.setup().plans[name.species()]);
-            self.make(Change::Text(name, text.clone()), is_rewording);
-            // The run may have reached other settings since it was typed, under which it costs too much.
-            if self.timeline.setup().scenario.texts[&name] != text {
-                self.pending.type_text(name, text, &self.timeline.setup().scenario);
+        for species in self.pending.species() {
+            let [mut texts, held] = self.pending.changes_to(species, self.timeline.model());
+            if self.timeline.setup().scenario.with(&texts).compile(species).is_err() {
+                continue;
+            }
+            self.pending.clear(species, self.timeline.model());
+            texts.retain(|text| {
+                let is_changed_later =
+                    self.timeline.replay().log().last_change_to(&text.key()) > self.timeline.present();
+                is_changed_later || !self.reword(text)
+            });
+            if !(texts.is_empty() && held.is_empty()) {
+                self.make(&[texts, held].concat());
             }
         }
     }
 
-    /// An edit in the past replaces the future, unless no run could feel it.
-    fn make(&mut self, change: Change, is_unfelt: bool) {
-        let made = if is_unfelt { self.timeline.amend(&change) } else { self.timeline.record(change) };
-        if made.is_ok() && !is_unfelt && self.timeline.present() == 0 {
-            self.restart(self.timeline.setup().clone());
-        } else if made.is_ok() && !is_unfelt {
-            self.touch_again();
+    /// Makes a change that no run can feel, and so keeps the future. Says whether it was one.
+    fn reword(&mut self, change: &Change) -> bool {
+        let is_unfelt = self.timeline.amend(change);
+        self.arm();
+        self.changes += 1;
+        is_unfelt
+    }
+
+    /// An edit in the past replaces the future.
+    fn make(&mut self, changes: &[Change]) {
+        match self.timeline.record(changes) {
+            Ok(()) if self.timeline.present() == 0 => self.restart(self.timeline.setup().clone()),
+            Ok(()) => self.touch_again(),
+            Err(_) => {}
         }
         self.arm();
         self.changes += 1;
@@ -218,7 +257,7 @@ impl Live {
     pub(crate) fn keep_miss(&mut self, touch: Touch) -> Result<()> {
         match self.timeline.tick() {
             0 => self.arranged_with(touch).map(|setup| self.restart(setup)),
-            _ => self.timeline.record(Change::Touch(touch)),
+            _ => self.timeline.record(&[Change::Touch(touch)]),
         }
     }
 
@@ -232,7 +271,7 @@ impl Live {
     }
 
     fn after_jump(&mut self) {
-        self.focus = self.selected().map(|id| Focus::after_jump(id, &self.timeline));
+        self.focus = self.selected().map(Focus::after_jump);
         self.tripwire.forget();
     }
 
@@ -274,7 +313,10 @@ impl Live {
     pub(crate) fn keep_step_with(&mut self, b: &Timeline) {
         let length = b.setup().scenario.get(Key::ticks());
         if !self.timeline.setup().scenario.has(&length) {
-            self.make(length, true);
+            self.reword(&length);
+            if self.timeline.model().settings.iter().any(|it| it.key == "ticks" && it.is_read_by_behaviours) {
+                self.restart(self.timeline.setup().clone());
+            }
         }
         if self.timeline.take_touches(b.replay().log()) | self.timeline.keep_step_with(b) {
             self.focus = self.selected().map(|id| Focus::new(id, &self.timeline));
@@ -313,7 +355,7 @@ impl Live {
     }
 
     fn arm(&mut self) {
-        self.tripwire.arm(&self.timeline.setup().plans);
+        self.tripwire.arm(self.timeline.setup());
     }
 
     /// Whether [`Self::advance`] has replaying to do before all that is on show is right.
@@ -336,11 +378,10 @@ impl Live {
     fn run(&mut self, ticks: u32, is_time_up: &mut dyn FnMut() -> bool) -> Option<Halt> {
         let is_seeking = self.timeline.destination().is_some();
         let until = self.timeline.destination().unwrap_or(self.timeline.tick().saturating_add(ticks));
-        let cost =
-            self.timeline.setup().plans.iter().map(|plan| plan.program.worst_cost()).max().unwrap_or(1);
+        let mut cost = self.timeline.setup().turn_cost();
         let (mut work, mut trial_end) = (0, self.timeline.setup().scenario.settings.ticks());
         while self.timeline.tick() < until && !self.timeline.is_over() {
-            let turns = self.step();
+            let (faults, turns) = (self.timeline.simulation().faults(), self.step());
             let (events, selected) = (self.timeline.simulation().events(), self.selected());
             let hit =
                 if is_seeking { None } else { self.tripwire.check(events, self.timeline.model(), selected) };
@@ -348,7 +389,11 @@ impl Live {
             let tick = self.timeline.tick();
             if self.timeline.replay().at(tick).tick == tick {
                 trial_end = self.timeline.setup().scenario.settings.ticks();
+                cost = self.timeline.setup().turn_cost();
                 self.arm();
+            }
+            if !is_seeking && let Some(halt) = self.first_fault(faults) {
+                return Some(halt);
             }
             if let Some(Hit { who, deed }) = hit {
                 self.select(Some(who.id));
@@ -368,6 +413,23 @@ impl Live {
             }
         }
         self.timeline.simulation().ending().map(|ending| Halt::Ended(ending.text.to_string()))
+    }
+
+    /// The first fault of some behaviours, if the last tick had it. `before` is how many there were until then.
+    fn first_fault(&mut self, before: u64) -> Option<Halt> {
+        let (simulation, tick) = (self.timeline.simulation(), self.timeline.tick());
+        if simulation.faults() == before && tick > 1 {
+            return None;
+        }
+        let (model, since) = (&self.timeline.ran().scenario.model, self.timeline.replay().at(tick - 1).tick);
+        // Starting values are worked out between ticks, at the start and at an edit.
+        let is_new = |it: &Incident| it.tick == tick || it.tick + 1 == tick && it.tick == since;
+        let mut incidents =
+            (0..model.repertoires.len()).filter_map(|it| Some((it, simulation.first_fault(it)?)));
+        let (species, incident) = incidents.find(|(_, incident)| is_new(incident))?;
+        let account = model.account_of(species, incident);
+        self.select(Some(incident.id));
+        Some(Halt::Fault(format!("Paused. {account}")))
     }
 
     /// Runs one tick, and returns how many creatures took a turn.

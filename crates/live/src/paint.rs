@@ -1,7 +1,7 @@
 //! The colour of each element of a plan, shared by the gutter, the tree and the ethogram.
 
-use posh::{Action, Plan};
-use sim::Model;
+use posh::Action;
+use scenario::Setup;
 use sim::view::Tone;
 
 /// In the order in which they are lent.
@@ -32,10 +32,11 @@ impl Paint {
 }
 
 /// Each element takes the colour of the first coloured action that it can lead to. No two drives look alike.
-pub fn paints(plan: &Plan, model: &Model) -> Vec<Paint> {
+pub fn paints(setup: &Setup, species: usize) -> Vec<Paint> {
+    let (plan, looks) = (&setup.plans[species], &setup.scenario.model.repertoires[species].looks);
     let own = |action| match action {
         Some(Action::World(index)) => {
-            let look = &model.looks[index as usize];
+            let look = &looks[index as usize];
             Paint { tone: look.tone, reach: if look.is_helper { Reach::Means } else { Reach::Deed } }
         }
         _ => Paint::default(),

@@ -222,6 +222,10 @@ impl Pair {
                 self.select(self.live.selected(), false);
                 Some(Halt::Breakpoint(format!("B: {text}")))
             }
+            Halt::Fault(text) => {
+                self.select(self.live.selected(), false);
+                Some(Halt::Fault(format!("B: {text}")))
+            }
             trial => Some(trial),
         }
     }

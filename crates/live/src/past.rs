@@ -2,11 +2,14 @@
 
 use crate::checkpoints::{Checkpoints, State};
 use crate::ethogram::Ethogram;
-use sim::declare::{Ending, Shape};
+use sim::declare::{Ending, MetricInfo, Shape};
 use sim::{Event, Happening, Model, Series};
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 const MOST_DEATHS: usize = 10_000;
+/// Beyond this many, the series of variables that are gone are dropped.
+const MOST_SERIES: usize = 100;
 
 /// What is kept of the ticks up to the furthest one run.
 pub struct Past {
@@ -16,39 +19,57 @@ pub struct Past {
     /// The tick in which the last creature died.
     pub extinction: Option<u32>,
     pub checkpoints: Checkpoints,
-    /// Each plotted metric, by its index.
-    pub series: Vec<(usize, Series)>,
+    /// Each metric that has been plotted, from when it first was.
+    pub series: Vec<(MetricInfo, Series)>,
+    /// The model whose plots were last looked through.
+    plotted: Arc<Model>,
     pub ethogram: Ethogram,
     /// The latest deaths, with their ticks.
     pub deaths: VecDeque<(u32, Event)>,
 }
 
 impl Past {
-    pub fn new(start: &State, model: &Model) -> Self {
-        let plotted = model.about.plots.iter().filter(|plot| matches!(plot.shape, Shape::Series(_)));
-        let metrics = plotted.flat_map(|plot| &plot.metrics).filter_map(|key| model.metric(key));
-        let series = metrics.map(|metric| (metric, Series::default())).collect();
+    pub fn new(start: &State, model: &Arc<Model>) -> Self {
         let ethogram = Ethogram::new(start.simulation.as_ref(), model.about.species.len());
         let mut past = Self {
             frontier: 0,
             ending: None,
             extinction: None,
             checkpoints: Checkpoints::new(start),
-            series,
+            series: vec![],
+            plotted: model.clone(),
             ethogram,
             deaths: VecDeque::new(),
         };
+        past.add_series();
         past.measure(start);
         past.see(&[], start);
         past
     }
 
-    pub fn record(&mut self, state: &State) {
+    pub fn record(&mut self, state: &State, model: &Arc<Model>) {
+        if !Arc::ptr_eq(&self.plotted, model) {
+            self.plotted = model.clone();
+            self.add_series();
+        }
         self.frontier = state.tick();
         self.checkpoints.offer(state);
         self.ethogram.after_tick(state.tick(), state.activity.since);
         self.see(state.simulation.events(), state);
         self.measure(state);
+    }
+
+    fn add_series(&mut self) {
+        let model = &self.plotted;
+        if self.series.len() > MOST_SERIES {
+            self.series.retain(|(metric, _)| model.metric(&metric.key).is_some());
+        }
+        let plots = model.plots.iter().filter(|plot| matches!(plot.shape, Shape::Series(_)));
+        for metric in plots.flat_map(|plot| &plot.metrics).filter_map(|key| model.metric(key)) {
+            if self.series.iter().all(|(known, _)| known.key != metric.key) {
+                self.series.push((metric.clone(), Series::default()));
+            }
+        }
     }
 
     /// Takes in what came of a touch at the frontier.
@@ -79,7 +100,7 @@ impl Past {
 
     fn measure(&mut self, state: &State) {
         for (metric, series) in &mut self.series {
-            series.record(state.tick(), state.simulation.metric(*metric));
+            series.record(state.tick(), state.simulation.metric(&metric.source));
         }
     }
 
@@ -93,7 +114,7 @@ impl Past {
             self.ethogram.cut(state.simulation.as_ref());
             for (metric, series) in &mut self.series {
                 series.cut(state.tick());
-                series.record(state.tick(), state.simulation.metric(*metric));
+                series.record(state.tick(), state.simulation.metric(&metric.source));
             }
         }
     }

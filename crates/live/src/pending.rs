@@ -1,45 +1,41 @@
 //! Changes that are not in the log: a slider that is still moving, and texts being typed or in error.
 
-use posh::{Analysis, Plan};
-use scenario::{Change, Scenario, TextName};
-use std::collections::BTreeMap;
+use scenario::{Change, TextName};
+use sim::Model;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
-
-pub struct Typed {
-    pub text: Arc<str>,
-    pub analysis: Analysis,
-    /// Whether it has had errors ever since it was opened, so that the default runs in its place.
-    pub never_ran: bool,
-}
 
 #[derive(Default)]
 pub struct Pending {
     pub setting: Option<Change>,
-    pub texts: BTreeMap<TextName, Typed>,
+    pub texts: BTreeMap<TextName, Arc<str>>,
+    /// A link's values for the settings of behaviours that have yet to run.
+    pub held: Vec<Change>,
+    /// The texts that have had errors ever since they were opened, so that the default runs in their place.
+    pub never_ran: BTreeSet<TextName>,
 }
 
 impl Pending {
     pub fn changes(&self) -> Vec<Change> {
-        let texts = self.texts.iter().map(|(&name, typed)| Change::Text(name, typed.text.clone()));
-        self.setting.iter().cloned().chain(texts).collect()
+        let texts = self.texts.iter().map(|(&name, text)| Change::Text(name, text.clone()));
+        self.setting.iter().cloned().chain(texts).chain(self.held.iter().cloned()).collect()
     }
 
-    pub fn type_text(&mut self, name: TextName, text: Arc<str>, scenario: &Scenario) -> &mut Typed {
-        let never_ran = self.texts.get(&name).is_some_and(|typed| typed.never_ran);
-        let typed = Typed { analysis: scenario.analyse(&text), text, never_ran };
-        self.texts.entry(name).insert_entry(typed).into_mut()
+    /// Those that have a text here.
+    pub fn species(&self) -> BTreeSet<usize> {
+        self.texts.keys().map(|name| name.species()).collect()
     }
 
-    /// What a text may cost depends on the settings.
-    pub fn check_again(&mut self, scenario: &Scenario) {
-        for typed in self.texts.values_mut() {
-            typed.analysis = scenario.analyse(&typed.text);
-        }
+    /// A species' texts, and the values that wait for them.
+    pub fn changes_to(&self, species: usize, model: &Model) -> [Vec<Change>; 2] {
+        let typed = |name| Some(Change::Text(name, self.texts.get(&name)?.clone()));
+        let held = self.held.iter().filter(|it| it.key().owner(model) == Some(TextName::Behaviours(species)));
+        [TextName::of_species(species).into_iter().filter_map(typed).collect(), held.cloned().collect()]
     }
 
-    /// Removes a text that has passed its checks.
-    pub fn take_sound(&mut self) -> Option<(TextName, Arc<str>, Plan)> {
-        let (name, typed) = self.texts.extract_if(.., |_, typed| typed.analysis.plan.is_some()).next()?;
-        Some((name, typed.text, typed.analysis.plan?))
+    pub fn clear(&mut self, species: usize, model: &Model) {
+        self.texts.retain(|name, _| name.species() != species);
+        self.never_ran.retain(|name| name.species() != species);
+        self.held.retain(|it| it.key().owner(model) != Some(TextName::Behaviours(species)));
     }
 }

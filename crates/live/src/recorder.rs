@@ -3,7 +3,7 @@
 use crate::activity::Activity;
 use crate::ethogram::{Doing, Ethogram};
 use posh::{Decision, Senses, Words};
-use sim::{Model, Observer};
+use sim::{Interest, Model, Observer, Story};
 
 pub struct Recorder<'a, O> {
     pub model: &'a Model,
@@ -21,7 +21,8 @@ impl<O: Observer> Observer for Recorder<'_, O> {
         if let (Some(ethogram), Decision::Fire(firing)) =
             (self.ethogram.as_mut().filter(|it| it.follows(id)), decision)
         {
-            let is_helper = decision.action().is_none_or(|action| self.model.looks[action].is_helper);
+            let looks = &self.model.repertoires[usize::from(species)].looks;
+            let is_helper = decision.action().is_none_or(|action| looks[action].is_helper);
             ethogram.record(Doing { id, drive: firing.drive as u16, is_helper, failure: None });
         }
         self.observer.decided(id, species, decision, senses);
@@ -34,5 +35,17 @@ impl<O: Observer> Observer for Recorder<'_, O> {
         }
         self.activity.count_failure(species, decision, reason);
         self.observer.failed(id, species, decision, why);
+    }
+
+    fn faulted(&mut self, _: u32, species: u8) {
+        self.activity.species[usize::from(species)].faults += 1;
+    }
+
+    fn interest(&self, id: u32, species: u8) -> Interest {
+        self.observer.interest(id, species)
+    }
+
+    fn traced(&mut self, id: u32, species: u8, story: &Story) {
+        self.observer.traced(id, species, story);
     }
 }

@@ -38,8 +38,9 @@ impl Timeline {
         self.now.simulation.as_ref()
     }
 
+    /// With the behaviours that are in force at the present.
     pub fn model(&self) -> &Model {
-        &self.replay.first().scenario.model
+        &self.setup().scenario.model
     }
 
     pub fn tick(&self) -> u32 {
@@ -63,6 +64,11 @@ impl Timeline {
     /// What is in force at the present.
     pub fn setup(&self) -> &Setup {
         &self.replay.at(self.present()).setup
+    }
+
+    /// What the tick on show was run under.
+    pub(crate) fn ran(&self) -> &Setup {
+        &self.replay.at(self.tick().saturating_sub(1)).setup
     }
 
     /// Whether it can go no further from the tick on show.
@@ -168,8 +174,8 @@ impl Timeline {
     }
 
     /// Makes a change at the present, in place of any future.
-    pub(crate) fn record(&mut self, change: Change) -> Result<()> {
-        self.replay.record(self.present(), &[change])?;
+    pub(crate) fn record(&mut self, changes: &[Change]) -> Result<()> {
+        self.replay.record(self.present(), changes)?;
         self.past.cut(&self.now);
         self.enter_stretch();
         Ok(())
@@ -179,7 +185,7 @@ impl Timeline {
     pub(crate) fn touch(&mut self, touch: Touch) -> Landing {
         let mut touched = self.now.clone();
         let handle = touched.simulation.touch(touch)?;
-        self.record(Change::Touch(touch))?;
+        self.record(&[Change::Touch(touch)])?;
         let events = touched.simulation.events()[self.simulation().events().len()..].to_vec();
         self.now = touched;
         self.past.record_touch(&events, &self.now);
@@ -222,8 +228,7 @@ impl Timeline {
         self.replay.log().touches(0).eq(b.touches(0))
     }
 
-    /// Makes a change that no run can feel, and so keeps the future.
-    pub(crate) fn amend(&mut self, change: &Change) -> Result<()> {
+    pub(crate) fn amend(&mut self, change: &Change) -> bool {
         self.replay.amend(change)
     }
 
@@ -244,7 +249,7 @@ impl Timeline {
         self.replay.step(self.now.simulation.as_mut(), &mut recorder);
         let turns = recorder.turns;
         if is_new {
-            self.past.record(&self.now);
+            self.past.record(&self.now, &stretch.setup.scenario.model);
         }
         if self.replay.log().touches_at(tick).next().is_some() {
             let untouched = self.simulation().events().len();

@@ -1,17 +1,12 @@
 //! What an editor needs of a plan that may be half typed. Offsets count UTF-16 units.
 
-use crate::MAX_PLAN_BYTES;
-use crate::diagnostic::Span;
 use crate::lexer::{Kind, Token, lex};
 use crate::outline::when;
 use crate::parser::parse;
 use crate::resolve::Resolver;
 use crate::syntax::{COLLECTIONS, DEFINITIONS, FREQUENCY_UNITS, Form};
-use crate::vocabulary::{FORGET, REMEMBER, REMEMBERS, Vocabulary, Word, flag_of};
-use serde::Serialize;
-
-/// The classes that [`highlight`] gives, by index.
-pub const CLASSES: [&str; 8] = ["paren", "keyword", "sense", "action", "name", "value", "string", "comment"];
+use crate::vocabulary::{FORGET, REMEMBER, REMEMBERS, Vocabulary, flag_of};
+use source::{CaretHelp, Completions, MAX_TEXT_BYTES, Span, Word};
 
 const KEYWORDS: [(&str, &str); 11] = [
     ("SDC", "The drive collection, checked from the top on every tick. A tick counts as 1 ms."),
@@ -28,7 +23,7 @@ const KEYWORDS: [(&str, &str); 11] = [
 ];
 
 fn tokens(text: &str) -> Vec<Token<'_>> {
-    if text.len() > MAX_PLAN_BYTES { vec![] } else { lex(text).0 }
+    if text.len() > MAX_TEXT_BYTES { vec![] } else { lex(text).0 }
 }
 
 /// Start, end and class of each token, flat.
@@ -45,12 +40,7 @@ pub fn highlight(text: &str) -> Vec<u32> {
         Kind::Name if index > 0 && tokens[index - 1].kind == Kind::Open && is_keyword(token) => "keyword",
         Kind::Name => "name",
     };
-    let spans = tokens.iter().enumerate().flat_map(|(index, token)| {
-        let name = class(index, token);
-        let class = CLASSES.iter().position(|&class| class == name).unwrap_or(0);
-        [token.span.start.offset, token.span.end.offset, class as u32]
-    });
-    spans.collect()
+    source::highlights(tokens.iter().enumerate().map(|(index, token)| (token.span, class(index, token))))
 }
 
 fn is_keyword(token: &Token) -> bool {
@@ -128,17 +118,8 @@ fn words(tokens: &[Token], vocabulary: &Vocabulary, skip: Option<usize>) -> Vec<
             words.push(Word { name: name.text.to_string(), kind, help });
         }
     }
-    words.extend(KEYWORDS.map(|(name, help)| Word { name: name.into(), kind: "keyword", help: help.into() }));
+    words.extend(KEYWORDS.map(|(name, help)| Word::new(name, "keyword", help)));
     words
-}
-
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Completions {
-    /// What a choice replaces.
-    pub from: u32,
-    pub to: u32,
-    pub words: Vec<Word>,
 }
 
 /// The words that fit at the caret and hold what has been typed of the name there.
@@ -172,22 +153,9 @@ pub fn complete(text: &str, caret: u32, vocabulary: &Vocabulary) -> Completions 
         _ if within(&["AP"]) => open.len() == 3,
         _ => open.len() >= 4 && !is_head,
     };
-    let sought = typed.map_or(String::new(), |typed| tokens[typed].text.to_lowercase());
     let mut words = words(&tokens, vocabulary, typed);
-    words.retain(|word| fits(word) && word.name.to_lowercase().contains(&sought));
-    let (mut words, others): (Vec<_>, Vec<_>) =
-        words.into_iter().partition(|word| word.name.to_lowercase().starts_with(&sought));
-    words.extend(others);
-    Completions { from, to, words }
-}
-
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct CaretHelp {
-    pub parens: Vec<Span>,
-    pub word: Option<Word>,
-    /// The test, frequency or time-out at the caret, in plain English.
-    pub english: Option<String>,
+    words.retain(fits);
+    Completions::new([from, to], typed.map_or("", |typed| &tokens[typed].text), words)
 }
 
 pub fn help(text: &str, caret: u32, vocabulary: &Vocabulary) -> CaretHelp {

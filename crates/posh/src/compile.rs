@@ -1,6 +1,5 @@
 //! Text → diagnostics and, if none is an error, a plan that can run.
 
-use crate::diagnostic::{Diagnostic, Position, Span};
 use crate::element::{Action, Condition, Element, Limit, Node};
 use crate::lexer::{Kind, Token, lex};
 use crate::outline::{Clause, Entry, Section, when};
@@ -8,10 +7,9 @@ use crate::plan::Plan;
 use crate::program::Competence;
 use crate::resolve::{Resolver, Target};
 use crate::syntax::{self, Definition, Form};
-use crate::{MAX_NESTING, MAX_PLAN_BYTES, Vocabulary, lints, parser, repair};
+use crate::{Vocabulary, lints, parser, repair};
 use serde::Serialize;
-
-const MOST_DIAGNOSTICS: usize = 100;
+use source::{Diagnostic, MAX_NESTING, MAX_TEXT_BYTES, Position, Span};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Counts {
@@ -52,15 +50,14 @@ pub fn analyse(text: &str, vocabulary: Option<&Vocabulary>) -> Analysis {
         let problem = report(tokens[0].span, "This plan has no drive collection, so it cannot run");
         diagnostics.push(problem.hint("Add one: `(SDC life (drives ((rest a_do_nothing))))`."));
     }
-    diagnostics.sort_by_key(|it| (it.severity, it.span.start.byte));
-    diagnostics.truncate(MOST_DIAGNOSTICS);
+    let diagnostics = source::in_order(diagnostics);
     let runs = vocabulary.is_some() && !diagnostics.iter().any(Diagnostic::is_error);
     Analysis { diagnostics, counts: count(&definitions), plan: plan.filter(|_| runs) }
 }
 
 /// The tokens without comments and with their parentheses mended, unless the text is refused outright.
 pub(crate) fn readable_tokens(text: &str) -> Result<(Vec<Token<'_>>, Vec<Diagnostic>), Box<Diagnostic>> {
-    if text.len() > MAX_PLAN_BYTES {
+    if text.len() > MAX_TEXT_BYTES {
         let message = format!("The plan is {} kB, over the limit of 256 kB", text.len().div_ceil(1024));
         return Err(Diagnostic::error(Span::at(Position::START), message).hint("Shorten it.").into());
     }

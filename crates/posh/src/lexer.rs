@@ -1,6 +1,6 @@
 //! Text → tokens. A pasted look-alike character is reported, then read as what it stands for.
 
-use crate::diagnostic::{Diagnostic, Position, Span};
+use source::{Diagnostic, Position, Span, is_blank};
 use std::borrow::Cow;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,19 +63,18 @@ struct Lexer<'a> {
 
 impl Lexer<'_> {
     fn peek(&self) -> Option<char> {
-        self.text[self.at.byte as usize..].chars().next()
+        self.at.peek(self.text)
     }
 
     fn bump(&mut self) {
         let Some(c) = self.peek() else { return };
-        self.at.byte += c.len_utf8() as u32;
-        self.at.offset += c.len_utf16() as u32;
-        if c == '\n' || (c == '\r' && self.peek() != Some('\n')) {
-            (self.at.line, self.at.column, self.visual_column) = (self.at.line + 1, 1, 0);
-        } else if c != '\u{feff}' {
-            self.at.column += 1;
-            self.visual_column += if c == '\t' { 4 - self.visual_column % 4 } else { 1 };
-        }
+        self.at.advance(self.text);
+        self.visual_column = match c {
+            _ if self.at.column == 1 => 0,
+            '\t' => (self.visual_column + 1).next_multiple_of(4),
+            '\u{feff}' => self.visual_column,
+            _ => self.visual_column + 1,
+        };
     }
 
     fn skip_while(&mut self, wanted: impl Fn(char) -> bool) {
@@ -130,11 +129,6 @@ impl Lexer<'_> {
         }
         Kind::String
     }
-}
-
-fn is_blank(c: char) -> bool {
-    c.is_whitespace()
-        || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}')
 }
 
 fn in_operator(c: char) -> bool {

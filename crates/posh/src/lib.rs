@@ -6,7 +6,6 @@ pub mod assist;
 mod choice;
 mod compile;
 mod counterparts;
-mod diagnostic;
 mod element;
 mod fingerprint;
 mod format;
@@ -25,20 +24,15 @@ mod vocabulary;
 mod why;
 
 pub use compile::{Analysis, Counts, analyse};
-pub use diagnostic::{Diagnostic, Fix, Position, Severity, Span, closest};
 pub use element::{Action, Node};
 pub use format::format;
 pub use mind::{Memories, Mind};
 pub use outline::{Clause, Entry, Outline, Section};
 pub use plan::Plan;
 pub use program::Program;
-pub use tick::{Agent, Decision, Firing, Senses, Ties, carry_out, decide};
-pub use vocabulary::{ActionInfo, Reading, SenseInfo, Vocabulary, Word, Words};
+pub use tick::{Agent, Decision, Firing, Senses, Ties, carry_out, decide, read_common};
+pub use vocabulary::{ActionInfo, COMMON_SENSES, DO_NOTHING, Reading, SenseInfo, Vocabulary, Words};
 pub use why::{Reason, Snapshot, Verdict, Why, explain};
 
-/// The longest plan, in bytes.
-pub const MAX_PLAN_BYTES: usize = 256 * 1024;
-/// The deepest nesting of parentheses.
-pub const MAX_NESTING: usize = 64;
 /// The most memory flags that one plan may name.
 pub const MAX_FLAGS: usize = 32;

@@ -1,11 +1,11 @@
 //! Warnings: plans that run, but not as their author is likely to think.
 
-use crate::diagnostic::Diagnostic;
 use crate::element::{Condition, Limit, Sense};
 use crate::outline::{Clause, Section};
 use crate::plan::Plan;
 use crate::resolve::Flag;
 use crate::vocabulary::{COMMON_SENSES, REMEMBER, Reading, Vocabulary};
+use source::Diagnostic;
 
 /// `whole` holds every definition, and `reachable` those that the collection leads to.
 pub fn check(

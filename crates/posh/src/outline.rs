@@ -1,10 +1,10 @@
 //! A program as its author knows it: the labels, places and English behind each index.
 
-use crate::diagnostic::Span;
 use crate::element::{Action, Test};
 use crate::syntax::Operator;
 use crate::vocabulary::Reading;
 use serde::Serialize;
+use source::Span;
 use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, Default, Serialize)]

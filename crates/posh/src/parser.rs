@@ -1,8 +1,8 @@
 //! Tokens → syntax, by recursive descent. After a mistake it resumes at the next definition.
 
-use crate::diagnostic::{Diagnostic, Position, Span};
 use crate::lexer::{Kind, Token};
 use crate::syntax::*;
+use source::{Diagnostic, Position, Span};
 
 /// The first mistake in a definition, and the index of the token that revealed it.
 pub struct Failure {

@@ -3,10 +3,10 @@
 //! The parser stops a little after such a slip. This tries adding or removing parentheses at each place
 //! just before that, keeps the edits that let it read furthest, and lets indentation choose among them.
 
-use crate::diagnostic::{Diagnostic, Span};
 use crate::lexer::{Kind, Token};
 use crate::parser::Parser;
 use crate::syntax::Value;
+use source::{Diagnostic, Span};
 
 /// How many tokens before a failure the slip may lie.
 const LOOK_BACK: usize = 32;

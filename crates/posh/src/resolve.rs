@@ -1,11 +1,11 @@
 //! Gives each name in a plan its meaning, or says why it has none.
 
 use crate::MAX_FLAGS;
-use crate::diagnostic::Diagnostic;
 use crate::element::{Action, Sense, Test};
 use crate::outline::Clause;
 use crate::syntax::{self, Definition, Name, Operator, Value};
 use crate::vocabulary::*;
+use source::{Diagnostic, Missing};
 use std::collections::BTreeMap;
 
 /// Guessing what was meant is slow, and nobody reads past this many.
@@ -23,9 +23,12 @@ pub struct Flag<'t> {
     pub is_set: bool,
 }
 
+#[derive(Default)]
 pub struct Resolver<'t> {
     /// Without one, any unknown name is taken on trust.
     vocabulary: Option<&'t Vocabulary>,
+    senses: BTreeMap<&'t str, (&'t SenseInfo, Sense)>,
+    actions: BTreeMap<&'t str, Action>,
     definitions: BTreeMap<&'t str, usize>,
     trusted: BTreeMap<&'t str, u16>,
     pub flags: Vec<Flag<'t>>,
@@ -34,8 +37,17 @@ pub struct Resolver<'t> {
 
 impl<'t> Resolver<'t> {
     pub fn new(definitions: &[Definition<'t>], vocabulary: Option<&'t Vocabulary>) -> Self {
-        let (known, trusted) = (BTreeMap::new(), BTreeMap::new());
-        let mut resolver = Self { vocabulary, definitions: known, trusted, flags: vec![], problems: vec![] };
+        let senses =
+            (0..).zip(vocabulary.iter().flat_map(|it| &it.senses)).map(|(index, info)| match info.reading {
+                Reading::Fixed { value, .. } => (info, Sense::Constant(value)),
+                _ => (info, Sense::World(index)),
+            });
+        let senses = COMMON_SENSES.iter().map(|(info, sense)| (info, *sense)).chain(senses);
+        let actions = vocabulary.iter().flat_map(|it| &it.actions).zip((0..).map(Action::World));
+        let actions = [(&DO_NOTHING, Action::Nothing)].into_iter().chain(actions);
+        let mut resolver = Self { vocabulary, ..Self::default() };
+        resolver.senses.extend(senses.map(|sense| (sense.0.name.as_ref(), sense)));
+        resolver.actions.extend(actions.map(|(info, action)| (info.name.as_ref(), action)));
         for (index, definition) in definitions.iter().enumerate().filter(|(_, it)| !it.is_collection()) {
             let Name { text, span } = definition.name;
             let first = *resolver.definitions.entry(text).or_insert(index);
@@ -52,19 +64,11 @@ impl<'t> Resolver<'t> {
     }
 
     fn world_sense(&self, name: &str) -> Option<(&'t SenseInfo, Sense)> {
-        let own = (0..).zip(self.vocabulary.iter().flat_map(|it| &it.senses)).map(|(index, info)| match info
-            .reading
-        {
-            Reading::Fixed { value, .. } => (info, Sense::Constant(value)),
-            _ => (info, Sense::World(index)),
-        });
-        own.chain(COMMON_SENSES.iter().map(|(info, sense)| (info, *sense)))
-            .find(|(info, _)| info.name == name)
+        self.senses.get(name).copied()
     }
 
     fn world_action(&self, name: &str) -> Option<Action> {
-        let own = self.vocabulary.and_then(|it| it.actions.iter().position(|action| action.name == name));
-        own.map(|index| Action::World(index as u32)).or((name == DO_NOTHING.name).then_some(Action::Nothing))
+        self.actions.get(name).copied()
     }
 
     pub fn is_sense(&self, name: &str) -> bool {
@@ -118,17 +122,17 @@ impl<'t> Resolver<'t> {
         if let Some(&index) = self.definitions.get(name.text) {
             return Target::Definition(index);
         }
-        Target::Action(if let Some(flag) = flag_of(name.text, REMEMBER) {
+        Target::Action(if let Some(action) = self.world_action(name.text) {
+            action
+        } else if let Some(flag) = flag_of(name.text, REMEMBER) {
             let index = self.flag(flag, name);
             self.flags[usize::from(index)].is_set = true;
             Action::Remember(index.into())
         } else if let Some(flag) = flag_of(name.text, FORGET) {
             Action::Forget(self.flag(flag, name).into())
         } else {
-            self.world_action(name.text).unwrap_or_else(|| {
-                self.reject(name, "action");
-                Action::Nothing
-            })
+            self.reject(name, "action");
+            Action::Nothing
         })
     }
 
@@ -157,7 +161,8 @@ impl<'t> Resolver<'t> {
                 .hint("A test can only read a sense. Their names start with `s_`.")
         } else if let Some(vocabulary) = self.vocabulary {
             let what = if kind == "action" { "action, competence or pattern" } else { kind };
-            let problem = Diagnostic::error(span, format!("There is no {what} called `{text}`"));
+            let mut problem = Diagnostic::error(span, format!("There is no {what} called `{text}`"));
+            problem.missing = Some(Missing { name: text.into(), is_sense: kind == "sense" });
             if self.problems.len() > MOST_SUGGESTIONS {
                 return self.problems.push(problem);
             }

@@ -1,6 +1,6 @@
 //! A plan as written, before its names mean anything.
 
-use crate::diagnostic::Span;
+use source::Span;
 
 pub const COLLECTIONS: [&str; 4] = ["DC", "RDC", "SDC", "SRDC"];
 pub const DEFINITIONS: [&str; 7] = ["C", "AP", "DC", "RDC", "SDC", "SRDC", "documentation"];

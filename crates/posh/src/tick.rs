@@ -4,10 +4,12 @@ use crate::choice::{Check, GOAL, first_ready};
 use crate::element::{Action, Condition, Limit, Node, Sense};
 use crate::mind::Mind;
 use crate::program::Program;
+use crate::vocabulary::COMMON_SENSES;
 
 /// What a plan can read. Reading has no side effect.
 pub trait Senses {
     fn sense(&self, index: u16) -> f64;
+    fn sense_count(&self) -> usize;
     fn tick(&self) -> u32;
     fn chance(&self) -> f64;
     fn mind(&self) -> &Mind;
@@ -166,6 +168,11 @@ fn perform(action: Action, agent: &mut impl Agent) -> bool {
 
 pub(crate) fn holds(condition: &Condition, agent: &impl Senses) -> bool {
     matches!(condition, Condition::All(tests) if tests.iter().all(|test| test.accepts(read(test.sense, 0, agent))))
+}
+
+/// One of the senses that every world has, by its place among [`COMMON_SENSES`].
+pub fn read_common(index: usize, agent: &impl Senses) -> f64 {
+    read(COMMON_SENSES[index].1, 0, agent)
 }
 
 /// `drive` is the one whose retry counts are meant. The two common kinds are tried before any jump table.

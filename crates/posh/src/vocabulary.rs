@@ -1,8 +1,9 @@
 //! The names that a plan may use: a world's own, and those of every world.
 
 use crate::element::Sense;
-use serde::Serialize;
+use source::Word;
 use std::borrow::Cow::{self, Borrowed};
+use std::collections::BTreeSet;
 
 /// Borrowed from a compiled table, or owned by a vocabulary that was made at run time.
 pub type Words = Cow<'static, str>;
@@ -75,22 +76,13 @@ impl ActionInfo {
     }
 }
 
-/// A plan reaches each sense and action by its index here.
+/// A plan reaches each sense and action by its index here. A later one hides an earlier one of the same name.
 #[derive(Clone, Debug, Default)]
 pub struct Vocabulary {
     pub senses: Vec<SenseInfo>,
     pub actions: Vec<ActionInfo>,
     /// Pairs of senses of which at least one always holds.
     pub alternatives: Vec<[Words; 2]>,
-}
-
-/// A name and its help, as lists and completion show it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Word {
-    pub name: String,
-    pub kind: &'static str,
-    pub help: String,
 }
 
 pub const REMEMBERS: &str = "s_remembers_";
@@ -111,10 +103,15 @@ pub static COMMON_SENSES: [(SenseInfo, Sense); 4] = [
 impl Vocabulary {
     /// Every sense and action, with the three memory words for each of `flags`.
     pub fn words(&self, flags: &[&str]) -> Vec<Word> {
-        let word = |name: &str, kind, help: &str| Word { name: name.into(), kind, help: help.into() };
+        let word = Word::new;
         let senses = self.senses.iter().chain(COMMON_SENSES.iter().map(|(info, _)| info));
-        let mut words: Vec<Word> = senses.map(|sense| word(&sense.name, "sense", &sense.help)).collect();
-        words.extend(self.actions.iter().chain([&DO_NOTHING]).map(|it| word(&it.name, "action", &it.help)));
+        let actions = self.actions.iter().chain([&DO_NOTHING]);
+        let mut words = senses.map(|it| word(&it.name, "sense", &it.help)).collect::<Vec<_>>();
+        words.extend(actions.map(|it| word(&it.name, "action", &it.help)));
+        let mut seen = BTreeSet::new();
+        words.reverse();
+        words.retain(|word| seen.insert(word.name.clone()));
+        words.reverse();
         for flag in flags {
             words.extend([
                 word(

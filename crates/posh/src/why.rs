@@ -1,12 +1,12 @@
 //! Explains a decision, from a snapshot of what the creature could sense when it was made.
 
-use crate::diagnostic::Span;
 use crate::element::{Limit, Node};
 use crate::mind::Mind;
 use crate::outline::{Clause, Entry};
 use crate::plan::Plan;
 use crate::tick::{Decision, Firing, Senses, Ties, holds, read};
 use serde::Serialize;
+use source::Span;
 
 #[derive(Clone, Debug)]
 pub struct Snapshot {
@@ -17,8 +17,8 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub fn take(agent: &dyn Senses, sense_count: usize) -> Self {
-        let values = (0..sense_count as u16).map(|index| agent.sense(index)).collect();
+    pub fn take(agent: &dyn Senses) -> Self {
+        let values = (0..agent.sense_count() as u16).map(|index| agent.sense(index)).collect();
         Self { values, tick: agent.tick(), chance: agent.chance(), mind: agent.mind().clone() }
     }
 }
@@ -26,6 +26,9 @@ impl Snapshot {
 impl Senses for Snapshot {
     fn sense(&self, index: u16) -> f64 {
         self.values[usize::from(index)]
+    }
+    fn sense_count(&self) -> usize {
+        self.values.len()
     }
     fn tick(&self) -> u32 {
         self.tick
@@ -61,6 +64,8 @@ pub struct Reason {
     pub text: String,
     /// The test that failed, or else the whole element.
     pub span: Span,
+    /// How its senses came by their values, for a caller that can see inside them to fill in.
+    pub workings: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -151,7 +156,15 @@ impl Story<'_> {
 
     fn reason(&self, element: u32, verdict: Verdict, text: String) -> Reason {
         let Entry { label, span, section, .. } = self.entry(element);
-        Reason { element, label: label.clone(), is_drive: *section == 0, verdict, text, span: *span }
+        Reason {
+            element,
+            label: label.clone(),
+            is_drive: *section == 0,
+            verdict,
+            text,
+            span: *span,
+            workings: vec![],
+        }
     }
 
     fn drive(&self, drive: u32, winner: u32) -> Reason {

@@ -1,6 +1,7 @@
 mod common;
 use common::*;
-use posh::{Diagnostic, analyse, assist, format};
+use source::Diagnostic;
+use posh::{analyse, assist, format};
 use proptest::prelude::*;
 
 const SAMPLE: &str = r#"; Uses most of the grammar.
@@ -145,8 +146,8 @@ fn any_one_parenthesis_lost_or_doubled_is_reported_once_on_its_line() {
 #[test]
 fn limits_hold_from_both_sides() {
     let padded = |bytes: usize| format!("{SAMPLE}{}", " ".repeat(bytes - SAMPLE.len()));
-    assert_eq!(check(&padded(posh::MAX_PLAN_BYTES)), []);
-    assert!(check(&padded(posh::MAX_PLAN_BYTES + 1))[0].message.contains("256 kB"));
+    assert_eq!(check(&padded(source::MAX_TEXT_BYTES)), []);
+    assert!(check(&padded(source::MAX_TEXT_BYTES + 1))[0].message.contains("256 kB"));
     let nested = |depth| check(&("(".repeat(depth) + &")".repeat(depth)))[0].message.contains("limit");
     assert_eq!((nested(64), nested(65), nested(100_000)), (false, true, true));
     let flags = |count| (0..count).map(|i| format!("a_remember_{i} ")).collect::<String>();

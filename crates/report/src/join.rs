@@ -46,7 +46,15 @@ pub fn side_by_side([a, b]: [Table; 2], keys: usize) -> Table {
 /// A's rows and then B's, with a column that says whose each is.
 pub fn one_above_the_other([a, b]: [Table; 2]) -> Table {
     let sides = [("A", a.rows.len()), ("B", b.rows.len())];
-    let mut joined = Table { rows: [a.rows, b.rows].concat(), columns: b.columns };
+    let only_in_a = a.columns.iter().filter(|name| !b.columns.contains(name));
+    let mut joined = Table::new(b.columns.iter().chain(only_in_a));
+    for table in [&a, &b] {
+        let places: Vec<_> =
+            joined.columns.iter().map(|name| table.columns.iter().position(|it| it == name)).collect();
+        for row in &table.rows {
+            joined.push(places.iter().map(|place| place.map_or(Cell::Empty, |place| row[place].clone())));
+        }
+    }
     joined.add_column("side", sides.into_iter().flat_map(|(name, count)| vec![name.into(); count]));
     joined
 }

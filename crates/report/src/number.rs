@@ -3,7 +3,7 @@
 /// About four significant digits, with thousands separated.
 pub fn for_people(number: f64) -> String {
     let size = number.abs();
-    if size > 0.0 && size < 1e-4 {
+    if size > 0.0 && size < 1e-4 || (1e15..f64::INFINITY).contains(&size) {
         return format!("{number:.1e}").replace('-', "−");
     }
     separated(&format!("{number:.0$}", usual_decimals(size)))

@@ -2,8 +2,9 @@
 
 use crate::text::{TextName, plain_text};
 use crate::{Result, touches};
-use sim::settings::{parse_whole, shorten};
-use sim::{Model, Setting, Touch};
+use sim::settings::parse_whole;
+use sim::{Model, Setting, Touch, owner_of};
+use source::shorten;
 use std::sync::Arc;
 
 /// In characters.
@@ -42,9 +43,14 @@ pub fn find_setting(model: &Model, key: &str) -> Result<Setting> {
     let settings = model.default_settings();
     settings.find(key).cloned().ok_or_else(|| {
         let keys: Vec<String> = settings.keys().map(|(key, _)| key).collect();
-        let shared: Vec<&str> = model.about.settings.iter().map(|it| it.key.as_str()).collect();
-        let advice = match posh::closest(key, keys.iter().map(String::as_str)) {
+        let shared: Vec<&str> = model.settings.iter().map(|it| it.key.as_str()).collect();
+        let is_meant =
+            |own: &&str| owner_of(own).is_some() && own.rsplit('.').next() == key.rsplit('.').next();
+        let near =
+            shared.iter().copied().find(is_meant).or(source::closest(key, keys.iter().map(String::as_str)));
+        let advice = match near {
             Some(near) => format!("Did you mean `{near}`?"),
+            None if owner_of(key).is_some() => "The behaviours declare none of that name.".into(),
             None => format!("It has: {}.", shared.join(", ")),
         };
         format!("The {} world has no setting `{}`. {advice}", model.about.name, shorten(key))
@@ -52,17 +58,21 @@ pub fn find_setting(model: &Model, key: &str) -> Result<Setting> {
 }
 
 impl Key {
-    /// One key, except that a bare `plan` names the plan of every species.
+    /// One key, except that a bare `plan` or `behaviours` names that text of every species.
     pub fn parse(model: &Model, written: &str) -> Result<Vec<Self>> {
         let written = written.trim().to_lowercase();
+        let (head, species) =
+            written.split_once('.').map_or((written.as_str(), None), |(head, rest)| (head, Some(rest)));
+        let kind = if head == "behaviors" { "behaviours" } else { head };
+        let texts: Vec<TextName> = TextName::all(model).filter(|name| name.kind() == kind).collect();
         let key = match written.as_str() {
             "seed" => Self::Seed,
             "title" => Self::Title,
             "arrangement" => Self::Arrangement,
-            "plan" => return Ok(TextName::all(model).map(Self::Text).collect()),
-            _ if let Some(species) = written.strip_prefix("plan.") => {
-                Self::Text(TextName::Plan(find_species(model, species)?))
-            }
+            _ if !texts.is_empty() => match species {
+                Some(species) => Self::Text(texts[find_species(model, species)?]),
+                None => return Ok(texts.into_iter().map(Self::Text).collect()),
+            },
             _ => {
                 find_setting(model, &written)?;
                 Self::Setting(written)
@@ -83,6 +93,16 @@ impl Key {
 
     pub fn is_text(&self) -> bool {
         matches!(self, Self::Text(_))
+    }
+
+    pub fn is_behaviours(&self) -> bool {
+        matches!(self, Self::Text(TextName::Behaviours(_)))
+    }
+
+    /// The behaviours that declare it, if it is such a setting.
+    pub fn owner(&self, model: &Model) -> Option<TextName> {
+        let Self::Setting(key) = self else { return None };
+        find_species(model, owner_of(key)?).ok().map(TextName::Behaviours)
     }
 
     /// Whether it is part of what is run, as against which trial of it, or what it is called.
@@ -126,6 +146,11 @@ impl Key {
             Self::Arrangement => Change::Arrangement(touches::read_all(model, &plain_text(value))?.into()),
         })
     }
+}
+
+/// Whether a key, as it is written, must be read before those that may name what it declares.
+pub(crate) fn declares(written: &str) -> bool {
+    written.split('.').take(2).any(|part| part == "behaviours" || part == "behaviors")
 }
 
 fn find_species(model: &Model, key: &str) -> Result<usize> {

@@ -1,6 +1,7 @@
-//! Scenario files: TOML with the same keys as a link, and plans as plain text.
+//! Scenario files: TOML with the same keys as a link, and texts as they are.
 
-use crate::{Change, FIRST_VERSION, NEWEST_VERSION, Result, Scenario, check_version, plain_text};
+use crate::change::declares;
+use crate::{Change, FIRST_VERSION, Key, NEWEST_VERSION, Result, Scenario, check_version, plain_text};
 use toml::{Table, Value};
 
 const MAX_FILE_BYTES: usize = 2 * 1024 * 1024;
@@ -15,9 +16,11 @@ pub fn read(text: &str) -> Result<Scenario> {
 }
 
 pub fn write(scenario: &Scenario) -> String {
-    let version = if scenario.arrangement.is_empty() { FIRST_VERSION } else { NEWEST_VERSION };
+    let changes = scenario.changes();
+    let is_new = |change: &Change| change.key().is_behaviours() || change.key() == Key::Arrangement;
+    let version = if changes.iter().any(is_new) { NEWEST_VERSION } else { FIRST_VERSION };
     let mut file = format!("v = {version}\nworld = \"{}\"\n", scenario.model.about.name);
-    for change in scenario.changes() {
+    for change in changes {
         let (key, text) = change.written(&scenario.model);
         let is_number =
             matches!(change, Change::Seed(_) | Change::Setting(..)) && text.parse::<f64>().is_ok();
@@ -56,13 +59,14 @@ pub fn parse_toml<T: serde::de::DeserializeOwned>(text: &str, lines_before: usiz
             None => String::new(),
         };
         let cause = error.message().trim_end();
-        format!("Line {}, `{}`: {cause}.{advice}", lines_before + line + 1, sim::settings::shorten(written))
+        format!("Line {}, `{}`: {cause}.{advice}", lines_before + line + 1, source::shorten(written))
     })
 }
 
 pub fn from_table(table: &Table) -> Result<Scenario> {
     let mut pairs = Vec::new();
     flatten("", table, &mut pairs)?;
+    pairs.sort_by_key(|(key, _)| !declares(key));
     let value_of =
         |wanted: &str| pairs.iter().find(|(key, _)| key == wanted).map(|(_, value)| value.as_str());
     value_of("v").map(|version| check_version(version, "file")).transpose()?;

@@ -1,4 +1,6 @@
-//! The lessons that come with the product, as texts. Links are packed against them, so they live here.
+//! The lessons and recipes that come with the product, as texts. Links are packed against the lessons, so they live here.
+
+use sim::Model;
 
 macro_rules! lessons {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../../library/lessons/", $name, ".md")))),*] };
@@ -32,4 +34,24 @@ pub fn built_in(name: &str) -> Option<&'static str> {
         .chain(CHALLENGES)
         .find(|(known, _)| known.eq_ignore_ascii_case(name))
         .map(|(_, text)| *text)
+}
+
+/// Starts for a student's own behaviours, by title. The first is the example that an empty text shows.
+const RECIPES: [(&str, &str); 6] = [
+    ("An example", include_str!("../../../library/recipes/example.behaviours")),
+    ("Count an action", include_str!("../../../library/recipes/count.behaviours")),
+    ("A fading average", include_str!("../../../library/recipes/average.behaviours")),
+    ("A timer", include_str!("../../../library/recipes/timer.behaviours")),
+    ("A trait", include_str!("../../../library/recipes/trait.behaviours")),
+    ("An inherited trait", include_str!("../../../library/recipes/inheritance.behaviours")),
+];
+
+/// Those that make sense for a species, with one of its own senses and actions filled in.
+pub fn recipes(model: &Model, species: usize) -> Vec<(&'static str, String)> {
+    let world = model.surroundings(species);
+    let sense = world.senses.iter().find(|(_, is_truth)| !is_truth).map_or("tick", |(word, _)| &word.name);
+    let fitting = RECIPES.into_iter().filter(|(_, text)| world.has_births || !text.contains("parent"));
+    fitting
+        .map(|(title, text)| (title, text.replace("SENSE", sense).replace("ACTION", &world.actions[0].name)))
+        .collect()
 }

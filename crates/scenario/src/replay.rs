@@ -44,29 +44,23 @@ impl Replay {
     pub fn record(&mut self, tick: u32, changes: &[Change]) -> Result<()> {
         let setup = self.at(tick).setup.with(changes)?;
         self.stretches.retain(|stretch| stretch.tick < tick);
-        self.log.retain(|edit| edit.tick <= tick);
+        self.log
+            .retain(|edit| edit.tick < tick || edit.tick == tick && matches!(edit.change, Change::Touch(_)));
         let Some(before) = self.stretches.last().map(|stretch| &stretch.setup.scenario) else {
             *self = Self::new(setup);
             return Ok(());
         };
-        let mut touches = vec![];
-        for change in changes {
-            if let Change::Touch(touch) = change {
-                touches.push(*touch);
-                continue;
-            }
-            if !setup.scenario.has(change) {
-                continue;
-            }
-            self.log.retain(|edit| edit.tick < tick || edit.change.key() != change.key());
-            if !before.has(change) {
-                self.log.push(tick, change.clone());
-            }
-        }
-        if setup.scenario != *before {
+        // New behaviours can drop a setting's value, so what merges is the outcome, not the changes one by one.
+        let merged = setup.scenario.changes_from(before);
+        if !merged.is_empty() {
             self.stretches.push(Stretch { tick, setup });
         }
-        touches.into_iter().for_each(|touch| self.log_touch(tick, touch));
+        merged.into_iter().for_each(|change| self.log.push(tick, change));
+        for change in changes {
+            if let Change::Touch(touch) = change {
+                self.log_touch(tick, *touch);
+            }
+        }
         Ok(())
     }
 
@@ -82,18 +76,33 @@ impl Replay {
         self.log.remove_last_touch()
     }
 
-    /// Backdates a change that no run can feel, such as a comment or a title, to its key's last change.
-    pub fn amend(&mut self, change: &Change) -> Result<()> {
-        let amended = self.last().with(std::slice::from_ref(change))?;
+    /// Backdates a change that no run can feel, such as a comment or a title, to its key's last change. Says whether it
+    /// was one. A text is one only if it is with each of the other texts that it has run beside.
+    pub fn amend(&mut self, change: &Change) -> bool {
         let from = self.log.last_change_to(&change.key());
-        self.log.amend(change);
-        for Stretch { setup, .. } in self.stretches.iter_mut().filter(|stretch| stretch.tick >= from) {
-            setup.scenario.apply(change);
+        let first = self.stretches.partition_point(|stretch| stretch.tick < from);
+        let mut amended: Vec<Stretch> = vec![];
+        for (index, Stretch { tick, setup }) in self.stretches.iter().enumerate().skip(first) {
+            let (scenario, mut plans) = (setup.scenario.with([change]), setup.plans.clone());
             if let Change::Text(name, _) = change {
-                setup.plans[name.species()] = amended.plans[name.species()].clone();
+                let (species, earlier) = (name.species(), amended.last().map(|it| &it.setup));
+                plans[species] = match earlier
+                    .filter(|_| self.stretches[index - 1].setup.scenario.texts == setup.scenario.texts)
+                {
+                    Some(earlier) => earlier.plans[species].clone(),
+                    None if let Ok(plan) = scenario.compile(species) => plan,
+                    None => return false,
+                };
             }
+            let next = Setup { scenario, plans };
+            if (0..next.plans.len()).any(|species| !next.runs_like(setup, species)) {
+                return false;
+            }
+            amended.push(Stretch { tick: *tick, setup: next });
         }
-        Ok(())
+        self.stretches.splice(first.., amended);
+        self.log.amend(change);
+        true
     }
 
     pub fn log(&self) -> &Log {
@@ -144,7 +153,7 @@ impl Replay {
         }
     }
 
-    /// A plan takes over only as the next tick starts, so that edits made and undone at one tick change nothing.
+    /// A text takes over only as the next tick starts, so that edits made and undone at one tick change nothing.
     fn apply_due(&self, simulation: &mut dyn Simulation) {
         let stretch = self.at(simulation.tick());
         if stretch.tick == simulation.tick() && stretch.tick > 0 {

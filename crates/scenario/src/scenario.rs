@@ -3,18 +3,22 @@
 use crate::Result;
 use crate::change::{Change, Key};
 use crate::text::TextName;
-use posh::{Analysis, Diagnostic, Plan};
+use posh::{Analysis, Plan};
 use sim::declare::Preset;
-use sim::settings::shorten;
 use sim::{Model, Settings, Touch, WORLDS};
+use source::shorten;
+use source::{Diagnostic, Position, Span};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Creatures × the tests that each may read in a tick. It keeps one tick well under a second.
 const MOST_TESTS_A_TICK: usize = 50_000_000;
+/// Creatures × the numbers in each one's variables: 256 MB.
+const MOST_NUMBERS: usize = 32_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
+    /// With all that the behaviours declare.
     pub model: Arc<Model>,
     pub settings: Settings,
     pub seed: u32,
@@ -36,11 +40,12 @@ impl Default for Scenario {
 
 impl Scenario {
     pub fn new(model: &Arc<Model>) -> Self {
+        let model = model.bare();
         Self {
-            model: model.clone(),
             settings: model.default_settings(),
             seed: 1,
-            texts: TextName::all(model).map(|name| (name, name.default_text(model))).collect(),
+            texts: TextName::all(&model).map(|name| (name, name.default_text(&model))).collect(),
+            model,
             arrangement: Arc::default(),
             title: String::new(),
         }
@@ -51,7 +56,7 @@ impl Scenario {
         let Some((model, preset)) = presets().find(|(_, it)| it.name.eq_ignore_ascii_case(name.trim()))
         else {
             let names: Vec<&str> = presets().map(|(_, preset)| preset.name.as_str()).collect();
-            let advice = match posh::closest(name, names.iter().copied()) {
+            let advice = match source::closest(name, names.iter().copied()) {
                 Some(near) => format!("Did you mean `{near}`?"),
                 None => format!("There are: {}.", names.join(", ")),
             };
@@ -71,7 +76,15 @@ impl Scenario {
     /// The preset that this is, apart from its seed and title.
     pub fn preset(&self) -> Option<&Preset> {
         let is_this = |other: Self| other.conditions_from(self).is_empty();
-        self.model.about.presets.iter().find(|preset| Self::of_preset(&self.model, preset).is_ok_and(is_this))
+        // This spares checking the behaviours of every preset.
+        let could_be =
+            |preset: &&Preset| preset.texts().all(|text| self.texts.values().any(|own| **own == *text));
+        self.model
+            .about
+            .presets
+            .iter()
+            .filter(could_be)
+            .find(|preset| Self::of_preset(&self.model, preset).is_ok_and(is_this))
     }
 
     pub fn apply(&mut self, change: &Change) {
@@ -80,13 +93,18 @@ impl Scenario {
             Change::Title(title) => self.title.clone_from(title),
             Change::Setting(key, value) => self.settings.set(key, *value),
             Change::Text(name, text) => {
-                self.texts.insert(*name, text.clone());
+                let old = self.texts.insert(*name, text.clone());
+                if let (TextName::Behaviours(species), true) = (name, old.as_ref() != Some(text)) {
+                    self.model = self.model.with_behaviours(*species, text).into();
+                    self.settings.redeclare(self.model.settings.clone());
+                }
             }
             Change::Arrangement(touches) => self.arrangement = touches.clone(),
             Change::Touch(_) => {}
         }
     }
 
+    /// The changes are made in order, so a setting must follow the behaviours that declare it.
     pub fn with<'a>(&self, changes: impl IntoIterator<Item = &'a Change>) -> Self {
         let mut scenario = self.clone();
         changes.into_iter().for_each(|change| scenario.apply(change));
@@ -115,12 +133,25 @@ impl Scenario {
         self.get(change.key()) == *change
     }
 
-    /// What turns `base`, in the same world, into this. Texts come last.
+    /// What turns `base`, in the same world, into this. Behaviours come before the settings, and plans after.
     pub fn changes_from(&self, base: &Self) -> Vec<Change> {
         let settings = self.settings.keys().map(|(key, _)| Key::Setting(key));
-        let texts = self.texts.keys().copied().map(Key::Text);
-        let keys = [Key::Seed, Key::Title].into_iter().chain(settings).chain([Key::Arrangement]).chain(texts);
-        keys.map(|key| self.get(key)).filter(|change| !base.has(change)).collect()
+        let (behaviours, plans): (Vec<_>, Vec<_>) =
+            self.texts.keys().copied().map(Key::Text).partition(Key::is_behaviours);
+        let keys = [Key::Seed, Key::Title]
+            .into_iter()
+            .chain(behaviours)
+            .chain(settings)
+            .chain([Key::Arrangement])
+            .chain(plans);
+        let (mut reached, mut changes) = (base.clone(), vec![]);
+        for change in keys.map(|key| self.get(key)) {
+            if !reached.has(&change) {
+                reached.apply(&change);
+                changes.push(change);
+            }
+        }
+        changes
     }
 
     /// The same without the seed and the title.
@@ -143,9 +174,10 @@ impl Scenario {
         (self.model.about.capacity)(&self.settings, self.founders_added())
     }
 
-    /// Checks a plan for this world, and for the cost of running it in this many creatures.
-    pub fn analyse(&self, text: &str) -> Analysis {
-        let mut analysis = posh::analyse(text, Some(&self.model.vocabulary));
+    /// Checks a species' plan against its behaviours, and for the cost of running it in this many creatures.
+    pub fn analyse_plan(&self, species: usize) -> Analysis {
+        let vocabulary = &self.model.repertoires[species].vocabulary;
+        let mut analysis = posh::analyse(&self.texts[&TextName::Plan(species)], Some(vocabulary));
         let creatures = self.capacity().unwrap_or(1);
         if let Some(plan) =
             analysis.plan.take_if(|plan| plan.program.worst_cost() > MOST_TESTS_A_TICK / creatures)
@@ -159,11 +191,41 @@ impl Scenario {
         analysis
     }
 
-    pub fn compile(&self, name: TextName) -> Result<Arc<Plan>> {
-        let Analysis { plan, diagnostics, .. } = self.analyse(&self.texts[&name]);
-        plan.map(Arc::new).ok_or_else(|| {
-            let (first, whose) = (&diagnostics[0], name.noun(&self.model));
-            format!("The {whose} has an error on line {}: {}.", first.span.start.line, first.message)
-        })
+    /// What is wrong with a species' behaviours, in themselves or for this many creatures.
+    pub fn check_behaviours(&self, species: usize) -> Vec<Diagnostic> {
+        let behaviours = &self.model.repertoires[species].behaviours;
+        let mut diagnostics = behaviours.diagnostics.clone();
+        let (width, creatures) =
+            (behaviours.program.as_ref().map_or(0, |it| it.width()), self.capacity().unwrap_or(1));
+        if width > MOST_NUMBERS / creatures {
+            let message = format!(
+                "With up to {creatures} creatures, {width} numbers each are over the limit of 256 MB"
+            );
+            let problem = Diagnostic::error(Span::at(Position::START), message);
+            diagnostics.insert(0, problem.hint("Use shorter lists, or fewer creatures."));
+        }
+        diagnostics
+    }
+
+    /// Errors first.
+    pub fn diagnostics(&self, name: TextName) -> Vec<Diagnostic> {
+        match name {
+            TextName::Plan(species) => self.analyse_plan(species).diagnostics,
+            TextName::Behaviours(species) => self.check_behaviours(species),
+        }
+    }
+
+    /// A species' plan, if both its texts pass their checks.
+    pub fn compile(&self, species: usize) -> Result<Arc<Plan>> {
+        self.refuse_errors(TextName::Behaviours(species), &self.check_behaviours(species))?;
+        let Analysis { plan, diagnostics, .. } = self.analyse_plan(species);
+        self.refuse_errors(TextName::Plan(species), &diagnostics)?;
+        Ok(plan.expect("a plan with no error runs").into())
+    }
+
+    pub fn refuse_errors(&self, name: TextName, diagnostics: &[Diagnostic]) -> Result<()> {
+        let Some(first) = diagnostics.first().filter(|it| it.is_error()) else { return Ok(()) };
+        let (whose, has) = (name.noun(&self.model), if name.is_plan() { "has" } else { "have" });
+        Err(format!("The {whose} {has} an error on line {}: {}.", first.span.start.line, first.message))
     }
 }

@@ -1,8 +1,9 @@
 //! A scenario that is ready to run.
 
 use crate::Result;
-use crate::change::Change;
+use crate::change::{Change, Key};
 use crate::scenario::Scenario;
+use crate::text::TextName;
 use posh::Plan;
 use sim::Simulation;
 use std::sync::Arc;
@@ -17,7 +18,9 @@ pub struct Setup {
 impl Setup {
     pub fn new(scenario: &Scenario) -> Result<Self> {
         scenario.capacity()?;
-        let plans = scenario.texts.keys().map(|&name| scenario.compile(name)).collect::<Result<_>>()?;
+        let plans = (0..scenario.model.repertoires.len())
+            .map(|species| scenario.compile(species))
+            .collect::<Result<_>>()?;
         Ok(Self { scenario: scenario.clone(), plans })
     }
 
@@ -30,27 +33,44 @@ impl Setup {
         simulation
     }
 
-    /// This setup after changes made at one tick. A text that fails its checks leaves the last good one.
+    /// This setup after changes made at one tick. Texts that fail their checks leave their species' last good ones.
     pub fn with(&self, changes: &[Change]) -> Result<Self> {
-        let settings = changes.iter().filter(|change| !change.key().is_text());
-        let mut next = Self { scenario: self.scenario.with(settings), plans: self.plans.clone() };
+        let (texts, settings): (Vec<_>, Vec<_>) = changes.iter().partition(|change| change.key().is_text());
+        let mut next =
+            Self { scenario: self.scenario.with(settings.iter().copied()), plans: self.plans.clone() };
         next.scenario.capacity()?;
-        for change in changes {
-            if let Change::Text(name, text) = change
-                && let Some(plan) = next.scenario.analyse(text).plan
-            {
-                next.scenario.apply(change);
-                next.plans[name.species()] = Arc::new(plan);
+        for species in 0..self.plans.len() {
+            let own = TextName::of_species(species).map(Key::Text);
+            let mut texts = texts.iter().filter(|change| own.contains(&change.key())).peekable();
+            let mut tried = next.scenario.clone();
+            while let Some(change) = texts.next() {
+                tried.apply(change);
+                // Behaviours and the plan that follows them stand or fall together.
+                let waits = change.key() == own[0] && texts.peek().is_some_and(|plan| plan.key() == own[1]);
+                if !waits && let Ok(plan) = tried.compile(species) {
+                    (next.scenario, next.plans[species]) = (tried.clone(), plan);
+                }
             }
         }
+        // Some may have been declared only just now.
+        next.scenario = next.scenario.with(settings);
         Ok(next)
+    }
+
+    /// Whether no run could tell one species' texts here from those in `other`.
+    pub fn runs_like(&self, other: &Self, species: usize) -> bool {
+        let [own, others] = [self, other].map(|setup| &setup.scenario.model.repertoires[species].behaviours);
+        self.plans[species].runs_like(&other.plans[species]) && own.runs_like(others)
+    }
+
+    /// Roughly the most tests and steps that one creature's turn can take.
+    pub fn turn_cost(&self) -> usize {
+        let steps = self.scenario.model.repertoires.iter().map(|it| it.most_steps());
+        self.plans.iter().zip(steps).map(|(plan, steps)| plan.program.worst_cost() + steps).max().unwrap_or(1)
     }
 
     /// Lets this setup take over a running world.
     pub(crate) fn take_over(&self, simulation: &mut dyn Simulation) {
-        simulation.retune(&self.scenario.settings);
-        for (species, plan) in self.plans.iter().enumerate() {
-            simulation.set_plan(species, plan.clone());
-        }
+        simulation.take_over(&self.scenario.settings, &self.plans, &self.scenario.model.repertoires);
     }
 }

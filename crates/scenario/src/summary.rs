@@ -1,7 +1,7 @@
 //! What ran, in words, for captions and labels.
 
 use crate::{Change, Key, Replay, Scenario, TextName, touches};
-use sim::settings::shorten;
+use source::shorten;
 use std::collections::BTreeSet;
 
 /// A caption names no more edits than this. Its link holds the rest.
@@ -28,11 +28,16 @@ impl Scenario {
     }
 
     fn describe_text(&self, name: TextName, base: &Self) -> String {
-        let what = match (self.origin_of(name), base.origin_of(name)) {
-            (Some(origin), _) => format!("the {origin} plan"),
-            (None, _) if self.compile(name).is_err() => "a plan with errors".into(),
-            (None, Some(_)) => "an edited plan".into(),
-            (None, None) => "another edited plan".into(),
+        let has_errors = || self.diagnostics(name).first().is_some_and(|it| it.is_error());
+        let what = match (self.origin_of(name), base.origin_of(name), name.is_plan()) {
+            (Some("default"), _, false) => "no behaviours".into(),
+            (Some(origin), ..) => format!("the {origin} {}", name.kind()),
+            (None, _, true) if has_errors() => "a plan with errors".into(),
+            (None, _, false) if has_errors() => "behaviours with errors".into(),
+            (None, Some(_), true) => "an edited plan".into(),
+            (None, None, true) => "another edited plan".into(),
+            (None, Some(_), false) => "edited behaviours".into(),
+            (None, None, false) => "other edited behaviours".into(),
         };
         match self.model.about.species.as_slice() {
             [_] => what,
@@ -42,14 +47,12 @@ impl Scenario {
 
     /// "default" or a preset's name, if the text is one that comes with the world.
     fn origin_of(&self, name: TextName) -> Option<&str> {
-        let has_it = |other: Self| other.texts[&name] == self.texts[&name];
-        if has_it(Self::new(&self.model)) {
+        let text = &self.texts[&name];
+        if *text == name.default_text(&self.model) {
             return Some("default");
         }
-        let mut presets = self.model.about.presets.iter();
-        presets
-            .find(|preset| Self::of_preset(&self.model, preset).is_ok_and(has_it))
-            .map(|it| it.name.as_str())
+        let preset = self.model.about.presets.iter().find(|preset| preset.texts().any(|it| *it == **text));
+        preset.map(|preset| preset.name.as_str())
     }
 }
 
@@ -81,7 +84,11 @@ pub fn difference([a, b]: [&Scenario; 2], key: &Key) -> String {
     if let Key::Text(name) = key {
         return format!("`{written}`: {}", line_differences(&a.texts[name], &b.texts[name]));
     }
-    let [in_a, in_b] = [a, b].map(|side| side.settings.text_in_force(&written));
+    let [in_a, in_b] = [a, b].map(|side| {
+        Some(side.settings.text_in_force(&written))
+            .filter(|it| !it.is_empty())
+            .unwrap_or("not declared".into())
+    });
     format!("`{written}`: {in_a} in A, {in_b} in B")
 }
 
@@ -90,7 +97,7 @@ fn line_differences(a: &str, b: &str) -> String {
         let others: BTreeSet<&str> = other.lines().map(str::trim).collect();
         let mut own: Vec<&str> =
             text.lines().map(str::trim).filter(|line| !line.is_empty() && !others.contains(line)).collect();
-        own.sort_by_key(|line| line.starts_with(';'));
+        own.sort_by_key(|line| line.starts_with([';', '#']));
         let more = match own.len() {
             0 | 1 => String::new(),
             2 => " and 1 more line".into(),

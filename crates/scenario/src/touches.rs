@@ -2,9 +2,9 @@
 
 use crate::Result;
 use sim::looks::Kind;
-use sim::settings::shorten;
 use sim::space::{Point, SIZE};
 use sim::{Handle, Model, Touch};
+use source::shorten;
 
 /// In one arrangement.
 pub const MOST_TOUCHES: usize = 2000;

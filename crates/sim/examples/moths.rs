@@ -118,10 +118,11 @@ impl World for Moths {
 /// The moths' mean warmth after 200 ticks under a plan.
 fn warmth_under(plan: &str) -> f64 {
     let model = Model::of::<Moths>();
-    let plan = posh::analyse(plan, Some(&model.vocabulary)).plan.expect("the plan passes its checks");
+    let plan =
+        posh::analyse(plan, Some(&model.repertoires[0].vocabulary)).plan.expect("the plan passes its checks");
     let mut simulation = model.start(&model.default_settings(), 1, &[Arc::new(plan)]);
     simulation.run_to(200);
-    simulation.metric(0).expect("moths never die")
+    simulation.metric(&model.metrics[0].source).expect("moths never die")
 }
 
 fn main() {
@@ -137,6 +138,6 @@ fn the_plan_keeps_the_moths_warm() {
 #[test]
 fn a_model_is_its_source_and_not_its_name() {
     let mut namesake = Model::of::<Moths>();
-    namesake.about.name = sim::WORLDS[0].about.name.clone();
+    namesake.about = sim::WORLDS[0].about.clone();
     assert!(namesake == Model::of::<Moths>() && namesake != *sim::WORLDS[0]);
 }

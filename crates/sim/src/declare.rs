@@ -4,6 +4,7 @@ use crate::looks::{Cue, Kind, Want};
 use crate::settings::{Setting, Settings};
 use crate::view::{Advice, Guide, Tone};
 use posh::Words;
+use serde::{Deserialize, Serialize};
 use std::borrow::Cow::Borrowed;
 use std::sync::Arc;
 
@@ -19,6 +20,8 @@ pub struct About {
     pub cues: Vec<(Cue, Words)>,
     /// Whether the board's edges join.
     pub wraps: bool,
+    /// Whether a creature can have a parent.
+    pub has_births: bool,
     pub settings: Arc<[Setting]>,
     /// The first has the world's name and its defaults.
     pub presets: Vec<Preset>,
@@ -47,6 +50,7 @@ impl About {
             wants: vec![],
             cues: vec![],
             wraps: false,
+            has_births: false,
             settings: Arc::default(),
             presets: vec![],
             plots: vec![],
@@ -108,6 +112,11 @@ impl Preset {
         self.changes.push((key.into(), value.into()));
         self
     }
+
+    /// Its plans and behaviours.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.changes.iter().map(|(_, value)| value.as_str()).filter(|value| value.contains('\n'))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -150,9 +159,25 @@ pub struct MetricInfo {
     pub is_tally: bool,
     /// It is a mean over the living, each of whom has a value of its own.
     pub is_mean: bool,
+    pub source: Source,
 }
 
-#[derive(Debug)]
+/// Where a run finds a metric.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Source {
+    /// Among its world's, at this index.
+    World(usize),
+    /// By name, since a run may have other behaviours than those that declared it.
+    Variable {
+        species: u8,
+        name: Words,
+    },
+    Faults {
+        species: u8,
+    },
+}
+
+#[derive(Clone, Debug)]
 pub struct Plot {
     pub key: String,
     pub title: String,
@@ -160,14 +185,18 @@ pub struct Plot {
     pub axis: String,
     pub metrics: Vec<String>,
     pub shape: Shape,
+    /// Whether a line of a species' behaviours asks for it.
+    pub is_written: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Shape {
     /// The metrics over time, against any thresholds.
     Series(fn(&Settings) -> Vec<Guide>),
     /// A row for each metric, with a thin bar for each creature. Values lie from 0 to 1.
     Crowd,
+    /// How many of the living have each value of one metric.
+    Histogram,
     /// The world's own curves on the unit square. Holds what the horizontal axis measures.
     Curves(String),
 }
@@ -177,7 +206,7 @@ impl Plot {
     pub fn new(key: &str, title: &str, axis: &str, metrics: &[&str]) -> Self {
         let [key, title, axis] = [key, title, axis].map(String::from);
         let metrics = metrics.iter().map(|&it| it.into()).collect();
-        Self { key, title, axis, metrics, shape: Shape::Series(|_| vec![]) }
+        Self { key, title, axis, metrics, shape: Shape::Series(|_| vec![]), is_written: false }
     }
 
     pub fn shaped(self, shape: Shape) -> Self {

@@ -2,6 +2,7 @@
 //!
 //! Nothing here reads a clock, a file or the browser. A run is a pure function of its inputs.
 
+mod behaviours;
 mod colony;
 pub mod declare;
 mod digest;
@@ -9,8 +10,10 @@ mod foraging;
 mod grid;
 pub mod looks;
 mod model;
+mod observer;
 mod planner;
 mod rng;
+mod senses;
 mod series;
 pub mod settings;
 mod simulation;
@@ -18,12 +21,14 @@ pub mod space;
 mod stage;
 pub mod tables;
 mod touch;
+mod troop;
 pub mod view;
 mod world;
 
+pub use behaviours::{Incident, Repertoire, owner_of};
 pub use digest::Digest;
 pub use model::Model;
-pub use planner::Observer;
+pub use observer::{Interest, Observer, Story, Working};
 pub use rng::Rng;
 pub use series::{Bucket, Series};
 pub use settings::{MAX_TICKS, Setting, Settings};

@@ -1,83 +1,81 @@
-//! Runs a creature's plan for one tick: the only place where `posh` meets a world.
+//! Runs a creature's plan for one tick, and hands one that has behaviours on to those.
 
-use crate::{Animat, Digest, Plans, World};
-use posh::{Agent, Decision, Mind, Plan, Senses, Ties, Words};
+use crate::senses::WorldSenses;
+use crate::troop::{Manner, Troop};
+use crate::{Animat, Observer, Plans, World, behaviours};
+use posh::{Agent, Mind, Plan, Senses, Ties, Words};
 use std::cell::Cell;
-use std::sync::Arc;
 
-/// Sees each decision just before it is carried out, and each failure just after. It has no way to change the run.
-pub trait Observer {
-    fn decided(&mut self, id: u32, species: u8, decision: Decision, senses: &dyn Senses);
-
-    /// The action of that decision has failed. Only a call to `why` works out the reason.
-    #[inline]
-    fn failed(&mut self, _id: u32, _species: u8, _decision: Decision, _why: &dyn Fn() -> Words) {}
+/// An observer, or `()` for none, which the compiler removes.
+pub(crate) trait Audience {
+    fn observer(&mut self) -> Option<&mut dyn Observer>;
 }
 
-/// Nobody is watching, and the compiler removes the call.
-impl Observer for () {
-    #[inline]
-    fn decided(&mut self, _: u32, _: u8, _: Decision, _: &dyn Senses) {}
-}
-
-impl Observer for &mut dyn Observer {
-    fn decided(&mut self, id: u32, species: u8, decision: Decision, senses: &dyn Senses) {
-        (**self).decided(id, species, decision, senses);
-    }
-
-    fn failed(&mut self, id: u32, species: u8, decision: Decision, why: &dyn Fn() -> Words) {
-        (**self).failed(id, species, decision, why);
+impl Audience for () {
+    #[inline(always)]
+    fn observer(&mut self) -> Option<&mut dyn Observer> {
+        None
     }
 }
 
-/// A species' plan, ready to run.
-#[derive(Clone)]
-pub(crate) struct Script {
-    pub plan: Arc<Plan>,
-    /// Some senses search the whole crowd. A plan that asks one many times gets a remembered answer.
-    is_repetitive: bool,
-}
-
-impl Script {
-    pub fn new(plan: Arc<Plan>) -> Self {
-        Self { is_repetitive: plan.program.most_reads() > 2, plan }
+impl Audience for &mut dyn Observer {
+    #[inline(always)]
+    fn observer(&mut self) -> Option<&mut dyn Observer> {
+        Some(*self)
     }
 }
 
-pub(crate) struct Planner<'a, O> {
-    pub scripts: &'a [Script],
+pub(crate) struct Planner<'a, A> {
+    pub troops: &'a mut [Troop],
     pub ties: Ties,
-    pub observer: O,
+    pub audience: A,
 }
 
-impl<O: Observer> Plans for Planner<'_, O> {
+impl<A: Audience> Plans for Planner<'_, A> {
     #[inline(always)]
     fn run<W: World>(&mut self, world: &mut W, index: usize) {
-        let script = &self.scripts[usize::from(world.stage()[index].species)];
-        if script.is_repetitive {
-            self.take_remembering_turn(&script.plan, world, index);
-        } else {
-            self.take_turn(&script.plan, Turn { world, index, memo: () });
+        let Troop { plan, manner, conduct, .. } = &mut self.troops[usize::from(world.stage()[index].species)];
+        let observer = self.audience.observer();
+        match manner {
+            Manner::Plain => take_turn(plan, self.ties, Turn { world, index, memo: () }, observer),
+            Manner::Repetitive => take_remembering_turn(plan, self.ties, world, index, observer),
+            Manner::WithBehaviours => behaviours::take_turn(conduct, plan, self.ties, world, index, observer),
         }
     }
 }
 
-impl<O: Observer> Planner<'_, O> {
-    #[inline(never)]
-    fn take_remembering_turn<W: World>(&mut self, plan: &Plan, world: &mut W, index: usize) {
-        self.take_turn(plan, Turn { world, index, memo: Answers([const { Cell::new(f64::NAN) }; 32]) });
-    }
+#[inline(never)]
+fn take_remembering_turn<W: World>(
+    plan: &Plan,
+    ties: Ties,
+    world: &mut W,
+    index: usize,
+    observer: Option<&mut dyn Observer>,
+) {
+    take_turn(
+        plan,
+        ties,
+        Turn { world, index, memo: Answers([const { Cell::new(f64::NAN) }; 32]) },
+        observer,
+    );
+}
 
-    #[inline(always)]
-    fn take_turn<W: World>(&mut self, plan: &Plan, mut turn: Turn<W, impl Memo>) {
-        let decision = posh::decide(&plan.program, self.ties, &mut turn);
-        let Animat { id, species, .. } = turn.world.stage()[turn.index];
-        self.observer.decided(id, species, decision, &turn);
-        let succeeded = posh::carry_out(&plan.program, decision, &mut turn);
-        if !succeeded && let Some(action) = decision.action() {
-            let why = || Words::from((W::ACTIONS[action].why_not)(turn.world, turn.index));
-            self.observer.failed(id, species, decision, &why);
-        }
+#[inline(always)]
+fn take_turn<W: World>(
+    plan: &Plan,
+    ties: Ties,
+    mut turn: Turn<W, impl Memo>,
+    mut observer: Option<&mut dyn Observer>,
+) {
+    let decision = posh::decide(&plan.program, ties, &mut turn);
+    let Animat { id, species, .. } = turn.world.stage()[turn.index];
+    if let Some(observer) = &mut observer {
+        observer.decided(id, species, decision, &turn);
+    }
+    let succeeded = posh::carry_out(&plan.program, decision, &mut turn);
+    if let (false, Some(observer), Some(action)) = (succeeded, observer, decision.action()) {
+        let why = || Words::from((W::ACTIONS[action].why_not)(turn.world, turn.index));
+        observer.failed(id, species, decision, &why);
     }
 }
 
@@ -111,20 +109,29 @@ struct Turn<'w, W, M> {
     memo: M,
 }
 
+impl<W: World, M> Turn<'_, W, M> {
+    #[inline(always)]
+    fn plain(&self) -> WorldSenses<'_, W> {
+        WorldSenses { world: self.world, index: self.index }
+    }
+}
+
 impl<W: World, M: Memo> Senses for Turn<'_, W, M> {
     #[inline]
     fn sense(&self, sense: u16) -> f64 {
-        self.memo.recall(sense.into(), || (W::SENSES[usize::from(sense)].read)(self.world, self.index))
+        self.memo.recall(sense.into(), || self.plain().sense(sense))
+    }
+
+    fn sense_count(&self) -> usize {
+        W::SENSES.len()
     }
 
     fn tick(&self) -> u32 {
-        self.world.stage().tick
+        self.plain().tick()
     }
 
-    /// A hash, not a draw, so that reading it disturbs nothing.
     fn chance(&self) -> f64 {
-        let stage = self.world.stage();
-        Digest::default().word(stage.seed).word(stage[self.index].id).word(stage.tick).fraction()
+        self.plain().chance()
     }
 
     #[inline]

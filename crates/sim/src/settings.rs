@@ -2,6 +2,7 @@
 
 use posh::Ties;
 use serde::Serialize;
+use source::shorten;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -32,6 +33,8 @@ pub struct Setting {
     /// Another setting, and the value of it that leaves this one with no effect.
     #[serde(skip)]
     pub idle_while: Option<(String, f64)>,
+    #[serde(skip)]
+    pub is_read_by_behaviours: bool,
 }
 
 impl Setting {
@@ -53,6 +56,7 @@ impl Setting {
             is_main,
             scopes: vec![],
             idle_while: None,
+            is_read_by_behaviours: false,
         }
     }
 
@@ -132,6 +136,10 @@ impl Setting {
         }
     }
 
+    pub fn allows(&self, value: f64) -> bool {
+        (self.min..=self.max).contains(&value) && (!self.is_whole || value.fract() == 0.0)
+    }
+
     /// `key` is the name to blame, which may carry a scope.
     pub fn parse(&self, key: &str, text: &str) -> Result<f64, String> {
         let text = text.trim();
@@ -139,10 +147,8 @@ impl Setting {
             [] => parse_number(text, self.is_whole).map_err(|cause| format!("`{key}`: {cause}"))?,
             choices => choices.iter().position(|it| it.eq_ignore_ascii_case(text)).map(|index| index as f64),
         };
-        let allowed =
-            |value: &f64| (self.min..=self.max).contains(value) && (!self.is_whole || value.fract() == 0.0);
         // Adding zero turns −0 into 0.
-        value.filter(allowed).map(|value| value + 0.0).ok_or_else(|| {
+        value.filter(|&it| self.allows(it)).map(|value| value + 0.0).ok_or_else(|| {
             let beyond = if value.is_some_and(|it| it.is_finite() && it > self.max) {
                 ", which is over the limit"
             } else {
@@ -171,11 +177,6 @@ pub fn parse_number(text: &str, is_whole: bool) -> Result<Option<f64>, String> {
 /// Reads a whole number that is no setting, as strictly as one. `key` is the name to blame.
 pub fn parse_whole(key: &str, text: &str, range: [u32; 2]) -> Result<u32, String> {
     Setting::whole("", "", range[0], range).parse(key, text).map(|number| number as u32)
-}
-
-/// Cuts what a user wrote to a length that fits in a message.
-pub fn shorten(text: &str) -> String {
-    text.char_indices().nth(40).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 /// Values for a world's settings. Only those that differ from the defaults are held.
@@ -217,7 +218,7 @@ impl Settings {
 
     /// What leaves a setting with no effect, if anything does: "while `layout` is controlled".
     pub fn idleness(&self, key: &str) -> Option<String> {
-        let setting = self.find(key)?;
+        let setting = self.find(key).filter(|it| !it.is_read_by_behaviours)?;
         if let Some((other, _)) = setting.idle_while.as_ref().filter(|(key, value)| self.get(key) == *value) {
             return Some(format!("while `{other}` is {}", self.text(other)));
         }
@@ -246,12 +247,25 @@ impl Settings {
     pub fn find(&self, key: &str) -> Option<&Setting> {
         let (scope, name) = key.rsplit_once('.').map_or((None, key), |(scope, name)| (Some(scope), name));
         let has_scope = |it: &Setting| scope.is_none_or(|scope| it.scopes.iter().any(|known| known == scope));
-        self.declared.iter().find(|it| it.key == name && has_scope(it))
+        self.declared.iter().find(|it| it.key == key || it.key == name && has_scope(it))
     }
 
-    /// No value removes an override. Limits that span several settings are left to the model, so that the
-    /// order of changes does not matter.
+    /// Takes new declarations. A value is dropped if its setting is gone, no longer allows it, or has another default.
+    pub fn redeclare(&mut self, declared: Arc<[Setting]>) {
+        let old = std::mem::replace(self, Self::new(declared));
+        for (key, &value) in &old.changed {
+            if old.default(key) == self.default(key) {
+                self.set(key, Some(value));
+            }
+        }
+    }
+
+    /// No value removes an override. A value that is not declared here, as one meant for other behaviours, changes
+    /// nothing. Limits that span several settings are left to the model, so that the order of changes does not matter.
     pub fn set(&mut self, key: &str, value: Option<f64>) {
+        if value.is_some_and(|value| !self.find(key).is_some_and(|setting| setting.allows(value))) {
+            return;
+        }
         match value.filter(|&value| Some(value) != self.default(key)) {
             Some(value) => self.changed.insert(key.into(), value),
             None => self.changed.remove(key),
@@ -260,7 +274,9 @@ impl Settings {
 
     /// A value as users write it: empty for none.
     pub fn show(&self, key: &str, value: Option<f64>) -> String {
-        self.find(key).zip(value).map_or(String::new(), |(setting, value)| setting.show(value))
+        value.map_or(String::new(), |value| {
+            self.find(key).map_or(value.to_string(), |setting| setting.show(value))
+        })
     }
 
     /// What is in force under a key. For an override that is not set, that is the shared value.

@@ -1,14 +1,18 @@
 //! A world and its plans behind one interface, so that nothing above this crate asks which world it has.
 
-use crate::declare::Ending;
+use crate::behaviours::{Incident, Repertoire};
+use crate::declare::{Ending, Source};
 use crate::looks::Sprite;
-use crate::planner::{Planner, Script};
+use crate::planner::{Audience, Planner};
 use crate::space::Point;
 use crate::tables::Measure;
 use crate::touch::Additions;
+use crate::troop::{Manner, Troop};
 use crate::view::{Curve, Portrait};
-use crate::{Digest, Event, Handle, Landing, MAX_TICKS, Observer, Settings, Stage, Touch, World};
-use posh::{Memories, Plan, Ties};
+use crate::{
+    Animat, Digest, Event, Handle, Happening, Landing, MAX_TICKS, Observer, Settings, Stage, Touch, World,
+};
+use posh::{Plan, Ties};
 use std::sync::Arc;
 
 /// A creature, as any world can describe it.
@@ -30,20 +34,25 @@ pub trait Simulation: Send {
     fn events(&self) -> &[Event];
 
     fn retune(&mut self, settings: &Settings);
-    /// A plan that compiles to the running program changes nothing. Any other resets its species' minds.
-    fn set_plan(&mut self, species: usize, plan: Arc<Plan>);
+    /// Also takes a plan and behaviours for each species.
+    fn take_over(&mut self, settings: &Settings, plans: &[Arc<Plan>], repertoires: &[Arc<Repertoire>]);
     /// What comes of it joins the last tick's events.
     fn touch(&mut self, touch: Touch) -> Landing;
     /// The same touch, in words that hold with other founders or on another seed.
     fn lasting(&self, touch: Touch) -> Touch;
 
-    /// Covers the world's state and its generator, not settings, plans or minds.
+    /// Covers the world's state and its generator, not settings, texts, minds or the variables of behaviours.
     fn digest(&self) -> Digest;
-    fn metric(&self, metric: usize) -> Option<f64>;
+    /// A mean over nobody has no value, nor has one too large for a plot or a statistic.
+    fn metric(&self, metric: &Source) -> Option<f64>;
     /// The values that a mean is taken over. Other metrics have none.
-    fn each(&self, metric: usize) -> Vec<f64>;
+    fn each(&self, metric: &Source) -> Vec<f64>;
     /// One living creature's part in a mean.
-    fn own(&self, metric: usize, id: u32) -> Option<f64>;
+    fn own(&self, metric: &Source, id: u32) -> Option<f64>;
+    /// In all species' behaviours, since the run began.
+    fn faults(&self) -> u64;
+    /// Since that species' behaviours last changed.
+    fn first_fault(&self, species: usize) -> Option<Incident>;
 
     /// Oldest first, with any dead that are still on the map.
     fn creatures(&self) -> Box<dyn DoubleEndedIterator<Item = Creature> + '_>;
@@ -59,50 +68,74 @@ pub trait Simulation: Send {
 #[derive(Clone)]
 pub(crate) struct Running<W> {
     world: W,
-    scripts: Vec<Script>,
-    memories: Vec<Memories>,
+    troops: Vec<Troop>,
     ties: Ties,
     additions: Additions,
 }
+
+/// Its square, summed over any number of trials, is still a number.
+const LARGEST_METRIC: f64 = 1e100;
 
 /// The one ending that every world has.
 pub static LAST_TICK: Ending = Ending::new("tick_limit", "The run reached the limit of 10 million ticks.");
 
 impl<W: World> Running<W> {
-    pub fn new(settings: &Settings, seed: u32, plans: &[Arc<Plan>]) -> Self {
-        let mut memories = vec![Memories::default(); plans.len()];
-        for (memories, plan) in memories.iter_mut().zip(plans) {
-            memories.adopt(&plan.flags);
-        }
-        let scripts = plans.iter().cloned().map(Script::new).collect();
-        Self {
+    pub fn new(settings: &Settings, seed: u32, plans: &[Arc<Plan>], repertoires: &[Arc<Repertoire>]) -> Self {
+        let mut running = Self {
             world: W::new(settings, Stage::new(seed)),
-            scripts,
-            memories,
+            troops: vec![Troop::default(); repertoires.len()],
             ties: settings.ties(),
             additions: Additions::default(),
-        }
+        };
+        running.take_over(settings, plans, repertoires);
+        running
     }
 
-    fn advance(&mut self, until: u32, observer: impl Observer) {
-        let mut planner = Planner { scripts: &self.scripts, ties: self.ties, observer };
+    fn advance(&mut self, until: u32, audience: impl Audience) {
+        let has_variables = self.troops.iter().any(|troop| troop.conduct.program.width() > 0);
+        self.troops.iter_mut().for_each(|troop| troop.conduct.prepare::<W>());
+        let mut planner = Planner { troops: &mut self.troops, ties: self.ties, audience };
         while self.world.stage().tick < until.min(MAX_TICKS) && self.world.ending().is_none() {
             let stage = self.world.stage_mut();
             stage.tick += 1;
             stage.events.clear();
             self.world.step(&mut planner);
+            if has_variables && self.world.stage().events.iter().any(|event| event.what == Happening::Death) {
+                tidy(planner.troops, self.world.stage_mut());
+            }
         }
     }
 
-    fn living(&self, species: u8) -> impl Iterator<Item = &W::Body> {
-        let animats = self.world.stage().animats.iter();
-        animats.filter(move |animat| animat.alive && animat.species == species).map(|animat| &animat.body)
+    /// Lets `take` have each part of a mean, among these creatures.
+    fn parts(&self, metric: &Source, animats: &[Animat<W::Body>], mut take: impl FnMut(f64)) {
+        let living =
+            |species: u8| animats.iter().filter(move |animat| animat.alive && animat.species == species);
+        match *metric {
+            Source::World(index) if let Measure::Mean(species, read) = W::METRICS[index].measure => {
+                living(species).for_each(|animat| take(read(&animat.body)))
+            }
+            Source::Variable { species, ref name } => {
+                let conduct = &self.troops[usize::from(species)].conduct;
+                if let Some(offset) = conduct.offset_of(name) {
+                    living(species).for_each(|animat| take(conduct.values[animat.row as usize + offset]));
+                }
+            }
+            Source::World(_) | Source::Faults { .. } => {}
+        }
     }
 
     fn describe(&self, index: usize) -> Creature {
         let animat = &self.world.stage()[index];
         Creature { id: animat.id, species: animat.species, alive: animat.alive, at: animat.at }
     }
+}
+
+fn tidy<Body>(troops: &mut [Troop], stage: &mut Stage<Body>) {
+    (0..).zip(troops).for_each(|(species, troop)| troop.conduct.tidy(stage, species));
+}
+
+fn is_usable(value: &f64) -> bool {
+    value.abs() <= LARGEST_METRIC
 }
 
 impl<W: World> Simulation for Running<W> {
@@ -129,16 +162,14 @@ impl<W: World> Simulation for Running<W> {
     fn retune(&mut self, settings: &Settings) {
         self.ties = settings.ties();
         self.world.retune(settings);
+        self.troops.iter_mut().for_each(|troop| troop.conduct.retune(settings));
     }
 
-    fn set_plan(&mut self, species: usize, plan: Arc<Plan>) {
-        if !plan.runs_like(&self.scripts[species].plan) {
-            let moves = self.memories[species].adopt(&plan.flags);
-            let members =
-                self.world.stage_mut().animats.iter_mut().filter(|it| usize::from(it.species) == species);
-            members.for_each(|animat| animat.mind.restart(&moves));
+    fn take_over(&mut self, settings: &Settings, plans: &[Arc<Plan>], repertoires: &[Arc<Repertoire>]) {
+        self.retune(settings);
+        for (species, (troop, plan)) in self.troops.iter_mut().zip(plans).enumerate() {
+            troop.take_over(&mut self.world, species, plan, &repertoires[species], settings);
         }
-        self.scripts[species] = Script::new(plan);
     }
 
     fn touch(&mut self, touch: Touch) -> Landing {
@@ -147,6 +178,15 @@ impl<W: World> Simulation for Running<W> {
             // One that was refused keeps its place in the count.
             self.additions.0.push(landing.clone().unwrap_or(Handle::new(kind, 0)));
         }
+        if let (Touch::Add { kind, .. }, Ok(newcomer)) = (touch, &landing)
+            && let Some(troop) =
+                self.troops.get_mut(usize::from(kind)).filter(|it| it.manner == Manner::WithBehaviours)
+            && let Some(index) = self.world.stage().index_of(newcomer.number)
+        {
+            self.world.look_around();
+            troop.conduct.welcome(&mut self.world, index, None, false);
+        }
+        tidy(&mut self.troops, self.world.stage_mut());
         self.world.stage().assert_sound();
         landing
     }
@@ -162,28 +202,40 @@ impl<W: World> Simulation for Running<W> {
         digest
     }
 
-    fn metric(&self, metric: usize) -> Option<f64> {
-        match W::METRICS[metric].measure {
-            Measure::Whole(read) => Some(read(&self.world)),
-            Measure::Mean(species, read) => {
-                let (sum, count) =
-                    self.living(species).fold((0.0, 0), |(sum, n), body| (sum + read(body), n + 1));
-                (count > 0).then(|| sum / f64::from(count))
+    fn metric(&self, metric: &Source) -> Option<f64> {
+        match *metric {
+            Source::World(index) if let Measure::Whole(read) = W::METRICS[index].measure => {
+                Some(read(&self.world))
+            }
+            Source::Faults { species } => Some(self.troops[usize::from(species)].conduct.faults as f64),
+            Source::World(_) | Source::Variable { .. } => {
+                let (mut sum, mut count) = (0.0, 0);
+                self.parts(metric, &self.world.stage().animats, |value| {
+                    (sum, count) = (sum + value, count + 1)
+                });
+                Some(sum / f64::from(count)).filter(is_usable)
             }
         }
     }
 
-    fn each(&self, metric: usize) -> Vec<f64> {
-        match W::METRICS[metric].measure {
-            Measure::Whole(_) => vec![],
-            Measure::Mean(species, read) => self.living(species).map(read).collect(),
-        }
+    fn each(&self, metric: &Source) -> Vec<f64> {
+        let mut values = vec![];
+        self.parts(metric, &self.world.stage().animats, |value| values.extend(Some(value).filter(is_usable)));
+        values
     }
 
-    fn own(&self, metric: usize, id: u32) -> Option<f64> {
-        let Measure::Mean(species, read) = W::METRICS[metric].measure else { return None };
-        let animat = &self.world.stage()[self.world.stage().index_of(id)?];
-        (animat.alive && animat.species == species).then(|| read(&animat.body))
+    fn own(&self, metric: &Source, id: u32) -> Option<f64> {
+        let (index, mut own) = (self.world.stage().index_of(id)?, None);
+        self.parts(metric, &self.world.stage().animats[index..=index], |value| own = Some(value));
+        own.filter(is_usable)
+    }
+
+    fn faults(&self) -> u64 {
+        self.troops.iter().map(|troop| troop.conduct.faults).sum()
+    }
+
+    fn first_fault(&self, species: usize) -> Option<Incident> {
+        self.troops[species].conduct.first_fault
     }
 
     fn creatures(&self) -> Box<dyn DoubleEndedIterator<Item = Creature> + '_> {
@@ -197,7 +249,11 @@ impl<W: World> Simulation for Running<W> {
     fn portrait(&self, id: u32) -> Option<Portrait> {
         let index = self.world.stage().index_of(id)?;
         let (mut portrait, animat) = (self.world.portrait(index), &self.world.stage()[index]);
-        let flags: Vec<&str> = self.memories[usize::from(animat.species)].held_by(&animat.mind).collect();
+        let troop = &self.troops[usize::from(animat.species)];
+        let (variables, row) = (&troop.conduct.program.variables, animat.row as usize);
+        portrait.variables =
+            variables.iter().map(|it| (it.name.clone(), it.show(&troop.conduct.values[row..]))).collect();
+        let flags: Vec<&str> = troop.memories.held_by(&animat.mind).collect();
         if !flags.is_empty() {
             portrait.facts.push(format!("Remembers {}", flags.join(", ")));
         }
@@ -223,6 +279,7 @@ impl<W: World> Simulation for Running<W> {
             + size_of_val(animats)
             + size_of_val(self.events())
             + minds
+            + self.troops.iter().map(|troop| size_of::<Troop>() + troop.conduct.bytes()).sum::<usize>()
             + size_of_val(self.additions.0.as_slice())
             + self.world.heap_bytes()
     }

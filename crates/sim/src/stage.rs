@@ -27,6 +27,8 @@ pub struct Animat<Body> {
     /// The way it last moved. Only drawing reads it.
     pub heading: Point,
     pub(crate) mind: Mind,
+    /// Where the variables of its behaviours begin, among its species'.
+    pub(crate) row: u32,
     pub body: Body,
 }
 
@@ -44,7 +46,8 @@ pub struct Event {
     pub at: Point,
     /// How it died: "starved". Before the name of a killer: "was killed by".
     pub how: &'static str,
-    pub killer: Option<Who>,
+    /// The killer, or the parent.
+    pub other: Option<Who>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +64,16 @@ impl<Body> Stage<Body> {
     /// Returns the newcomer's index.
     pub fn add(&mut self, species: u8, at: Point, body: Body) -> usize {
         let (id, heading) = (self.next_id, Point::new(0.0, -1.0));
-        self.animats.push(Animat { id, species, alive: true, at, heading, mind: Mind::default(), body });
+        self.animats.push(Animat {
+            id,
+            species,
+            alive: true,
+            at,
+            heading,
+            mind: Mind::default(),
+            row: 0,
+            body,
+        });
         self.next_id += 1;
         self.animats.len() - 1
     }
@@ -70,15 +82,27 @@ impl<Body> Stage<Body> {
         self.events.push(self.event(what, index));
     }
 
+    /// Adds a child of its parent's species, and returns its index.
+    pub fn bear(&mut self, parent: usize, at: Point, body: Body) -> usize {
+        let child = self.add(self[parent].species, at, body);
+        self.events.push(Event { other: Some(self.who(parent)), ..self.event(Happening::Birth, child) });
+        child
+    }
+
+    /// Stands for one creature in one tick of one run, as a source of chance.
+    pub(crate) fn moment_of(&self, index: usize) -> Digest {
+        *Digest::default().word(self.seed).word(self[index].id).word(self.tick)
+    }
+
     /// `how` follows the creature's name, and comes before that of any killer.
     pub fn kill(&mut self, index: usize, how: &'static str, killer: Option<usize>) {
         self[index].alive = false;
-        let killer = killer.map(|killer| self.who(killer));
-        self.events.push(Event { how, killer, ..self.event(Happening::Death, index) });
+        let other = killer.map(|killer| self.who(killer));
+        self.events.push(Event { how, other, ..self.event(Happening::Death, index) });
     }
 
     fn event(&self, what: Happening, index: usize) -> Event {
-        Event { what, who: self.who(index), at: self[index].at, how: "", killer: None }
+        Event { what, who: self.who(index), at: self[index].at, how: "", other: None }
     }
 
     fn who(&self, index: usize) -> Who {

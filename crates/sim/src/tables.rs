@@ -1,6 +1,6 @@
 //! The rows of a compiled world's tables. They are constants, so that a tick calls their functions directly.
 
-use crate::declare::{Look, MetricInfo};
+use crate::declare::{Look, MetricInfo, Source};
 use crate::view::Tone;
 use posh::{ActionInfo, SenseInfo};
 use std::borrow::Cow::Borrowed;
@@ -115,6 +115,7 @@ impl<W, Body> Metric<W, Body> {
                 dashed: false,
                 is_tally: false,
                 is_mean: matches!(measure, Measure::Mean(..)),
+                source: Source::World(0),
             },
             measure,
         }

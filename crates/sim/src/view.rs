@@ -38,6 +38,8 @@ pub struct Guide {
 pub struct Portrait {
     pub gauges: Vec<Gauge>,
     pub facts: Vec<String>,
+    /// The name and value of each variable of its behaviours.
+    pub variables: Vec<(String, String)>,
     pub target: Option<Point>,
     /// Radii to draw around the creature.
     pub ranges: Vec<f64>,

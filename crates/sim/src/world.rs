@@ -34,6 +34,9 @@ pub trait World: Clone + Send + 'static {
     /// Answers a hand, between ticks. The touch fits the world's kinds and dials, but its subject may be gone.
     fn touch(&mut self, touch: Touch) -> Landing;
 
+    /// Readies whatever its senses rely on, for them to be read between ticks.
+    fn look_around(&mut self) {}
+
     /// Adds all state that the stage does not already cover.
     fn digest(&self, digest: &mut Digest);
 

@@ -1,13 +1,12 @@
 //! What is declared in Rust, for the page to build its controls and lists from.
 
+use crate::editing::Language;
 use crate::{Js, list_to_js, sentence, to_js};
 use course::{Lesson, LessonView};
-use experiment::LENGTH;
 use live::view;
-use posh::Word;
 use report::Theme;
-use scenario::TextName;
 use scenario::link;
+use scenario::{Key, TextName};
 use serde::Serialize;
 use sim::looks::{Cue, Kind, Pose, Want};
 use sim::view::Tone;
@@ -26,20 +25,46 @@ pub struct WorldInfo {
     wants: Vec<Want>,
     cues: Vec<(Cue, String)>,
     wraps: bool,
+    presets: Vec<PresetInfo>,
+    headline: String,
+}
+
+/// What a world and its species' behaviours declare between them.
+#[derive(Serialize, Tsify)]
+pub struct Declared {
     settings: Vec<Setting>,
     /// Each key that overrides a setting for one scope, with that setting's key.
     overrides: Vec<(String, String)>,
-    presets: Vec<PresetInfo>,
-    plots: Vec<Named>,
-    /// What an experiment can measure.
-    metrics: Vec<Named>,
-    headline: String,
-    words: Vec<Word>,
+    /// Each setting that behaviours declare, with the key of their text.
+    owners: Vec<(String, String)>,
+    plots: Vec<PlotInfo>,
+}
+
+impl Declared {
+    pub(crate) fn of(model: &Model) -> Self {
+        let settings = model.default_settings();
+        let overrides = settings.keys().filter(|(key, setting)| *key != setting.key);
+        let owner =
+            |it: &Setting| Some((it.key.clone(), Key::Setting(it.key.clone()).owner(model)?.key(model)));
+        let plots = model.plots.iter().enumerate().map(|(index, plot)| PlotInfo {
+            key: plot.key.clone(),
+            title: plot.title.clone(),
+            is_worlds: index < model.about.plots.len(),
+            is_written: plot.is_written,
+        });
+        Self {
+            settings: model.settings.to_vec(),
+            overrides: overrides.map(|(key, setting)| (key, setting.key.clone())).collect(),
+            owners: model.settings.iter().filter_map(owner).collect(),
+            plots: plots.collect(),
+        }
+    }
 }
 
 #[derive(Serialize, Tsify)]
 pub struct TextInfo {
     key: String,
+    language: Language,
     /// "ants' plan".
     noun: String,
     species: usize,
@@ -57,9 +82,11 @@ pub struct PresetInfo {
 }
 
 #[derive(Serialize, Tsify)]
-pub struct Named {
+pub struct PlotInfo {
     key: String,
     title: String,
+    is_worlds: bool,
+    is_written: bool,
 }
 
 #[wasm_bindgen]
@@ -68,10 +95,10 @@ pub fn worlds() -> Js<Vec<Ts<WorldInfo>>> {
 }
 
 fn world_info(model: &Model) -> WorldInfo {
-    let (about, settings) = (&model.about, model.default_settings());
-    let named = |key: &str, title: &str| Named { key: key.into(), title: title.into() };
+    let about = &model.about;
     let texts = TextName::all(model).map(|name| TextInfo {
         key: name.key(model),
+        language: Language::of(name),
         noun: name.noun(model),
         species: name.species(),
         species_key: about.species[name.species()].key.clone(),
@@ -84,8 +111,6 @@ fn world_info(model: &Model) -> WorldInfo {
         to_try: preset.to_try.clone(),
         link: format!("#world={}", preset.name),
     });
-    let overrides = settings.keys().filter(|(key, setting)| *key != setting.key);
-    let metrics = model.metrics.iter().map(|metric| named(&metric.key, &metric.label));
     WorldInfo {
         name: about.name.clone(),
         title: about.title.clone(),
@@ -95,13 +120,8 @@ fn world_info(model: &Model) -> WorldInfo {
         wants: about.wants.clone(),
         cues: about.cues.iter().map(|(cue, word)| (*cue, word.to_string())).collect(),
         wraps: about.wraps,
-        settings: about.settings.to_vec(),
-        overrides: overrides.map(|(key, setting)| (key, setting.key.clone())).collect(),
         presets: presets.collect(),
-        plots: about.plots.iter().map(|plot| named(&plot.key, &plot.title)).collect(),
-        metrics: metrics.chain([named(LENGTH.0, LENGTH.1)]).collect(),
         headline: about.headline.clone(),
-        words: model.vocabulary.words(&["X"]),
     }
 }
 
@@ -132,7 +152,7 @@ pub struct Constants {
 pub fn constants() -> Js<Ts<Constants>> {
     let names = |lessons: &[(&'static str, &str)]| lessons.iter().map(|(name, _)| *name).collect();
     to_js(Constants {
-        token_classes: posh::assist::CLASSES.into(),
+        token_classes: source::CLASSES.into(),
         world_size: sim::space::SIZE,
         sprite_floats: view::SPRITE_FLOATS,
         few: view::FEW,

@@ -4,6 +4,7 @@ mod blocks;
 mod board;
 mod catalogue;
 mod chart;
+mod editing;
 mod jobs;
 mod links;
 mod marks;

@@ -5,7 +5,7 @@ use course::opening::{self, Opened};
 use course::{Lesson, built_in};
 use experiment::Experiment;
 use scenario::link::Link;
-use scenario::{Change, Scenario, file};
+use scenario::{Change, Scenario, TextName, file};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -21,7 +21,7 @@ pub struct LinkInfo {
     /// Its scenario with every edit in place, and any comparison. Links to the same work have the same one.
     scenario: String,
     world: String,
-    /// Each of its texts, after its key.
+    /// Each of its texts, after its key. The plans come first.
     texts: Vec<(String, String)>,
     title: String,
     /// The title of the preset that it is, or else of its world.
@@ -52,7 +52,7 @@ pub fn read_link(text: &str) -> Js<Ts<LinkInfo>> {
         is_lesson_start: is_plain && lesson.as_ref().is_some_and(|lesson| lesson.scenario == latest),
         scenario: Link { compare: link.compare.clone(), ..latest.clone().into() }.fragment(),
         world: model.about.name.clone(),
-        texts: latest.texts.iter().map(|(name, text)| (name.key(model), text.to_string())).collect(),
+        texts: TextName::all(model).map(|name| (name.key(model), latest.texts[&name].to_string())).collect(),
         title: latest.title.clone(),
         kind: preset.map_or(&model.about.title, |preset| &preset.title).clone(),
         changes: changes.map(|(key, value)| format!("{key}={value}")).chain(arrangement).collect(),
@@ -66,12 +66,12 @@ pub fn read_link(text: &str) -> Js<Ts<LinkInfo>> {
     })
 }
 
-/// A file that is named as a plan is one, however broken, unless it is some other tool's.
+/// A file that is named as a plan or as behaviours is that, however broken, unless it is some other tool's.
 #[wasm_bindgen]
-pub fn recognise(text: &str, is_named_as_plan: bool) -> Js<Ts<Opened>> {
-    let opened = match is_named_as_plan && !text.trim().is_empty() {
-        true => opening::refuse_foreign_plan(text).map(|()| Opened::Plan),
-        false => opening::recognise(text),
+pub fn recognise(file_name: &str, text: &str) -> Js<Ts<Opened>> {
+    let opened = match opening::named_as(file_name).filter(|_| !text.trim().is_empty()) {
+        Some(named) => opening::refuse_foreign_plan(text).map(|()| named),
+        None => opening::recognise(text),
     };
     to_js(opened.map_err(sentence)?)
 }

@@ -1,16 +1,15 @@
 //! One live run on the page: the student's work, or something being looked at.
 
+use crate::catalogue::Declared;
 use crate::chart::Chart;
 use crate::marks::Check;
 use crate::task::Task;
-use crate::{Js, deadline, list_to_js, sentence, to_js};
+use crate::{Js, deadline, sentence, to_js};
 use course::Lesson;
-use course::opening::{place_plan, read_link};
+use course::opening::{place_text, read_link};
 use experiment::Experiment;
 use live::view::{self, Budget, Inspection, PlanView, ScenarioView, Usage};
 use live::{Breakpoints, Halt, Live, Pair, Timeline};
-use posh::Diagnostic;
-use posh::assist::{self, CaretHelp, Completions};
 use report::table::ShownTable;
 use scenario::link::{self, Link};
 use scenario::{Change, Key, Scenario, TextName};
@@ -50,8 +49,10 @@ pub enum Part {
     Latest,
     /// The log, the tick and the selection.
     Moment,
-    /// The latest without its texts, which a draft keeps by itself.
+    /// The latest without its texts, which a draft keeps by itself, unless one declares a setting that is changed.
     Settings,
+    /// Only which world it is in.
+    World,
     /// The latest without its seed and title, which no check reads.
     Conditions,
 }
@@ -87,14 +88,14 @@ pub struct Pressed {
 }
 
 #[derive(Serialize, Tsify)]
-pub struct PlanPlace {
+pub struct TextPlace {
     key: String,
     /// The link of another world, if it belongs there.
     elsewhere: Option<String>,
 }
 
 impl Session {
-    fn live(&self) -> &Live {
+    pub(crate) fn live(&self) -> &Live {
         &self.pair.live
     }
 
@@ -102,11 +103,11 @@ impl Session {
         self.pair.pinned().filter(|_| is_a).unwrap_or(self.live())
     }
 
-    fn timeline(&self) -> &Timeline {
+    pub(crate) fn timeline(&self) -> &Timeline {
         self.live().timeline()
     }
 
-    fn text_name(&self, key: &str) -> Js<TextName> {
+    pub(crate) fn text_name(&self, key: &str) -> Js<TextName> {
         match Key::parse(self.timeline().model(), key).map_err(sentence)?.as_slice() {
             [Key::Text(name)] => Ok(*name),
             _ => Err(sentence(format!("`{key}` is not one text."))),
@@ -120,7 +121,15 @@ impl Session {
         let link = match part {
             Part::Latest => latest.into(),
             Part::Moment => self.pair.moment(),
-            Part::Settings => Scenario { texts: plain.texts, ..latest }.into(),
+            Part::Settings => {
+                let changes = latest.changes();
+                let owners: Vec<_> =
+                    changes.iter().filter_map(|it| it.key().owner(&latest.model).map(Key::Text)).collect();
+                plain
+                    .with(changes.iter().filter(|it| !it.key().is_text() || owners.contains(&it.key())))
+                    .into()
+            }
+            Part::World => plain.into(),
             Part::Conditions => Scenario { seed: plain.seed, title: plain.title, ..latest }.into(),
         };
         let embed = embed.map(|names| {
@@ -219,16 +228,13 @@ impl Session {
         Ok(self.live().latest().texts[&self.text_name(key)?].to_string())
     }
 
-    pub fn diagnostics(&self, key: &str) -> Js<Vec<Ts<Diagnostic>>> {
-        list_to_js(view::diagnostics(self.live(), self.text_name(key)?))
-    }
-
-    pub fn complete(&self, text: &str, caret: u32) -> Js<Ts<Completions>> {
-        to_js(assist::complete(text, caret, &self.timeline().model().vocabulary))
-    }
-
-    pub fn help(&self, text: &str, caret: u32) -> Js<Ts<CaretHelp>> {
-        to_js(assist::help(text, caret, &self.timeline().model().vocabulary))
+    /// At the tick on show, or else with every change in place.
+    pub fn declared(&self, is_latest: bool) -> Js<Ts<Declared>> {
+        to_js(if is_latest {
+            Declared::of(&self.live().latest().model)
+        } else {
+            Declared::of(self.timeline().model())
+        })
     }
 
     pub fn view(&self) -> Js<Ts<ScenarioView>> {
@@ -344,11 +350,11 @@ impl Session {
         })
     }
 
-    pub fn place_plan(&self, file_name: &str, text: &str, on_show: &str) -> Js<Ts<PlanPlace>> {
+    pub fn place_text(&self, file_name: &str, text: &str, on_show: &str) -> Js<Ts<TextPlace>> {
         let present = self.live().latest();
-        let (home, name) = place_plan(file_name, text, &present, self.text_name(on_show)?);
+        let (home, name) = place_text(file_name, text, &present, self.text_name(on_show)?.species());
         let key = name.key(&home.model);
-        to_js(PlanPlace {
+        to_js(TextPlace {
             key,
             elsewhere: (home.model != present.model).then(|| Link::from(home).fragment()),
         })

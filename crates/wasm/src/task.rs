@@ -19,6 +19,10 @@ pub struct Task {
 
 runs_a_batch!(Task, inner.batch);
 
+/// Keys and labels.
+#[derive(Serialize, Tsify)]
+pub struct Measures(Vec<(String, String)>);
+
 #[derive(Serialize, Tsify)]
 pub struct NamedLink {
     name: String,
@@ -59,6 +63,10 @@ impl Task {
     /// At the confidence of the last report.
     pub fn csv(&self, per_trial: bool) -> String {
         if per_trial { self.inner.trial_csv() } else { self.inner.table(&self.analysis).to_csv() }
+    }
+
+    pub fn measures(&self) -> Js<Ts<Measures>> {
+        to_js(Measures(self.inner.measures()))
     }
 
     pub fn condition_names(&self) -> Vec<String> {

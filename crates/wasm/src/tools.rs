@@ -4,26 +4,6 @@ use crate::{Js, sentence};
 use qrcodegen::{QrCode, QrCodeEcc, QrSegment, Version};
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen]
-pub fn highlight(text: &str) -> Vec<u32> {
-    posh::assist::highlight(text)
-}
-
-#[wasm_bindgen]
-pub fn indent(text: &str, caret: u32) -> u32 {
-    posh::assist::indent(text, caret)
-}
-
-#[wasm_bindgen]
-pub fn takes_a_name(text: &str, caret: u32) -> bool {
-    posh::assist::takes_a_name(text, caret)
-}
-
-#[wasm_bindgen]
-pub fn format_plan(text: &str) -> Option<String> {
-    posh::format(text)
-}
-
 /// Short enough to read out in a lecture.
 #[wasm_bindgen]
 pub fn fresh_seed() -> Js<u32> {

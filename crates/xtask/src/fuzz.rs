@@ -45,6 +45,7 @@ fn samples(shell: &Shell, target: &str) -> Result<Vec<String>> {
                 .filter_map(|it| Some(it.split("'''").nth(1)?.into()));
             read("tests/lab/tests/lab/answers", "lap")?.into_iter().chain(embedded).collect()
         }
+        "behaviours" => [read("library/behaviours", target)?, read("library/recipes", target)?].concat(),
         "scenario" => read("tests/saved", "toml")?,
         "lesson" => {
             [read("library/lessons", "md")?, vec![format!("Name,Link\nAnn,{}", links[..2].join("\nBob,"))]]

@@ -17,7 +17,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   build          build dist/index.html
   test           run linters, type checks, Rust tests and browser tests
   bench [NAME]   measure speed and memory against their targets
-  fuzz TARGET    fuzz the plan, link, scenario or lesson reader for ten minutes
+  fuzz TARGET    fuzz the plan, behaviours, link, scenario or lesson reader for ten minutes
   docs           rewrite the generated parts of the docs
   package        make an archive of the page, the binary and the instructor's guide";
 

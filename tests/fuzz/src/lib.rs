@@ -10,10 +10,11 @@ use scenario::{Scenario, file};
 pub fn target(name: &str) -> fn(&str) {
     match name {
         "plan" => plan,
+        "behaviours" => behaviours,
         "link" => link,
         "scenario" => scenario,
         "lesson" => lesson,
-        _ => panic!("the targets are plan, link, scenario and lesson"),
+        _ => panic!("the targets are plan, behaviours, link, scenario and lesson"),
     }
 }
 
@@ -25,17 +26,21 @@ fn exercise(link: &Link) {
         drop((
             view::inspection(pair.inspected()),
             view::describe(&pair),
+            view::lines(&pair, 0),
             view::exported(&pair, view::ETHOGRAM),
         ));
         let timeline = pair.live.timeline();
+        for plot in timeline.model().plots.iter().take(12) {
+            report::svg(&view::exported(&pair, &plot.key).unwrap());
+        }
         let mut metrics =
-            (0..timeline.model().metrics.len()).filter_map(|it| timeline.simulation().metric(it));
+            timeline.model().metrics.iter().filter_map(|it| timeline.simulation().metric(&it.source));
         assert!(metrics.all(f64::is_finite));
     }
 }
 
 fn plan(text: &str) {
-    let vocabulary = &sim::WORLDS[0].vocabulary;
+    let vocabulary = &sim::WORLDS[0].repertoires[0].vocabulary;
     let analysis = posh::analyse(text, Some(vocabulary));
     for problem in &analysis.diagnostics {
         assert!(text.get(problem.span.bytes()).is_some());
@@ -48,6 +53,40 @@ fn plan(text: &str) {
         assert!(posh::analyse(&posh::format(text).unwrap(), Some(vocabulary)).plan.unwrap().runs_like(&plan));
         let mut scenario = Scenario::default();
         scenario.set("plan", text).unwrap();
+        exercise(&scenario.into());
+    }
+}
+
+/// In each world, under a plan that uses all that the text declares.
+fn behaviours(text: &str) {
+    for model in sim::WORLDS.iter() {
+        let mut scenario = Scenario::new(model);
+        scenario.set("behaviours", text).unwrap();
+        let (analysis, world) = (scenario.model.repertoires[0].behaviours.clone(), model.surroundings(0));
+        let text = &*analysis.text;
+        for problem in &analysis.diagnostics {
+            assert!(text.get(problem.span.bytes()).is_some());
+            assert!(problem.fix.as_ref().is_none_or(|fix| text.get(fix.span.bytes()).is_some()));
+        }
+        let caret = text.len() as u32 / 2;
+        drop((
+            script::assist::help(&analysis, caret, world),
+            script::assist::complete(&analysis, caret, world),
+        ));
+        drop((script::assist::indent(text, caret), script::assist::highlight(text), analysis.fingerprint()));
+        if analysis.program.is_none() {
+            continue;
+        }
+        assert!(script::analyse(script::format(text).unwrap().into(), world).runs_like(&analysis));
+        let tests =
+            analysis.outline.senses.iter().map(|it| format!("(x (trigger (({}))) a_do_nothing)", it.name));
+        let drives = tests.chain(analysis.outline.actions.iter().map(|it| format!("(x {})", it.name)));
+        scenario
+            .set("plan", &format!("((SDC life (drives ({} (x a_do_nothing)))))", drives.collect::<String>()))
+            .unwrap();
+        for (key, value) in [("ties", "reshuffle"), ("ants", "3"), ("spiders", "3")] {
+            drop(scenario.set(key, value));
+        }
         exercise(&scenario.into());
     }
 }

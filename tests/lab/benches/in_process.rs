@@ -60,10 +60,11 @@ fn scaling(runs: [(&str, u32); 2], ticks: u32) -> f64 {
             for seed in 1..=trials {
                 let mut simulation = setup.start(seed);
                 simulation.run_to(ticks);
-                let living = || simulation.metric(model.metric("alive").unwrap()).unwrap() * f64::from(ticks);
+                let living =
+                    || simulation.metric(&model.metric("alive").unwrap().source).unwrap() * f64::from(ticks);
                 agent_ticks += model
                     .metric("creature_ticks")
-                    .and_then(|it| simulation.metric(it))
+                    .and_then(|it| simulation.metric(&it.source))
                     .unwrap_or_else(living);
             }
         });

@@ -1,10 +1,11 @@
 //! Where the ticks went, as shares: by action for the time budget, and by element for the gutter and the tree.
 
-use crate::activity::{Counts, Failure};
+use crate::activity::Counts;
 use crate::live::Live;
 use crate::pair::Pair;
 use report::number::percent;
 use serde::Serialize;
+use sim::declare::Look;
 use sim::view::Tone;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -60,43 +61,75 @@ impl Share {
     }
 }
 
+/// One species' counts, with the look of each of its actions.
+type Species<'a> = (&'a Counts, &'a [Look]);
+
+fn species_of(live: &Live) -> impl Iterator<Item = Species<'_>> {
+    live.timeline()
+        .counts()
+        .iter()
+        .zip(live.timeline().model().repertoires.iter().map(|it| it.looks.as_slice()))
+}
+
+/// The reason and count of each failure of an action with this look's label.
+fn failures_as<'a>(
+    look: &'a Look,
+    &(counts, looks): &Species<'a>,
+) -> impl Iterator<Item = (&'a str, u64)> + use<'a> {
+    let alike = counts.failures.iter().filter(|(failure, _)| looks[failure.action].label == look.label);
+    alike.map(|(failure, count)| (failure.why.as_ref(), *count))
+}
+
 pub fn budget(pair: &Pair) -> Budget {
-    let sides: Vec<&[Counts]> = pair.sides().map(|side| side.live.timeline().counts()).collect();
+    let sides: Vec<Vec<Species>> = pair.sides().map(|side| species_of(side.live).collect()).collect();
     let mut slices = vec![];
-    let mut add = |label: &str, tone, is_helper, failure: Option<&str>, count: &dyn Fn(&Counts) -> u64| {
-        let share =
-            |side: &&[Counts]| Share::new(side.iter().map(count).sum(), side.iter().map(|it| it.turns).sum());
-        let shares: Vec<_> = sides.iter().map(share).collect();
+    let mut add = |look: &Look, failure: Option<&str>, count: &dyn Fn(&Species) -> u64| {
+        let turns = |side: &[Species]| side.iter().map(|(counts, _)| counts.turns).sum();
+        let shares: Vec<_> =
+            sides.iter().map(|side| Share::new(side.iter().map(count).sum(), turns(side))).collect();
         let difference =
             if let [Some(a), Some(b)] = &shares[..] { Some(points(b.value, a.value)) } else { None };
         if shares.iter().flatten().any(|share| share.value > 0.0) {
-            let (label, failure) = (label.into(), failure.map(String::from));
-            slices.push(Slice { label, tone, is_helper, failure, shares, difference });
+            let (label, failure) = (look.label.to_string(), failure.map(String::from));
+            slices.push(Slice {
+                label,
+                tone: look.tone,
+                is_helper: look.is_helper,
+                failure,
+                shares,
+                difference,
+            });
         }
     };
-    let looks = &pair.live.timeline().model().looks;
-    for (first, look) in looks.iter().enumerate() {
-        if looks[..first].iter().any(|earlier| earlier.label == look.label) {
-            continue;
-        }
-        let is_this = |action: usize| looks[action].label == look.label;
-        let failed = |counts: &Counts, why: Option<&str>| -> u64 {
-            let matches = |it: &Failure| is_this(it.action) && why.is_none_or(|why| it.why == why);
-            counts.failures.iter().filter(|(it, _)| matches(it)).map(|(_, count)| count).sum()
+    // Actions with one label share a slice, which looks as the first of them does.
+    let mut labels = BTreeSet::new();
+    let all = || sides.iter().rev().flatten();
+    let tried =
+        all().flat_map(|(counts, looks)| looks.iter().zip(&counts.actions)).filter(|(_, count)| **count > 0);
+    let tried: BTreeSet<&str> = tried.map(|(look, _)| look.label.as_ref()).collect();
+    for look in all()
+        .flat_map(|(_, looks)| *looks)
+        .filter(|it| tried.contains(it.label.as_ref()) && labels.insert(&it.label))
+    {
+        let failed = |species: &Species, why: Option<&str>| -> u64 {
+            failures_as(look, species)
+                .filter(|(reason, _)| why.is_none_or(|why| *reason == why))
+                .map(|(_, count)| count)
+                .sum()
         };
-        add(&look.label, look.tone, look.is_helper, None, &|counts| {
-            let tried: u64 = (0..looks.len()).filter(|&it| is_this(it)).map(|it| counts.actions[it]).sum();
-            tried - failed(counts, None)
+        add(look, None, &|species @ (counts, looks)| {
+            let alike = looks.iter().zip(&counts.actions).filter(|(it, _)| it.label == look.label);
+            alike.map(|(_, count)| count).sum::<u64>() - failed(species, None)
         });
-        let failures =
-            sides.iter().copied().flatten().flat_map(|counts| counts.failures.iter().map(|(it, _)| it));
         let reasons: BTreeSet<&str> =
-            failures.filter(|it| is_this(it.action)).map(|it| it.why.as_ref()).collect();
-        for why in reasons {
-            add(&look.label, look.tone, look.is_helper, Some(why), &|counts| failed(counts, Some(why)));
-        }
+            all().flat_map(|species| failures_as(look, species)).map(|(why, _)| why).collect();
+        reasons.into_iter().for_each(|why| add(look, Some(why), &|species| failed(species, Some(why))));
     }
-    add("no action", Tone::Grey, false, None, &|counts| counts.turns - counts.actions.iter().sum::<u64>());
+    let grey = |label: &'static str| Look { label: label.into(), tone: Tone::Grey, is_helper: false };
+    add(&grey("no action"), None, &|(counts, _)| {
+        counts.turns - counts.faults - counts.actions.iter().sum::<u64>()
+    });
+    add(&grey("choose a drive"), Some("it has a fault"), &|(counts, _)| counts.faults);
     // By colour with grey last, and then the failures.
     slices.sort_by_key(|slice| (slice.failure.is_some(), slice.tone == Tone::Grey, slice.tone as u8));
     Budget { since: pair.live.timeline().counts_since(), slices }
@@ -131,19 +164,38 @@ fn usage_in(live: &Live, species: usize) -> Vec<Option<Usage>> {
             *reasons[element as usize].entry(&failure.why).or_default() += count;
         }
     }
-    let has_had_its_chance = live.timeline().tick() - live.timeline().counts_since() >= FAIR_CHANCE;
-    let usage = |(&fired, reasons): (&u64, &BTreeMap<&str, u64>)| {
-        let failed: u64 = reasons.values().sum();
-        let commonest = reasons.iter().max_by_key(|(_, count)| **count).map(|(why, _)| why);
-        let mostly = if reasons.len() > 1 { ", most often because" } else { ":" };
-        Some(Usage {
-            fired: Share::new(fired, counts.turns)?,
-            is_starved: fired == 0 && has_had_its_chance,
-            failed: failed as f64 / counts.turns as f64,
-            failure: commonest.map(|why| {
-                format!("fails on {} of its ticks{mostly} {why}", percent(failed as f64 / fired as f64))
-            }),
-        })
-    };
-    counts.elements.iter().zip(&reasons).map(usage).collect()
+    counts
+        .elements
+        .iter()
+        .zip(&reasons)
+        .map(|(&fired, reasons)| usage_of(live, counts, fired, reasons))
+        .collect()
+}
+
+/// Of one of the actions that a species' behaviours declare.
+pub(super) fn own_usage(live: &Live, species: usize, name: &str) -> Option<Usage> {
+    let (counts, repertoire) =
+        (live.timeline().counts().get(species)?, &live.timeline().model().repertoires[species]);
+    let action = repertoire.first_own_action()
+        + repertoire.behaviours.outline.actions.iter().position(|it| it.name == name)?;
+    let mut reasons = BTreeMap::<&str, u64>::new();
+    for (failure, count) in counts.failures.iter().filter(|(failure, _)| failure.action == action) {
+        *reasons.entry(&failure.why).or_default() += count;
+    }
+    usage_of(live, counts, counts.actions[action], &reasons)
+}
+
+/// `reasons` counts its failures.
+fn usage_of(live: &Live, counts: &Counts, fired: u64, reasons: &BTreeMap<&str, u64>) -> Option<Usage> {
+    let failed: u64 = reasons.values().sum();
+    let commonest = reasons.iter().max_by_key(|(_, count)| **count).map(|(why, _)| why);
+    let mostly = if reasons.len() > 1 { ", most often because" } else { ":" };
+    Some(Usage {
+        fired: Share::new(fired, counts.turns)?,
+        is_starved: fired == 0 && live.timeline().tick() - live.timeline().counts_since() >= FAIR_CHANCE,
+        failed: failed as f64 / counts.turns as f64,
+        failure: commonest.map(|why| {
+            format!("fails on {} of its ticks{mostly} {why}", percent(failed as f64 / fired as f64))
+        }),
+    })
 }

@@ -1,7 +1,7 @@
 //! A caption that says what ran.
 
 use super::outcome::outcome;
-use crate::pair::Pair;
+use crate::pair::{Pair, Side};
 use report::figure::Figure;
 use report::number::for_people;
 use scenario::link::Link;
@@ -24,6 +24,17 @@ pub fn caption(pair: &Pair, figure: &Figure, address: &str) -> String {
         }
     };
     let outcome = outcome(pair, until).map_or(String::new(), |text| format!(" {text}"));
+    let faults: String = pair.sides().filter_map(|side| faults(side, until)).collect();
     let link = Link { at: Some(until), ..pair.moment() }.fragment();
-    format!("{}{when} {what}.{outcome} Made with Animat Lab: {address}{link}", figure.title)
+    format!("{}{when} {what}.{outcome}{faults} Made with Animat Lab: {address}{link}", figure.title)
+}
+
+/// That the behaviours had some by this tick, as far as the run and its checkpoints can tell.
+fn faults(side: Side, until: u32) -> Option<String> {
+    let timeline = side.live.timeline();
+    let states = [timeline.now(), timeline.past().checkpoints.before(until)]
+        .into_iter()
+        .filter(|it| it.tick() <= until);
+    let has_any = states.clone().any(|state| state.simulation.faults() > 0);
+    has_any.then(|| format!(" {}", side.label("Faults in the behaviours cut some turns short.")))
 }

@@ -46,7 +46,7 @@ impl<'a> Cast<'a> {
         let (mut known, mut places) = (vec![], BTreeMap::new());
         for (term, (side, drives)) in terms {
             let plan = plan(side, term.species, term.edit);
-            let paints = paints(plan, side.live.timeline().model());
+            let paints = paints(&side.live.timeline().replay().at(term.edit).setup, term.species.into());
             for drive in drives {
                 let look = (plan.outline.entries[drive as usize].label.as_str(), paints[drive as usize]);
                 let place = known.iter().position(|it| *it == look).unwrap_or_else(|| {

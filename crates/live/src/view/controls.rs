@@ -3,10 +3,11 @@
 use crate::breakpoints::element_keys;
 use crate::live::Live;
 use crate::paint::paints;
-use posh::{Diagnostic, Outline};
+use posh::Outline;
 use scenario::TextName;
 use serde::Serialize;
 use sim::view::Tone;
+use source::Diagnostic;
 use std::sync::Arc;
 
 #[derive(Debug, Serialize)]
@@ -25,6 +26,8 @@ pub struct ScenarioView {
     pub idle: Vec<(String, String)>,
     /// The keys of the texts that have errors, and so are not running.
     pub broken: Vec<String>,
+    /// The keys of those that have not run since they were opened, so that the default runs in their place.
+    pub never_ran: Vec<String>,
     pub preset: Option<String>,
     /// The ticks at which the run was edited.
     pub edit_ticks: Vec<u32>,
@@ -41,27 +44,28 @@ pub struct PlanView {
     pub outline: Outline,
     pub tones: Vec<Tone>,
     pub keys: Vec<String>,
-    /// Whether it is the default, running in place of a text that has never passed its checks.
-    pub is_stand_in: bool,
 }
 
 pub fn scenario(live: &Live) -> ScenarioView {
     let (timeline, model) = (live.timeline(), live.timeline().model());
     let running = &timeline.setup().scenario;
-    let shown = running.with(&live.pending.changes());
-    let broken = live.pending.texts.iter().filter(|(_, typed)| typed.analysis.plan.is_none());
+    let shown = live.as_typed();
+    let sliders = running.with(&live.pending.setting);
+    let waiting = live.pending.species().into_iter().flat_map(TextName::of_species);
+    let broken = waiting.filter(|&name| shown.diagnostics(name).first().is_some_and(Diagnostic::is_error));
     ScenarioView {
         world: model.about.name.clone(),
         summary: running.summary(),
         latest_summary: live.latest().summary(),
         seed: shown.seed,
-        values: shown.settings.keys().map(|(key, _)| (key.clone(), shown.settings.text(&key))).collect(),
-        idle: shown
+        values: sliders.settings.keys().map(|(key, _)| (key.clone(), sliders.settings.text(&key))).collect(),
+        idle: sliders
             .settings
             .keys()
-            .filter_map(|(key, _)| Some((key.clone(), shown.settings.idleness(&key)?)))
+            .filter_map(|(key, _)| Some((key.clone(), sliders.settings.idleness(&key)?)))
             .collect(),
-        broken: broken.map(|(name, _)| name.key(model)).collect(),
+        broken: broken.map(|name| name.key(model)).collect(),
+        never_ran: live.pending.never_ran.iter().map(|name| name.key(model)).collect(),
         preset: shown.preset().map(|preset| preset.name.clone()),
         edit_ticks: timeline.edit_ticks().collect(),
         touch_ticks: timeline.replay().log().touches(0).map(|(tick, _)| tick).collect(),
@@ -72,16 +76,13 @@ pub fn scenario(live: &Live) -> ScenarioView {
 
 /// What is being typed, or else what is running at the present tick. Says which.
 pub fn text(live: &Live, name: TextName) -> (Arc<str>, bool) {
-    let typed = live.pending.texts.get(&name).map(|typed| &typed.text);
+    let typed = live.pending.texts.get(&name);
     (typed.unwrap_or(&live.timeline().setup().scenario.texts[&name]).clone(), typed.is_none())
 }
 
+/// Of a text as it is being typed, beside the others as they are.
 pub fn diagnostics(live: &Live, name: TextName) -> Vec<Diagnostic> {
-    let scenario = &live.timeline().setup().scenario;
-    match live.pending.texts.get(&name) {
-        Some(typed) => typed.analysis.diagnostics.clone(),
-        None => scenario.analyse(&scenario.texts[&name]).diagnostics,
-    }
+    live.as_typed().diagnostics(name)
 }
 
 pub fn plan(live: &Live, species: usize) -> PlanView {
@@ -89,7 +90,6 @@ pub fn plan(live: &Live, species: usize) -> PlanView {
     PlanView {
         keys: element_keys(species, &plan.outline),
         outline: plan.outline.clone(),
-        tones: paints(plan, live.timeline().model()).iter().map(|paint| paint.tone).collect(),
-        is_stand_in: live.pending.texts.get(&TextName::Plan(species)).is_some_and(|typed| typed.never_ran),
+        tones: paints(live.timeline().setup(), species).iter().map(|paint| paint.tone).collect(),
     }
 }

@@ -16,8 +16,9 @@ const GAP: f64 = 0.04;
 /// In a comparison, A has the left half and B the right.
 pub fn figure(pair: &Pair, plot: &Plot) -> Figure {
     let model = pair.live.timeline().model();
-    let metrics: Vec<usize> = plot.metrics.iter().rev().filter_map(|key| model.metric(key)).collect();
-    let count = |side: Side| metrics.iter().map(|&it| side.live.timeline().simulation().each(it).len()).max();
+    let metrics: Vec<_> = plot.metrics.iter().rev().filter_map(|key| model.metric(key)).collect();
+    let count =
+        |side: Side| metrics.iter().map(|&it| side.live.timeline().simulation().each(&it.source).len()).max();
     let has_bars = pair.sides().all(|side| count(side) <= Some(MOST_BARS));
     let label = match has_bars {
         true => format!("each creature's {}, 0 to 1, oldest first", plot.axis),
@@ -28,14 +29,14 @@ pub fn figure(pair: &Pair, plot: &Plot) -> Figure {
     if has_bars || pair.pinned().is_some() {
         x.names = lefts().map(|(left, side)| (left + 0.5, side.name().unwrap_or("").into())).collect();
     }
-    let y = Axis::slots("", metrics.iter().map(|&it| model.metrics[it].label.to_string()));
+    let y = Axis::slots("", metrics.iter().map(|&it| it.label.to_string()));
     let mut figure = Figure::new(&plot.title, x, y);
     let mean_pen = Pen::new(Tone::Ink).width(1.0).dashed(true);
     for (&metric, row) in metrics.iter().zip((0..).map(f64::from)) {
         let (height, mut notes) = (|share: f64| row - 0.44 + 0.88 * share, vec![]);
         for (left, side) in lefts() {
             let simulation = side.live.timeline().simulation();
-            let (values, mean) = (simulation.each(metric), simulation.metric(metric));
+            let (values, mean) = (simulation.each(&metric.source), simulation.metric(&metric.source));
             let shares = if has_bars { values } else { histogram(&values) };
             let slot = 1.0 / shares.len() as f64;
             let bar = |(i, share): (f64, f64)| {
@@ -43,7 +44,7 @@ pub fn figure(pair: &Pair, plot: &Plot) -> Figure {
             };
             let ground = [left, height(0.0), left + 1.0, height(1.0)];
             figure.layers.push(Layer::Boxes(Pen::new(Tone::Grey).faded(0.1), vec![ground]));
-            let pen = Pen::new(model.metrics[metric].tone).faded(0.85);
+            let pen = Pen::new(metric.tone).faded(0.85);
             figure.layers.push(Layer::Boxes(pen, (0..).map(f64::from).zip(shares).map(bar).collect()));
             figure.layers.extend(mean.map(|mean| match has_bars {
                 true => Layer::Line(mean_pen, vec![[left, height(mean)], [left + 1.0, height(mean)]]),
@@ -62,9 +63,9 @@ pub fn table(side: Side, plot: &Plot) -> Table {
     let (model, simulation) = (side.live.timeline().model(), side.live.timeline().simulation());
     let mut table = Table::new(["metric", "creature", "value", "mean"]);
     for metric in plot.metrics.iter().filter_map(|key| model.metric(key)) {
-        let (key, mean) = (model.metrics[metric].key.as_ref(), simulation.metric(metric));
+        let (key, mean) = (metric.key.as_ref(), simulation.metric(&metric.source));
         for (id, value) in
-            simulation.creatures().filter_map(|it| Some((it.id, simulation.own(metric, it.id)?)))
+            simulation.creatures().filter_map(|it| Some((it.id, simulation.own(&metric.source, it.id)?)))
         {
             table.push([key.into(), id.into(), value.into(), mean.into()]);
         }

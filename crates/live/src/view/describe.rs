@@ -12,10 +12,10 @@ pub fn describe(pair: &Pair) -> String {
     for (index, side) in pair.sides().enumerate() {
         let (model, simulation) = (side.live.timeline().model(), side.live.timeline().simulation());
         words.extend(side.name().map(|name| format!("In {name}.")));
-        for plot in model.about.plots.iter().filter(|plot| matches!(plot.shape, Shape::Series(_))) {
+        for plot in model.plots.iter().filter(|plot| matches!(plot.shape, Shape::Series(_))) {
             let values = plot.metrics.iter().filter_map(|key| model.metric(key)).map(|metric| {
-                let value = simulation.metric(metric).map_or("none".into(), for_people);
-                format!("{} {value}", model.metrics[metric].label)
+                let value = simulation.metric(&metric.source).map_or("none".into(), for_people);
+                format!("{} {value}", metric.label)
             });
             words.push(format!("{}: {}.", plot.title, values.collect::<Vec<_>>().join(", ")));
         }

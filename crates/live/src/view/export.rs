@@ -8,6 +8,7 @@ use report::join::{one_above_the_other, side_by_side};
 use report::table::{Cell, Table, setting_column};
 use sim::Settings;
 use sim::declare::{Plot, Shape};
+use std::collections::BTreeSet;
 
 /// The plot called `key`, with its table.
 pub fn exported(pair: &Pair, key: &str) -> Option<Figure> {
@@ -19,7 +20,7 @@ pub fn exported(pair: &Pair, key: &str) -> Option<Figure> {
     let table = match declared(pair, key) {
         Some(plot) => match &plot.shape {
             Shape::Series(_) => series_table(pair, Some(plot)),
-            Shape::Crowd => of_a_moment(&|side| crowd::table(side, plot)),
+            Shape::Crowd | Shape::Histogram => of_a_moment(&|side| crowd::table(side, plot)),
             Shape::Curves(x) => of_a_moment(&|side| curves::table(side, plot, x)),
         },
         None => {
@@ -58,7 +59,10 @@ fn with_settings(pair: &Pair, mut table: Table, ticks: &[u32]) -> Table {
     let stretches = replay.stretches();
     let stretch_of = |&tick: &u32| stretches.partition_point(|stretch| stretch.tick < tick).saturating_sub(1);
     let of_rows: Vec<usize> = ticks.iter().map(stretch_of).collect();
-    for (key, _) in replay.first().scenario.settings.keys() {
+    // Behaviours may declare a setting on one side only, or for part of the run.
+    let scenarios = stretches.iter().map(|stretch| &stretch.setup.scenario).chain(pair.pinned_scenario());
+    let mut seen = BTreeSet::new();
+    for (key, _) in scenarios.flat_map(|it| it.settings.keys()).filter(|(key, _)| seen.insert(key.clone())) {
         let in_b = || stretches.iter().map(|stretch| &stretch.setup.scenario.settings);
         let in_a = pair.pinned_scenario().filter(|_| key != "ticks").map(|a| &a.settings);
         if in_b().chain(in_a).all(|settings| settings.value(&key).is_none()) {

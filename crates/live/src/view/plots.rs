@@ -1,6 +1,6 @@
 //! A live run's plots, built from what its world declares.
 
-use super::{crowd, curves, ethogram, series};
+use super::{crowd, curves, ethogram, histogram, series};
 use crate::pair::Pair;
 use report::figure::{Figure, Layer, Pen};
 use sim::declare::{Plot, Shape};
@@ -15,6 +15,7 @@ pub fn figure(pair: &Pair, key: &str) -> Option<Figure> {
         Some(plot) => match &plot.shape {
             Shape::Series(guides) => series::figure(pair, plot, *guides),
             Shape::Crowd => crowd::figure(pair, plot),
+            Shape::Histogram => histogram::figure(pair, plot),
             Shape::Curves(x) => curves::figure(pair, plot, x),
         },
         None if key == ETHOGRAM => ethogram::figure(pair),
@@ -33,7 +34,7 @@ pub fn readings(pair: &Pair, key: &str, tick: Option<u32>) -> Vec<String> {
 }
 
 pub(super) fn declared<'a>(pair: &'a Pair, key: &str) -> Option<&'a Plot> {
-    pair.live.timeline().model().about.plots.iter().find(|plot| plot.key == key)
+    pair.live.timeline().model().plots.iter().find(|plot| plot.key == key)
 }
 
 /// Each edit and touch, and the current tick when it lies in the past.

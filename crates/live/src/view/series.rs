@@ -14,17 +14,31 @@ const MOST_OWN_LINES: usize = 8;
 
 type Guides = fn(&Settings) -> Vec<Guide>;
 
-/// With no plot, those of every plot.
+/// With no plot, those of every plot. A variable has none before it has run.
 fn series_of<'a>(
     timeline: &'a Timeline,
     plot: Option<&'a Plot>,
-) -> impl Iterator<Item = (usize, &'a MetricInfo, &'a Series)> {
-    let all = timeline
-        .past()
-        .series
-        .iter()
-        .map(|(metric, series)| (*metric, &timeline.model().metrics[*metric], series));
-    all.filter(move |(_, info, _)| plot.is_none_or(|plot| plot.metrics.iter().any(|key| *key == info.key)))
+) -> impl Iterator<Item = (&'a MetricInfo, &'a Series)> {
+    let is_shown = move |info: &MetricInfo| match plot {
+        Some(plot) => plot.metrics.iter().any(|key| *key == info.key),
+        None => timeline.model().metric(&info.key).is_some(),
+    };
+    timeline.past().series.iter().map(|(info, series)| (info, series)).filter(move |(info, _)| is_shown(info))
+}
+
+fn series_in<'a>(timeline: &'a Timeline, metric: &MetricInfo) -> Option<&'a Series> {
+    timeline.past().series.iter().find(|(known, _)| known.key == metric.key).map(|(_, series)| series)
+}
+
+/// Each of a plot's metrics with its own pen, unless an earlier one has taken that.
+fn pens<'a>(pair: &'a Pair, plot: &Plot) -> Vec<(&'a MetricInfo, Pen)> {
+    let mut pens: Vec<(&MetricInfo, Pen)> = vec![];
+    for info in plot.metrics.iter().filter_map(|key| pair.live.timeline().model().metric(key)) {
+        let own = [info.dashed, !info.dashed].map(|dashed| Pen::new(info.tone).dashed(dashed));
+        let mut choices = own.into_iter().chain(Tone::ALL.map(Pen::new));
+        pens.push((info, choices.find(|pen| pens.iter().all(|(_, taken)| taken != pen)).unwrap_or(own[0])));
+    }
+    pens
 }
 
 /// The creatures that have lines of their own: the selected one, or all of a few.
@@ -40,19 +54,18 @@ fn individuals(pair: &Pair, side: Side) -> Vec<u32> {
 }
 
 /// One creature's part in a mean, by tick, as the checkpoints remember it. Empty if it never had one.
-fn own_values(timeline: &Timeline, metric: usize, id: u32) -> Vec<(u32, f64)> {
+fn own_values(timeline: &Timeline, metric: &MetricInfo, id: u32) -> Vec<(u32, f64)> {
     let latest = (timeline.tick() == timeline.frontier()).then_some(timeline.now());
     let states = timeline.past().checkpoints.all().iter().chain(latest);
-    states.filter_map(|state| Some((state.tick(), state.simulation.own(metric, id)?))).collect()
+    states.filter_map(|state| Some((state.tick(), state.simulation.own(&metric.source, id)?))).collect()
 }
 
 pub fn figure(pair: &Pair, plot: &Plot, guides: Guides) -> Figure {
     let mut figure = Figure { title: plot.title.clone(), ..Figure::default() };
-    for (_, info, _) in series_of(pair.live.timeline(), Some(plot)) {
-        figure.key(info.label.as_ref(), Pen::new(info.tone).dashed(info.dashed));
-    }
+    let pens = pens(pair, plot);
+    pens.iter().for_each(|(info, pen)| figure.key(info.label.as_ref(), *pen));
     pair.add_keys(&mut figure);
-    pair.sides().for_each(|side| add_lines(pair, side, plot, &mut figure));
+    pair.sides().for_each(|side| add_lines(pair, side, &pens, &mut figure));
     figure.x =
         Axis::time([0.0, horizon(pair.frontier(), pair.live.timeline().setup().scenario.settings.ticks())]);
     add_thresholds(pair, guides, &mut figure);
@@ -62,19 +75,19 @@ pub fn figure(pair: &Pair, plot: &Plot, guides: Guides) -> Figure {
         Layer::Threshold(guide, _) => vec![guide.value],
         _ => vec![],
     });
-    figure.y = match series_of(pair.live.timeline(), Some(plot)).all(|(_, info, _)| info.is_mean) {
+    figure.y = match pens.iter().any(|(info, _)| info.is_mean) {
         true => Axis::fitting(&plot.axis, heights),
         false => Axis { is_whole: true, ..Axis::covering(&plot.axis, heights) },
     };
     figure
 }
 
-fn add_lines(pair: &Pair, side: Side, plot: &Plot, figure: &mut Figure) {
+fn add_lines(pair: &Pair, side: Side, pens: &[(&MetricInfo, Pen)], figure: &mut Figure) {
     let (timeline, selected) = (side.live.timeline(), side.live.selected());
     let mut has_own_line = false;
-    for (metric, info, series) in series_of(timeline, Some(plot)) {
-        let pen = Pen::new(info.tone).dashed(info.dashed);
-        let own_pen = if selected.is_some() { Pen::new(info.tone) } else { pen.faded(0.22) }.width(1.0);
+    for &(metric, pen) in pens {
+        let Some(series) = series_in(timeline, metric) else { continue };
+        let own_pen = if selected.is_some() { Pen::new(pen.tone) } else { pen.faded(0.22) }.width(1.0);
         let own = individuals(pair, side).into_iter().map(|id| own_values(timeline, metric, id));
         let own: Vec<Layer> = own
             .filter(|values| !values.is_empty())
@@ -148,20 +161,22 @@ fn horizon(reach: u32, trial: u32) -> f64 {
 
 /// The value of each of a plot's lines, on each side: now, or else around an earlier tick.
 pub fn readings(pair: &Pair, plot: &Plot, tick: Option<u32>) -> Vec<String> {
-    let reading = |side: Side, line: usize| {
+    let reading = |side: Side, metric: &MetricInfo| {
         let timeline = side.live.timeline();
-        let (metric, info, series) = series_of(timeline, Some(plot)).nth(line)?;
         let value = match tick {
-            None => timeline.simulation().metric(metric)?,
-            Some(tick) => series.buckets().nth((tick / series.width()) as usize)?.1?.mean(),
+            None => timeline.simulation().metric(&metric.source)?,
+            Some(tick) => series_in(timeline, metric)
+                .and_then(|it| it.buckets().nth((tick / it.width()) as usize))?
+                .1?
+                .mean(),
         };
-        Some(if !info.is_mean || value.abs() >= 10.0 {
-            for_people(value.round())
-        } else {
-            format!("{value:.2}")
+        Some(match value.abs() {
+            size if !metric.is_mean || size >= 10.0 => for_people(value.round()),
+            size if size > 0.0 && size < 0.005 => for_people(value),
+            _ => format!("{value:.2}").replace('-', "−"),
         })
     };
-    let lines = 0..series_of(pair.live.timeline(), Some(plot)).count();
+    let lines = pens(pair, plot).into_iter().map(|(metric, _)| metric);
     let of_line =
         |line| pair.sides().map(|side| reading(side, line).unwrap_or("–".into())).collect::<Vec<_>>();
     lines.map(|line| of_line(line).join(" | ")).collect()
@@ -177,8 +192,7 @@ fn row_width(pair: &Pair) -> u32 {
 /// A row for each bucket, with its means. For one plot it also has all else that the plot draws.
 pub fn table(pair: &Pair, side: Side, plot: Option<&Plot>) -> Table {
     let (timeline, width) = (side.live.timeline(), row_width(pair));
-    let all: Vec<_> =
-        series_of(timeline, plot).map(|(metric, info, it)| (metric, info, it.widened(width))).collect();
+    let all: Vec<_> = series_of(timeline, plot).map(|(info, it)| (info, it.widened(width))).collect();
     let mut table = Table::new(["tick"]);
     table.rows = all
         .iter()
@@ -187,7 +201,7 @@ pub fn table(pair: &Pair, side: Side, plot: Option<&Plot>) -> Table {
         .map(|(tick, _)| vec![Cell::Exact(tick)])
         .collect();
     let mut add = |suffix: &str, read: fn(&Bucket) -> f64| {
-        for (_, info, series) in &all {
+        for (info, series) in &all {
             table.add_column(
                 format!("{}{suffix}", info.key),
                 series.buckets().map(|(_, it)| it.map(read).into()),
@@ -205,9 +219,9 @@ pub fn table(pair: &Pair, side: Side, plot: Option<&Plot>) -> Table {
     // A creature's own values are exact, at one tick of the row.
     let mut sampled = vec![Cell::Empty; table.rows.len()];
     for id in individuals(pair, side) {
-        for (metric, info, _) in &all {
+        for (info, _) in &all {
             let mut cells = vec![Cell::Empty; sampled.len()];
-            let mut values = own_values(timeline, *metric, id);
+            let mut values = own_values(timeline, info, id);
             values.dedup_by_key(|(tick, _)| *tick / width);
             for &(tick, value) in &values {
                 let row = (tick / width) as usize;

@@ -2,9 +2,10 @@
 //! edits, and names the dictionary by its checksum.
 
 use crate::library::{CHALLENGES, LESSONS, TEMPLATE};
-use crate::{Scenario, presets};
+use crate::presets;
+use sim::WORLDS;
 use std::collections::BTreeSet;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 pub struct Dictionary {
     pub id: u32,
@@ -12,15 +13,15 @@ pub struct Dictionary {
 }
 
 pub static DICTIONARIES: LazyLock<Vec<Dictionary>> = LazyLock::new(|| {
-    let scenarios = presets().filter_map(|(model, preset)| Scenario::of_preset(model, preset).ok());
-    let plans: BTreeSet<Arc<str>> = scenarios.flat_map(|scenario| scenario.texts.into_values()).collect();
+    let defaults = WORLDS.iter().flat_map(|model| &model.about.species).map(|species| &*species.plan);
+    let texts: BTreeSet<&str> = defaults.chain(presets().flat_map(|(_, preset)| preset.texts())).collect();
     let lessons = LESSONS.iter().chain(CHALLENGES).map(|(_, text)| *text).chain([TEMPLATE]);
     let dictionary = |text: &str| {
         // Edits and experiments hold their plans in JSON.
         let text = format!("{}{text}", serde_json::Value::from(text));
         Dictionary { id: zlib_rs::adler32::adler32(1, text.as_bytes()), text }
     };
-    plans.iter().map(|plan| &**plan).chain(lessons).map(dictionary).collect()
+    texts.into_iter().chain(lessons).map(dictionary).collect()
 });
 
 /// The one that shares the most with `text`, line by line, if any does.

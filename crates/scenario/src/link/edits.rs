@@ -1,10 +1,10 @@
 //! A log as a link carries it.
 
 use crate::change::TOUCH;
-use crate::{Change, Edit, Log, MAX_EDITS, Result, touches};
+use crate::{Change, Edit, Log, MAX_EDITS, Result, Scenario, touches};
 use serde::{Deserialize, Serialize};
 use sim::Model;
-use sim::settings::shorten;
+use source::shorten;
 
 #[derive(Serialize, Deserialize)]
 struct Written {
@@ -14,7 +14,7 @@ struct Written {
 }
 
 /// Adds to `log` all that comes before any fault.
-pub fn read(model: &Model, json: &str, log: &mut Log) -> Result<()> {
+pub fn read(start: &Scenario, json: &str, log: &mut Log) -> Result<()> {
     let edits: Vec<Written> =
         serde_json::from_str(json).map_err(|error| format!("The link's `edits` cannot be read: {error}."))?;
     if edits.len() > MAX_EDITS {
@@ -23,7 +23,10 @@ pub fn read(model: &Model, json: &str, log: &mut Log) -> Result<()> {
     if !edits.is_sorted_by_key(|edit| edit.tick) {
         return Err("The link's edits are not in the order of their ticks.".into());
     }
+    // Behaviours on the way may declare the settings of later edits.
+    let mut reached = start.clone();
     for Written { tick, key, value } in edits {
+        let model = &reached.model.clone();
         let stop = |fault| format!("The link's edits stop at tick {tick}: {fault}");
         if key == TOUCH && tick == 0 {
             return Err(stop("A touch at tick 0 belongs in `arrangement`.".into()));
@@ -32,9 +35,10 @@ pub fn read(model: &Model, json: &str, log: &mut Log) -> Result<()> {
             continue;
         }
         for change in Change::parse(model, &key, &value).map_err(stop)? {
-            if !change.key().is_live(model) {
+            if !change.key().is_live(model) && change.key().owner(model).is_none() {
                 return Err(stop(format!("`{}` cannot change during a run.", shorten(&key))));
             }
+            reached.apply(&change);
             log.push(tick, change);
         }
     }

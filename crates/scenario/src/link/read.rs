@@ -4,9 +4,11 @@ use super::mend::MAX_PARAMETERS;
 use super::pack::unpack;
 use super::value::{COMPARE, Link, PANELS, USUAL_PANELS};
 use super::{edits, mend};
+use crate::change::declares;
 use crate::{Key, Result, Scenario, Setup, check_version};
 use sim::MAX_TICKS;
-use sim::settings::{parse_whole, shorten};
+use sim::settings::parse_whole;
+use source::shorten;
 
 const MAX_LINK_BYTES: usize = 4 * 1024 * 1024;
 /// For the edit log, an experiment or a lesson, after inflating.
@@ -57,7 +59,7 @@ pub fn read_onto(base: Scenario, text: &str) -> Arrival {
         pairs.pop();
     }
     // A is written as changes to B, so B must be whole first.
-    pairs.sort_by_key(|(key, _)| (key != "v", key != "world", key.starts_with(COMPARE)));
+    pairs.sort_by_key(|(key, _)| (key != "v", key != "world", key.starts_with(COMPARE), !declares(key)));
     for (index, (key, value)) in pairs.iter().enumerate() {
         let outcome = match pairs[..index].iter().find(|(earlier, _)| earlier == key) {
             Some((_, earlier)) if earlier == value => Ok(()),
@@ -97,9 +99,7 @@ impl Arrival {
             "at" => link.at = whole(MAX_TICKS)?,
             "select" => link.select = whole(u32::MAX)?,
             "compare.select" => link.select_in_a = whole(u32::MAX)?,
-            "edits" => {
-                edits::read(&link.scenario.model, &unpack(key, value, MAX_PART_BYTES)?, &mut link.log)?
-            }
+            "edits" => edits::read(&link.scenario, &unpack(key, value, MAX_PART_BYTES)?, &mut link.log)?,
             "experiment" => link.experiment = Some(unpack(key, value, MAX_PART_BYTES)?),
             "lesson" => {
                 link.lesson = Some(match unpack(key, value, MAX_PART_BYTES) {
@@ -116,7 +116,7 @@ impl Arrival {
                 link.compare.get_or_insert_with(|| link.scenario.clone());
             }
             _ if let Some(own) = key.strip_prefix(COMPARE).and_then(|rest| rest.strip_prefix('.')) => {
-                let keys = Key::parse(&link.scenario.model, own)?;
+                let keys = Key::parse(&link.compare.as_ref().unwrap_or(&link.scenario).model, own)?;
                 if keys.iter().any(|key| Key::shared_in_comparison().contains(key)) {
                     return Err(format!(
                         "`{key}` cannot be set: A and B share their seed, title, trial length and arrangement."
@@ -139,7 +139,7 @@ fn set(scenario: &mut Scenario, keys: Vec<Key>, written: &str, value: &str) -> R
     for key in keys {
         // An arrangement may also be typed as it is.
         let is_packed = key.is_text() || key == Key::Arrangement && value.starts_with('e');
-        let value = if is_packed { &unpack(written, value, posh::MAX_PLAN_BYTES)? } else { value };
+        let value = if is_packed { &unpack(written, value, source::MAX_TEXT_BYTES)? } else { value };
         scenario.apply(&key.set_to(&scenario.model, value)?);
     }
     Ok(())

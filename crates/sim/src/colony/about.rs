@@ -18,6 +18,7 @@ pub fn about() -> About {
     let [ant, spider] = view::kinds();
     About {
         species: vec![Species::new("ants", ant, PLAN), Species::new("spiders", spider, PLAN)],
+        has_births: true,
         wants: view::wants(),
         cues: vec![
             (Cue::Spent, "wounded".into()),
@@ -85,6 +86,15 @@ fn presets() -> Vec<Preset> {
         .with("sight", "10.7")
         .with("reach", "1.2")
         .with("speed", "0.2"),
+        Preset::new(
+            "colony-boldness",
+            "Inherited boldness",
+            "The bold die young, so boldness falls from 0.5 to 0.05 in ants and 0.25 in spiders, who then overrun the world.",
+            "Under Behaviours, start the spiders at `random(0.9, 1)`, and press Reset.",
+        )
+        .with("g", "0")
+        .with("behaviours", include_str!("../../../../library/behaviours/boldness.behaviours"))
+        .with("plan", include_str!("../../../../library/behaviours/boldness.lap")),
     ]
 }
 

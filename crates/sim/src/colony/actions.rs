@@ -42,10 +42,10 @@ impl Colony {
         let priorities = self.stage[me.min(partner)].body.drives.map(|drive| drive.priority);
         let (species, at) = (self.stage[me].species, self.stage[me].at);
         let health = self.rules.strength[usize::from(species)];
-        let child = self.stage.add(species, at, Bug::new(health, now, fertile_from, priorities));
+        let child = self.stage.bear(me.min(partner), at, Bug::new(health, now, fertile_from, priorities));
+        self.survey.head_counts.push(Default::default());
         self.living[usize::from(species)] += 1;
         self.tally.births += 1;
-        self.stage.report(Happening::Birth, child);
         self.witness(Happening::Birth, child);
         true
     }
@@ -88,7 +88,10 @@ impl Colony {
         });
         for who in witnesses.drain(..) {
             let purpose = if self.stage[who].species == species { Purpose::Mate } else { Purpose::Destroy };
-            let drive = &mut self.stage[who].body.drives[purpose as usize];
+            let Bug { drives, sightings, .. } = &mut self.stage[who].body;
+            let counts = if what == Happening::Birth { &mut sightings.births } else { &mut sightings.deaths };
+            counts[purpose as usize] = counts[purpose as usize].saturating_add(1);
+            let drive = &mut drives[purpose as usize];
             if (what == Happening::Birth) == (purpose == Purpose::Mate) {
                 drive.successes = drive.successes.saturating_add(1);
             } else {

@@ -60,7 +60,7 @@ impl World for Colony {
     fn step(&mut self, plans: &mut impl Plans) {
         let (adults, fights) = (self.stage.animats.len(), self.tally.fights);
         self.tally.creature_ticks += adults as u64;
-        self.survey.take(&self.stage.animats);
+        self.look_around();
         for me in 0..adults {
             if self.stage[me].alive {
                 plans.run(self, me);
@@ -70,6 +70,10 @@ impl World for Colony {
         if self.tally.fights > fights {
             self.stage.animats.retain(|animat| animat.alive);
         }
+    }
+
+    fn look_around(&mut self) {
+        self.survey.take(&self.stage.animats);
     }
 
     fn ending(&self) -> Option<&Ending> {
@@ -143,6 +147,7 @@ impl Colony {
                     None => (animat.at, animat.heading) = (goal, goal - animat.at),
                 }
             }
+            bug.news = std::mem::take(&mut bug.sightings);
             if (*tick - bug.born).is_multiple_of(self.rules.period) {
                 bug.drives.iter_mut().for_each(|drive| drive.learn(self.rules.learning_rate));
             }

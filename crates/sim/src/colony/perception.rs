@@ -7,7 +7,9 @@ impl Colony {
     pub(super) fn in_sight(&self, me: usize, purpose: Purpose) -> u32 {
         let known = &self.survey.head_counts[me][purpose as usize];
         if known.get() == 0 {
-            let (mut count, animat) = (1, &self.stage[me]);
+            // One that was born in this tick is not on the grid.
+            let is_unseen = purpose == Purpose::Mate && me >= self.survey.places.len();
+            let (mut count, animat) = (1 + u32::from(is_unseen), &self.stage[me]);
             self.survey
                 .grid
                 .within(purpose.concerns(animat.species), animat.at, self.rules.sight, |_, _| count += 1);

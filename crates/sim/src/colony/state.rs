@@ -41,6 +41,16 @@ pub struct Bug {
     pub born: u32,
     pub fertile_from: u32,
     pub drives: [Drive; 2],
+    /// What it has witnessed in this tick, and in the last.
+    pub sightings: Sightings,
+    pub news: Sightings,
+}
+
+/// Counts of kin, and then of foes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sightings {
+    pub births: [u16; 2],
+    pub deaths: [u16; 2],
 }
 
 impl Bug {
@@ -54,6 +64,8 @@ impl Bug {
             born,
             fertile_from,
             drives,
+            sightings: Sightings::default(),
+            news: Sightings::default(),
         }
     }
 }

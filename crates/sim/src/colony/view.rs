@@ -65,7 +65,13 @@ pub fn portrait(world: &Colony, me: usize) -> Portrait {
         facts.push(format!("Fertile in {} ticks", bug.fertile_from - now));
     }
     let ranges = vec![world.rules.sight, world.rules.reach];
-    Portrait { gauges: gauges.collect(), facts, target: bug.trip.map(|_| bug.target), ranges }
+    Portrait {
+        gauges: gauges.collect(),
+        facts,
+        target: bug.trip.map(|_| bug.target),
+        ranges,
+        variables: vec![],
+    }
 }
 
 /// Urgency against satiation, at each species' mean priority for each drive.

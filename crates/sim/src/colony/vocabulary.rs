@@ -51,6 +51,18 @@ pub const SENSES: &[Sense<Colony>] = &[
         |world, me| (world.stage.tick - world.stage[me].body.born).into()),
     Sense::flag("s_is_fertile", ["it is fertile", "it is not fertile"], "It is past its cooldown.",
         |world, me| world.is_fertile(me).into()),
+    Sense::number("s_kin_births_seen", "the births of kin that it just saw", POSITIVE,
+        "Births in its own species that it witnessed in the last tick. The report counts each as a success in mating.",
+        |world, me| world.stage[me].body.news.births[Mate as usize].into()),
+    Sense::number("s_kin_deaths_seen", "the deaths of kin that it just saw", POSITIVE,
+        "Deaths in its own species that it witnessed in the last tick: setbacks in mating.",
+        |world, me| world.stage[me].body.news.deaths[Mate as usize].into()),
+    Sense::number("s_foe_births_seen", "the births of foes that it just saw", POSITIVE,
+        "Births in the other species that it witnessed in the last tick: setbacks in destroying.",
+        |world, me| world.stage[me].body.news.births[Destroy as usize].into()),
+    Sense::number("s_foe_deaths_seen", "the deaths of foes that it just saw", POSITIVE,
+        "Deaths in the other species that it witnessed in the last tick: successes in destroying.",
+        |world, me| world.stage[me].body.news.deaths[Destroy as usize].into()),
 ];
 
 const NO_TRIP: &str = "it is not on a trip";

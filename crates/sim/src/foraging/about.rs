@@ -7,16 +7,18 @@ use crate::looks::Cue;
 use crate::tables::Metric;
 use crate::view::Tone::{Amber, Blue, Green, Pink, Violet};
 
+const PLAN: &str = include_str!("plan.lap");
+
 pub fn about() -> About {
     let levels = ["food_level", "drink_level", "groom_level"];
     About {
-        species: vec![Species::new("foragers", view::forager(), include_str!("plan.lap"))],
+        species: vec![Species::new("foragers", view::forager(), PLAN)],
         things: view::things(),
         wants: view::wants(),
         cues: vec![(Cue::Meters, "levels".into())],
         wraps: true,
         settings: rules::settings().into(),
-        presets: presets(),
+        presets: presets().into_iter().chain(presets_with_behaviours()).collect(),
         plots: vec![
             Plot::new("population", "Population", "foragers alive", &["alive"]),
             Plot::new("satiation", "Satiation", "mean level", &levels).shaped(Shape::Series(view::guides)),
@@ -39,6 +41,50 @@ fn presets() -> Vec<Preset> {
     Preset::new("foraging-scattered-flexible", "Scattered sources, flexible latch", "When a source runs out, a forager that has enough in hand does not look for another.", "Lower Latch to 10: does flexibility still help?").with("commitment", "0").with("layout", "scattered"),
     Preset::new("foraging-reshuffle", "Fatal dithering", "Eating and drinking are drawn afresh on every tick, so the foragers get to neither.", "Set Ties to keep, under More settings, before tick 2,000.").with("ties", "reshuffle"),
 ]
+}
+
+/// In each, the plan asks the behaviours whether to eat and to drink.
+fn presets_with_behaviours() -> [Preset; 4] {
+    let plan = PLAN.replace("s_wants_food", "s_hungry").replace("s_wants_drink", "s_thirsty");
+    let with = |preset: Preset, behaviours| preset.with("behaviours", behaviours).with("plan", &plan);
+    [
+        with(
+            Preset::new(
+                "foraging-own-latch",
+                "A latch of your own",
+                "Two variables do what the built-in latch does, and buy 98% as much free time.",
+                "Under Behaviours, read how it works. Then drag `width` to 0.",
+            ),
+            include_str!("../../../../library/behaviours/own-latch.behaviours"),
+        ),
+        with(
+            Preset::new(
+                "foraging-urgency",
+                "Urgency among equals",
+                "Urgency loses to the coin: it breaks off meals, and leaves 55% as much free time.",
+                "Drag `margin` to 0 and press Reset. With the lower level always first, all five die.",
+            ),
+            include_str!("../../../../library/behaviours/urgency.behaviours"),
+        ),
+        with(
+            Preset::new(
+                "foraging-reward",
+                "Reward in place of a latch",
+                "Nothing is latched, but a source pays best once it is reached. That buys 95% of the latch's free time.",
+                "Raise `leisure` to 0.2: there is more free time, and some foragers die.",
+            ),
+            include_str!("../../../../library/behaviours/reward.behaviours"),
+        ),
+        with(
+            Preset::new(
+                "foraging-q-learning",
+                "Q-learning over needs",
+                "They learn to stay alive, but overfill: 24% of the latch's free time at first, and 82% by tick 25,000.",
+                "Click a forager to read its table, `q`. With `rate` at 0, all five die.",
+            ),
+            include_str!("../../../../library/behaviours/q-learning.behaviours"),
+        ),
+    ]
 }
 
 const EACH: &str = "ticks per forager";

@@ -75,9 +75,7 @@ impl World for Foraging {
     }
 
     fn step(&mut self, plans: &mut impl Plans) {
-        if self.crowd.get().is_some() {
-            self.crowd.take();
-        }
+        self.look_around();
         self.stage.rng.shuffle(&mut self.order);
         let mut someone_died = false;
         for turn in 0..self.order.len() {
@@ -96,6 +94,13 @@ impl World for Foraging {
             for source in self.sources.iter_mut().flatten() {
                 source.load = (source.load + self.rules.regrowth).min(self.rules.load);
             }
+        }
+    }
+
+    #[inline]
+    fn look_around(&mut self) {
+        if self.crowd.get().is_some() {
+            self.crowd.take();
         }
     }
 

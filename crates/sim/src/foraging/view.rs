@@ -120,5 +120,5 @@ pub fn portrait(world: &Foraging, me: usize) -> Portrait {
         }
     };
     // The mean radius of a search's first circle.
-    Portrait { gauges: gauges.into(), facts: vec![fact], target, ranges: vec![100.0] }
+    Portrait { gauges: gauges.into(), facts: vec![fact], target, ranges: vec![100.0], variables: vec![] }
 }

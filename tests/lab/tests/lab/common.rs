@@ -55,7 +55,7 @@ pub struct Run(pub Box<dyn Simulation>, Arc<sim::Model>);
 
 impl Run {
     pub fn get(&self, key: &str) -> f64 {
-        self.0.metric(self.1.metric(key).unwrap()).unwrap()
+        self.0.metric(&self.1.metric(key).unwrap().source).unwrap()
     }
 
     pub fn ending(&self) -> &str {
@@ -101,8 +101,8 @@ pub fn median(values: Vec<f64>) -> f64 {
 
 /// Asks for every view, none of which may panic.
 pub fn look_at_everything(pair: &Pair) {
-    let about = &pair.live.timeline().model().about;
-    for key in about.plots.iter().map(|plot| plot.key.as_str()).chain([view::ETHOGRAM]) {
+    for key in pair.live.timeline().model().plots.iter().map(|plot| plot.key.as_str()).chain([view::ETHOGRAM])
+    {
         let figure = view::exported(pair, key).unwrap();
         assert!(figure.table.rows.iter().all(|row| row.len() == figure.table.columns.len()), "{key}");
         assert!(view::caption(pair, &figure, "").starts_with(&figure.title));
@@ -111,6 +111,7 @@ pub fn look_at_everything(pair: &Pair) {
         view::inspection(pair.inspected()),
         view::describe(pair),
         view::usage(pair, 0),
+        view::lines(pair, 0),
         view::measures(pair),
     ));
 }

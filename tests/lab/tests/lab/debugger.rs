@@ -57,7 +57,7 @@ fn a_failed_action_is_a_failure_everywhere() {
 fn every_action_that_fails_has_a_reason_of_its_own() {
     for name in ["foraging agents=1", "colony sight=0 reach=0"] {
         let (start, mut failing) = (scenario(name), 0);
-        for action in &start.model.vocabulary.actions {
+        for action in &start.model.repertoires[0].vocabulary.actions {
             let summary = why(&watched(
                 with_plan(start.clone(), "plan", &drives(&format!("((d {}))", action.name))),
                 1,

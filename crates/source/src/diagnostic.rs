@@ -1,47 +1,9 @@
-//! Places in a plan's text, and what is wrong there.
+//! What is wrong with a text, and what to do about it.
 
+use crate::place::Span;
 use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Position {
-    #[serde(skip)]
-    pub byte: u32,
-    /// In UTF-16 units, as a textarea counts.
-    pub offset: u32,
-    pub line: u32,
-    pub column: u32,
-}
-
-impl Position {
-    pub const START: Self = Self { byte: 0, offset: 0, line: 1, column: 1 };
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Span {
-    pub start: Position,
-    pub end: Position,
-}
-
-impl Span {
-    pub const fn at(position: Position) -> Self {
-        Self { start: position, end: position }
-    }
-
-    pub fn to(self, last: Self) -> Self {
-        Self { start: self.start, end: last.end }
-    }
-
-    pub fn bytes(self) -> std::ops::Range<usize> {
-        self.start.byte as usize..self.end.byte as usize
-    }
-
-    /// A caret just after the last character still touches it.
-    pub fn touches(self, offset: u32) -> bool {
-        (self.start.offset..=self.end.offset).contains(&offset)
-    }
-}
+const MOST_DIAGNOSTICS: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -69,11 +31,27 @@ pub struct Diagnostic {
     /// The advice.
     pub hint: Option<String>,
     pub fix: Option<Fix>,
+    pub missing: Option<Missing>,
+}
+
+/// A name that another text could define.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Missing {
+    pub name: String,
+    pub is_sense: bool,
 }
 
 impl Diagnostic {
     pub fn error(span: Span, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, span, message: message.into(), hint: None, fix: None }
+        Self {
+            severity: Severity::Error,
+            span,
+            message: message.into(),
+            hint: None,
+            fix: None,
+            missing: None,
+        }
     }
 
     pub fn warning(span: Span, message: impl Into<String>) -> Self {
@@ -102,6 +80,13 @@ impl Diagnostic {
     }
 }
 
+/// Errors first, each kind in the order of the text, and no more than anybody reads.
+pub fn in_order(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    diagnostics.sort_by_key(|it| (it.severity, it.span.start.byte));
+    diagnostics.truncate(MOST_DIAGNOSTICS);
+    diagnostics
+}
+
 /// The candidate that `written` is most likely a slip for.
 pub fn closest<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_GUESSED: usize = 64;
@@ -120,4 +105,9 @@ pub fn closest<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>)
         .filter(|&(distance, _)| distance <= tolerance)
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, name)| name)
+}
+
+/// Cuts what a user wrote to a length that fits in a message.
+pub fn shorten(text: &str) -> String {
+    text.char_indices().nth(40).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
 }

@@ -1,0 +1,89 @@
+//! `animat check`: the problems in one plan, or in one species' behaviours.
+
+use crate::args::{CheckArgs, Format, ScenarioArgs};
+use crate::{input, output};
+use anyhow::Result;
+use course::opening::{holds_behaviours, place_text};
+use report::table::Table;
+use scenario::{Change, Scenario, TextName};
+use serde_json::{Value, json};
+use source::Diagnostic;
+use std::process::ExitCode;
+
+struct Findings {
+    diagnostics: Vec<Diagnostic>,
+    /// How many it has of each thing, in the singular.
+    counts: Vec<(&'static str, usize)>,
+    remark: String,
+}
+
+fn find(args: &CheckArgs, name: &str, text: &str) -> Result<Findings> {
+    let load = |world: &String| {
+        ScenarioArgs { scenario: world.clone(), behaviours: args.behaviours.clone(), ..Default::default() }
+            .load()
+    };
+    let named = args.world.as_ref().map(load).transpose()?.map(|loaded| loaded.link.latest());
+    let (home, text_name) = place_text(name, text, &named.clone().unwrap_or_default(), 0);
+    let species = |scenario: &Scenario| if scenario.model == home.model { text_name.species() } else { 0 };
+    if !holds_behaviours(name, text) {
+        let vocabulary = named.as_ref().map(|it| &it.model.repertoires[species(it)].vocabulary);
+        let posh::Analysis { diagnostics, counts, .. } = posh::analyse(text, vocabulary);
+        let counts =
+            vec![("drive", counts.drives), ("competence", counts.competences), ("pattern", counts.patterns)];
+        let remark = if named.is_none() { " Add `--world` to check names too." } else { "" };
+        return Ok(Findings { diagnostics, counts, remark: remark.into() });
+    }
+    // Types come from a world's senses, so behaviours are checked in the one that they fit best.
+    let remark = if named.is_none() {
+        format!(" Checked in the {} world.", home.model.about.name)
+    } else {
+        String::new()
+    };
+    let world = named.as_ref().unwrap_or(&home);
+    let scenario = world.with([&Change::Text(TextName::Behaviours(species(world)), text.into())]);
+    let outline = &scenario.model.repertoires[species(world)].behaviours.outline;
+    let counts = vec![
+        ("setting", outline.settings.len()),
+        ("variable", outline.variables.len()),
+        ("sense", outline.senses.len()),
+        ("action", outline.actions.len()),
+    ];
+    Ok(Findings { diagnostics: scenario.check_behaviours(species(world)), counts, remark })
+}
+
+pub fn check(args: &CheckArgs, format: Format, status: &mut ExitCode) -> Result<String> {
+    let (name, text) =
+        (args.file.display().to_string(), scenario::plain_text(&input::read_source(&args.file)?));
+    let Findings { diagnostics, counts, remark } = find(args, &name, &text)?;
+    let errors = diagnostics.iter().filter(|it| it.is_error()).count();
+    *status = ExitCode::from(u8::from(errors > 0));
+    let mut table = Table::new(["severity", "line", "column", "message", "hint"]);
+    for it in &diagnostics {
+        let [line, column] =
+            [it.span.start.line, it.span.start.column].map(|number| f64::from(number).into());
+        let hint = it.hint.clone().map_or(report::table::Cell::Empty, Into::into);
+        table.push([
+            if it.is_error() { "error" } else { "warning" }.into(),
+            line,
+            column,
+            it.message.as_str().into(),
+            hint,
+        ]);
+    }
+    Ok(match format {
+        Format::Json => {
+            let counts: Value = counts.iter().map(|(noun, count)| (format!("{noun}s"), *count)).collect();
+            output::json(&json!({ "diagnostics": table.to_json(), "counts": counts }))
+        }
+        Format::Csv => table.to_csv(),
+        Format::Text => {
+            let [problems, counts] =
+                [vec![("error", errors), ("warning", diagnostics.len() - errors)], counts].map(|counts| {
+                    let counted =
+                        |(noun, count)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+                    counts.into_iter().map(counted).collect::<Vec<_>>().join(", ")
+                });
+            format!("{}{problems}; {counts}.{remark}\n", output::diagnostics(&text, &name, &diagnostics))
+        }
+    })
+}

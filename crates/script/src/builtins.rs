@@ -1,0 +1,134 @@
+//! The functions and values that every text has.
+
+use crate::maths::{Binary, Draw, Unary};
+use crate::tree::Type::{self, Number, Truth, Vector};
+use crate::tree::{Gathering, Operation};
+use std::f64::consts::PI;
+
+/// The steps that a function such as `sin` or `^` costs, where `+` costs one.
+pub const SLOW: u32 = 25;
+
+pub struct Builtin {
+    pub name: &'static str,
+    pub parameters: &'static [Type],
+    pub result: Type,
+    pub meaning: Meaning,
+    pub steps: u32,
+    pub help: &'static str,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Meaning {
+    Plain(Operation),
+    /// These are written in terms of `random(a, b)`.
+    Random,
+    Chance,
+    Anywhere,
+}
+
+impl Builtin {
+    pub fn draws(&self) -> bool {
+        matches!(
+            self.meaning,
+            Meaning::Plain(Operation::Draw(_)) | Meaning::Random | Meaning::Chance | Meaning::Anywhere
+        )
+    }
+
+    /// `min` and `max` take any number from two up.
+    pub fn takes(&self, count: usize) -> bool {
+        count == self.parameters.len()
+            || count > 2 && matches!(self.meaning, Meaning::Plain(Operation::Binary(_)))
+    }
+}
+
+const fn plain(
+    name: &'static str,
+    parameters: &'static [Type],
+    result: Type,
+    operation: Operation,
+    steps: u32,
+    help: &'static str,
+) -> Builtin {
+    Builtin { name, parameters, result, meaning: Meaning::Plain(operation), steps, help }
+}
+
+const fn unary(name: &'static str, function: Unary, steps: u32, help: &'static str) -> Builtin {
+    plain(name, &[Number], Number, Operation::Unary(function), steps, help)
+}
+
+const TWO: &[Type] = &[Number, Number];
+
+/// A name may stand twice, with different numbers of parameters.
+#[rustfmt::skip]
+pub static BUILTINS: [Builtin; 27] = [
+    unary("abs", Unary::Abs, 1, "`abs(x)` is x without its sign."),
+    unary("sign", Unary::Sign, 1, "`sign(x)` is −1, 0 or 1."),
+    unary("floor", Unary::Floor, 2, "`floor(x)` rounds down."),
+    unary("ceil", Unary::Ceil, 2, "`ceil(x)` rounds up."),
+    unary("round", Unary::Round, 3, "`round(x)` is the nearest whole number. Halves go away from zero."),
+    unary("sqrt", Unary::Sqrt, 3, "`sqrt(x)` is the square root."),
+    unary("exp", Unary::Exp, SLOW, "`exp(x)` is e to the power x."),
+    unary("log", Unary::Log, SLOW, "`log(x)` is the natural logarithm."),
+    unary("sin", Unary::Sin, SLOW, "`sin(angle)`, in radians."),
+    unary("cos", Unary::Cos, SLOW, "`cos(angle)`, in radians."),
+    unary("tan", Unary::Tan, SLOW, "`tan(angle)`, in radians."),
+    unary("tanh", Unary::Tanh, SLOW, "`tanh(x)` squashes x to between −1 and 1."),
+    plain("is_nan", &[Number], Truth, Operation::Unary(Unary::IsNan), 1, "`is_nan(x)` is true if x is not a number, as 0 / 0 is not."),
+    plain("min", TWO, Number, Operation::Binary(Binary::Min), 1, "`min(a, b, …)`, or `min(q[i] for i in range(3))`, is the least."),
+    plain("max", TWO, Number, Operation::Binary(Binary::Max), 1, "`max(a, b, …)`, or `max(q[i] for i in range(3))`, is the greatest."),
+    plain("clamp", &[Number; 3], Number, Operation::Clamp, 2, "`clamp(x, low, high)` keeps x between the two."),
+    Builtin { name: "random", parameters: &[], result: Number, meaning: Meaning::Random, steps: 5,
+        help: "`random()` is from 0 up to 1, and `random(a, b)` from a up to b." },
+    plain("random", TWO, Number, Operation::Draw(Draw::Between), 5, ""),
+    plain("normal", TWO, Number, Operation::Draw(Draw::Normal), 2 * SLOW, "`normal(mean, sd)` is drawn from a bell curve."),
+    Builtin { name: "chance", parameters: &[Number], result: Truth, meaning: Meaning::Chance, steps: 5,
+        help: "`chance(p)` is true with probability p." },
+    Builtin { name: "anywhere", parameters: &[], result: Vector, meaning: Meaning::Anywhere, steps: 10,
+        help: "`anywhere()` is a random place on the board." },
+    plain("vec", TWO, Vector, Operation::Vector, 1, "`vec(x, y)` is a vector. Its parts are `.x` and `.y`."),
+    plain("polar", TWO, Vector, Operation::Polar, 2 * SLOW, "`polar(length, angle)` is a vector."),
+    plain("length", &[Vector], Number, Operation::Length, 5, "`length(v)` is how long a vector is."),
+    plain("unit", &[Vector], Vector, Operation::Unit, 8, "`unit(v)` has v's direction and length 1. Zero stays zero."),
+    plain("angle", &[Vector], Number, Operation::Angle, SLOW, "`angle(v)` is a vector's direction, from −pi to pi."),
+    plain("dot", &[Vector, Vector], Number, Operation::Dot, 3, "`dot(u, v)` is the dot product."),
+];
+
+/// `min` and `max` have their help above.
+#[rustfmt::skip]
+pub const GATHERINGS: [(&str, Gathering, &str); 8] = [
+    ("count", Gathering::Count, "`count(i in range(3) if q[i] > 0)` is how many there are."),
+    ("any", Gathering::Any, "`any(i in range(3) if q[i] > 0)` is true if there is one."),
+    ("one_of", Gathering::OneOf, "`one_of(i in range(3))` is one of them, at random."),
+    ("best", Gathering::Best, "`best(q[i] for i in range(3))` is the i with the greatest value: the first among equals."),
+    ("sum", Gathering::Sum, "`sum(q[i] for i in range(3))` adds them up."),
+    ("mean", Gathering::Mean, "`mean(q[i] for i in range(3))` is their mean."),
+    ("min", Gathering::Min, ""),
+    ("max", Gathering::Max, ""),
+];
+
+pub const CONSTANTS: [(&str, f64, &str); 2] = [("pi", PI, "3.14159…"), ("inf", f64::INFINITY, "Infinity.")];
+pub const TICK: (&str, &str) = ("tick", "The number of the tick now running. The first is 1.");
+
+/// Names that other languages have, with what stands for each here and any advice.
+#[rustfmt::skip]
+pub const HABITS: [(&[&str], Option<&str>, &str); 17] = [
+    (&["True", "TRUE"], Some("true"), "Write `true`."),
+    (&["False", "FALSE"], Some("false"), "Write `false`."),
+    (&["None", "null", "nil", "none"], None, "Every variable here has a value. Use a number such as -1 for \"not yet\"."),
+    (&["print", "console"], None, "Keep the value in a `var`. The Creature panel then shows it, and it can be plotted."),
+    (&["len"], None, "A list's length is fixed, so write it as a number."),
+    (&["int"], Some("floor"), "Write `floor`, or `round`."),
+    (&["float", "bool"], None, "There is one kind of number, and true and false count as 1 and 0."),
+    (&["pow"], None, "Write `a ^ b`."),
+    (&["ln"], Some("log"), "Write `log`."),
+    (&["e"], Some("exp(1)"), "Write `exp(x)` for e to the power x."),
+    (&["uniform", "rand"], Some("random"), "Write `random(a, b)`."),
+    (&["gauss", "randn"], Some("normal"), "Write `normal(mean, sd)`."),
+    (&["randint", "choice", "randrange"], None, "Write `one_of(i in range(N))`."),
+    (&["argmax"], None, "Write `best(q[i] for i in range(N))`."),
+    (&["range"], None, "`range` stands after `in`, as in `for i in range(3):`."),
+    (&["me", "at", "id", "heading", "facing", "age", "team", "nearest", "distance", "bearing", "way_to"], None,
+        "Behaviours know the world only through its senses. Vocabulary lists them."),
+    (&["forward", "turn", "face", "move", "step", "jump"], None,
+        "Behaviours cannot move a creature directly. In an action, `do` one of the world's actions."),
+];

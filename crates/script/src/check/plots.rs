@@ -1,0 +1,67 @@
+//! What a `plot` or a `histogram` may name.
+
+use super::checker::{Checker, Meaning};
+use crate::outline::{Plot, Plotted};
+use crate::syntax::Name;
+use source::Diagnostic;
+
+const MOST_PLOTS: usize = 12;
+const MOST_LINES: usize = 8;
+
+impl Checker<'_> {
+    pub fn plot(&mut self, title: Name, names: &[Name], is_histogram: bool) {
+        let most = if is_histogram { 1 } else { MOST_LINES };
+        if self.outline.plots.len() == MOST_PLOTS {
+            self.refuse(
+                title.span,
+                format!("This is one plot too many: the limit is {MOST_PLOTS}"),
+                "Put several lines in one.",
+            );
+        } else if let Some(extra) = names.get(most) {
+            let message = if is_histogram {
+                "A histogram shows one variable".into()
+            } else {
+                format!("A plot has at most {MOST_LINES} lines")
+            };
+            self.refuse(extra.span, message, "Give the rest a line of their own.");
+        } else {
+            let lines: Vec<Plotted> =
+                names.iter().filter_map(|&name| self.plotted(name, is_histogram)).collect();
+            let title =
+                Some(title.text.trim()).filter(|it| !it.is_empty()).or(names.first().map(|it| it.text));
+            if let Some(title) = title.filter(|_| !lines.is_empty()) {
+                self.outline.plots.push(Plot { title: title.into(), lines, is_histogram });
+            }
+        }
+    }
+
+    fn plotted(&mut self, Name { text, span }: Name, is_histogram: bool) -> Option<Plotted> {
+        let within = text.strip_prefix(&self.world.species).and_then(|rest| rest.strip_prefix(".own."));
+        let metric = self.world.metrics.iter().position(|metric| metric.name == text);
+        let error = |message: String, hint: &str| Diagnostic::error(span, message).hint(hint);
+        let keep = format!("Keep it in a variable, with `seen = {text}` under `each tick:`, and plot that.");
+        let problem = match (self.meaning(within.unwrap_or(text)), metric) {
+            (Some(Meaning::Broken), _) => return None,
+            (Some(Meaning::Variable(index)), _) if self.outline.variables[index].is_metric() => {
+                return Some(Plotted::Variable(index));
+            }
+            (Some(Meaning::Variable(_)), _) => error(
+                format!("`{text}` is more than one number"),
+                "Keep the number to plot in a variable of its own.",
+            ),
+            (_, Some(metric)) if !is_histogram => return Some(Plotted::Metric(metric)),
+            (Some(_), _) | (_, Some(_)) => error(format!("`{text}` is not a variable"), &keep),
+            (None, None) => {
+                let own = self.outline.variables.iter().map(|it| it.name.as_str());
+                let names = own.chain(self.world.metrics.iter().map(|it| it.name.as_str()));
+                let problem = Diagnostic::error(
+                    span,
+                    format!("There is no variable or metric `{}`", source::shorten(text)),
+                );
+                problem.suggest(text, names, "Declare it with `var`.")
+            }
+        };
+        self.problems.push(problem);
+        None
+    }
+}

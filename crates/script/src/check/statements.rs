@@ -1,0 +1,293 @@
+//! Statements: where each may stand, and which paths go on after it.
+
+use super::checker::{Checker, Meaning, Role};
+use crate::syntax::{self, Form, Name, Step};
+use crate::tree::Type::{Nothing, Number, Truth, Unknown};
+use crate::tree::{Branch, Expr, Node, Site, Statement, Type};
+use source::{Diagnostic, Span};
+
+/// Statements, and whether every path through them returns.
+#[derive(Default)]
+pub struct Checked {
+    pub statements: Vec<Statement>,
+    pub returns: bool,
+}
+
+impl<'t> Checker<'t> {
+    pub fn block(&mut self, block: &[syntax::Statement<'t>]) -> Checked {
+        self.scoped(|it| {
+            let mut checked = Checked::default();
+            for pair in block.windows(2).filter(|pair| matches!(pair[0].step, Step::Return(_))).take(1) {
+                let warning = Diagnostic::warning(pair[1].span, "This line can never run");
+                it.problems.push(warning.hint("The `return` above it leaves first."));
+            }
+            block.iter().for_each(|statement| it.statement(statement, &mut checked));
+            checked
+        })
+    }
+
+    fn statement(
+        &mut self,
+        &syntax::Statement { span, ref step }: &syntax::Statement<'t>,
+        checked: &mut Checked,
+    ) {
+        if let Step::If(branches) = step {
+            return self.branches(branches, checked);
+        }
+        let site = self.statement_site(span);
+        checked.statements.push(Statement::Line(site));
+        checked.returns |= matches!(step, Step::Return(_) | Step::Broken);
+        let statement = match step {
+            Step::Broken | Step::Pass | Step::If(_) => None,
+            Step::Let(name, value) => Some(self.declare_local(span, *name, value)),
+            Step::Assign { target, operator, value } => {
+                self.assignment(span, target, *operator, value, &mut checked.statements)
+            }
+            Step::For(group, body) => {
+                let (body, group) = self.group(span, group, |it| it.block(body));
+                Some(Statement::For(group, body.statements))
+            }
+            Step::Return(value) => Some(self.return_statement(span, value.as_ref())),
+            Step::Need(condition) => {
+                if self.traits.role != Role::Action {
+                    self.refuse(span, "`need` stands only in an action", "Elsewhere, use `if`.");
+                }
+                Some(Statement::Need(site, self.typed(condition, Truth)))
+            }
+            Step::Do(name, arguments) => self.do_statement(span, site, *name, arguments.len()),
+            Step::Alone(written) => self.alone(written),
+        };
+        checked.statements.extend(statement);
+    }
+
+    fn branches(&mut self, written: &[syntax::Branch<'t>], checked: &mut Checked) {
+        let had_done = self.traits.has_done;
+        let (mut branches, mut otherwise, mut returns, mut has_done) = (vec![], None, true, had_done);
+        for syntax::Branch { span, condition, body } in written {
+            let condition = condition.as_ref().map(|it| (self.statement_site(*span), self.typed(it, Truth)));
+            self.traits.has_done = had_done;
+            let body = self.block(body);
+            returns &= body.returns;
+            has_done |= self.traits.has_done && !body.returns;
+            match condition {
+                Some((site, condition)) => branches.push(Branch { site, condition, body: body.statements }),
+                None => otherwise = Some(body.statements),
+            }
+        }
+        self.traits.has_done = has_done;
+        checked.returns |= returns && otherwise.is_some();
+        checked.statements.push(Statement::If(branches, otherwise.unwrap_or_default()));
+    }
+
+    fn declare_local(&mut self, span: Span, name: Name<'t>, value: &syntax::Expr<'t>) -> Statement {
+        if let Some(Meaning::Variable(_)) = self.meaning(name.text) {
+            let warning = Diagnostic::warning(
+                name.span,
+                format!("This makes another `{}`, and the variable stays as it is", name.text),
+            );
+            let keyword = Span { end: name.span.start, ..span };
+            self.problems.push(warning.hint("To change the variable, leave out `let`.").fix(keyword, ""));
+        }
+        let value = self.value(value);
+        Statement::Set(self.local(name, value.ty), value)
+    }
+
+    /// As in Python, a plain `=` works out its value before any index, and `+=` its index first and once.
+    fn assignment(
+        &mut self,
+        span: Span,
+        target: &syntax::Expr<'t>,
+        operator: Option<&str>,
+        written: &syntax::Expr<'t>,
+        before: &mut Vec<Statement>,
+    ) -> Option<Statement> {
+        if let Form::Name(text) = target.form
+            && self.meaning(text).is_none()
+            && !self.declared.contains_key(text)
+        {
+            self.refuse_undeclared(Name { text, span: target.span }, operator.is_none(), written);
+            return None;
+        }
+        let mut old = self.expression(target);
+        if let (Some(_), Node::Load(cell)) = (operator, &mut old.node)
+            && let Some((index, _)) = &mut cell.element
+        {
+            let local = self.hidden_local(Number);
+            let kept = Expr { node: Node::Local(local), site: index.site, ty: Number };
+            before.push(Statement::Set(local, std::mem::replace(index, kept)));
+        }
+        let mut value = self.value(written);
+        if let Some(operator) = operator {
+            value = self.arithmetic(span, operator, old.clone(), value);
+        }
+        if !value.ty.fits(old.ty) {
+            let message = format!(
+                "`{}` holds {}, and cannot be given {}",
+                self.written(target.span),
+                old.ty.noun(),
+                value.ty.noun()
+            );
+            self.refuse(
+                span,
+                message,
+                "It keeps the type of its first value. For a number, start it at `0`.",
+            );
+        }
+        match old.node {
+            Node::Local(index) => Some(Statement::Set(index, value)),
+            Node::Load(cell) if !cell.is_parents => {
+                self.taint(span, "changes a variable");
+                Some(Statement::Store(cell, value))
+            }
+            _ if old.ty == Unknown => None,
+            node => {
+                let hint = match node {
+                    Node::Setting(_) => {
+                        "A setting is changed with its slider. Copy it into a `var`, and change that."
+                    }
+                    Node::Load(_) => "A child can read its parent's variables, and change only its own.",
+                    Node::Sense(_) => "Senses only read. The world changes when an action is done.",
+                    _ if matches!(target.form, Form::Member(..)) => {
+                        "Give the whole vector a new value, with `vec(x, y)`."
+                    }
+                    _ => "Only a `var` or a `let` can be.",
+                };
+                self.refuse(target.span, format!("`{}` cannot be changed", self.written(target.span)), hint);
+                None
+            }
+        }
+    }
+
+    fn refuse_undeclared(
+        &mut self,
+        name @ Name { text, span }: Name<'t>,
+        is_plain: bool,
+        value: &syntax::Expr<'t>,
+    ) {
+        let own = self.outline.variables.iter().map(|variable| variable.name.as_str());
+        let near = source::closest(text, own.take(1000)).filter(|_| text.len() > 2);
+        let problem = Diagnostic::error(span, format!("`{text}` has not been declared"));
+        let lasting = format!("For one that lasts from tick to tick, write `var {text} = 0` at the margin.");
+        let problem = match near {
+            Some(near) => problem.hint(format!("Did you mean `{near}`?")).fix(span, near),
+            None if is_plain => problem
+                .hint(format!("For a value used only here, write `let`. {lasting}"))
+                .fix(Span::at(span.start), "let "),
+            None => problem.hint(lasting),
+        };
+        self.problems.push(problem);
+        self.local(name, Unknown);
+        self.value(value);
+    }
+
+    fn return_statement(&mut self, span: Span, written: Option<&syntax::Expr<'t>>) -> Statement {
+        let mut value = written.map(|written| self.value(written));
+        let ty = value.as_ref().map_or(Nothing, |value| value.ty);
+        let earlier = if self.traits.has_returned { self.function.result } else { ty };
+        match (self.traits.role, earlier.joined(ty)) {
+            (Role::Sense, _) if ty == Type::Vector => {
+                value = Some(self.refuse(
+                    span,
+                    "A sense gives a number, or true or false",
+                    "Take a part with `.x` or `.y`, or its `length(…)`.",
+                ));
+                self.function.result = Unknown;
+            }
+            (Role::Def | Role::Sense, Some(joined)) => self.function.result = joined,
+            (Role::Def, None) => {
+                let message =
+                    format!("This returns {}, but an earlier `return` gives {}", ty.noun(), earlier.noun());
+                self.refuse(span, message, "Make them the same.");
+            }
+            (role, _) if !matches!(ty, Nothing | Unknown) => {
+                let hint = if role == Role::Action {
+                    "To make an action fail, write `need` and a condition."
+                } else {
+                    "Write `return` alone."
+                };
+                self.refuse(span, "Only a `def` returns a value", hint);
+            }
+            _ => {}
+        }
+        self.traits.has_returned = true;
+        if self.traits.role == Role::Sense && ty == Number {
+            value = value.map(|value| Expr { ty, site: value.site, node: Node::Sensed(value.into()) });
+        }
+        Statement::Return(value)
+    }
+
+    fn do_statement(
+        &mut self,
+        span: Span,
+        site: Site,
+        Name { text, span: name }: Name,
+        argument_count: usize,
+    ) -> Option<Statement> {
+        const ONE: &str = "A creature does one action a tick.";
+        let actions = &self.world.actions;
+        let action = actions.iter().position(|action| action.name == text);
+        let error = |span, message: &str, hint: &str| Diagnostic::error(span, message).hint(hint);
+        let problem = match action {
+            _ if text.is_empty() => return None,
+            _ if self.traits.role != Role::Action => error(
+                span,
+                "`do` stands only in an action",
+                "Put it under `action a_NAME:`, and let the plan choose that action.",
+            ),
+            None if self.declared.contains_key(text) => error(
+                name,
+                "`do` runs only the world's own actions",
+                "To share statements, put them in a `def` and call that.",
+            ),
+            None if text.starts_with("a_remember_") || text.starts_with("a_forget_") => {
+                error(name, "Memory flags belong to the plan", "Here, use a variable: `var seen = false`.")
+            }
+            None => {
+                let problem =
+                    Diagnostic::error(name, format!("The world has no action `{}`", source::shorten(text)));
+                problem.suggest(text, actions.iter().map(|it| it.name.as_str()), "Vocabulary lists them.")
+            }
+            _ if argument_count > 0 => {
+                error(span, &format!("`{text}` takes no values"), "Write it without brackets.")
+            }
+            _ if self.traits.loops > 0 => error(span, "`do` cannot stand in a loop", ONE),
+            _ if self.traits.has_done => {
+                error(span, "This could be a second `do`", &format!("{ONE} Choose with `if` and `else`."))
+            }
+            Some(action) => {
+                self.traits.has_done = true;
+                self.traits.does.get_or_insert(action);
+                self.outline.names_used.insert(text.into());
+                return Some(Statement::Do(site, action as u32));
+            }
+        };
+        self.problems.push(problem);
+        None
+    }
+
+    fn alone(&mut self, written: &syntax::Expr<'t>) -> Option<Statement> {
+        let span = written.span;
+        if let Form::Name(text) | Form::Call(Name { text, .. }, _) = written.form
+            && let Some(Meaning::WorldAction(_)) = self.meaning(text)
+        {
+            let problem = Diagnostic::error(span, "An action is run with `do`")
+                .hint(format!("Write `do {text}`, in an `action`."));
+            self.problems.push(problem.fix(span, format!("do {text}")));
+            return None;
+        }
+        let (count, value) = (self.problems.len(), self.expression(written));
+        if matches!(value.node, Node::Call(..)) && matches!(written.form, Form::Call(..)) {
+            return Some(Statement::Call(value));
+        }
+        let problem = Diagnostic::error(span, "This works out a value, and does nothing with it");
+        let problem = match &written.form {
+            _ if value.ty == Unknown || self.problems.len() > count => return None,
+            Form::Binary(Name { text: "==", span }, _) => {
+                problem.hint("To give a value, write `=`.").fix(*span, "=")
+            }
+            _ => problem.hint("Keep it, with `NAME = …`, or `return` it."),
+        };
+        self.problems.push(problem);
+        None
+    }
+}

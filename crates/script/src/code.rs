@@ -1,0 +1,187 @@
+//! Flat code over numbered slots. With no recursion, every value in a text can have a slot of its own.
+
+use crate::maths::{Binary, Draw, Unary};
+use crate::tree::{Comparison, Site};
+
+/// A vector takes this one and the next. A truth is 1 or 0.
+pub type Slot = u32;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Op {
+    Copy {
+        to: Slot,
+        from: Slot,
+    },
+    Add {
+        to: Slot,
+        a: Slot,
+        b: Slot,
+    },
+    Subtract {
+        to: Slot,
+        a: Slot,
+        b: Slot,
+    },
+    Multiply {
+        to: Slot,
+        a: Slot,
+        b: Slot,
+    },
+    Divide {
+        to: Slot,
+        a: Slot,
+        b: Slot,
+    },
+    Unary {
+        function: Unary,
+        to: Slot,
+        from: Slot,
+    },
+    Binary {
+        function: Binary,
+        to: Slot,
+        a: Slot,
+        b: Slot,
+    },
+    Draw {
+        draw: Draw,
+        to: Slot,
+        a: Slot,
+        b: Slot,
+    },
+
+    Tick {
+        to: Slot,
+    },
+    Sense {
+        to: Slot,
+        sense: u32,
+    },
+    /// These four reach a creature's own numbers.
+    Load {
+        to: Slot,
+        offset: u16,
+        is_parents: bool,
+    },
+    Store {
+        from: Slot,
+        offset: u16,
+    },
+    LoadAt {
+        to: Slot,
+        index: Slot,
+        offset: u16,
+        length: u16,
+        is_parents: bool,
+    },
+    StoreAt {
+        from: Slot,
+        index: Slot,
+        offset: u16,
+        length: u16,
+    },
+
+    Jump {
+        target: u32,
+    },
+    JumpIf {
+        truth: Slot,
+        is: bool,
+        target: u32,
+    },
+    JumpIfCompared {
+        comparison: Comparison,
+        a: Slot,
+        b: Slot,
+        target: u32,
+    },
+    /// Adds one to a counter, and goes round again while it is under the count.
+    Again {
+        counter: Slot,
+        count: Slot,
+        target: u32,
+    },
+    Call {
+        target: u32,
+        steps: u32,
+    },
+    Return,
+    Spend {
+        steps: u32,
+    },
+    /// Each of these three faults unless its slot passes.
+    CheckSensed {
+        value: Slot,
+    },
+    CheckWhole {
+        count: Slot,
+    },
+    CheckFound {
+        count: Slot,
+    },
+    Do {
+        action: u32,
+    },
+    Fail,
+
+    /// These two are left out of code that nobody is watching.
+    Line,
+    Note {
+        value: Slot,
+        index: Option<Slot>,
+        is_inner: bool,
+    },
+}
+
+impl Op {
+    pub fn target(&mut self) -> Option<&mut u32> {
+        match self {
+            Self::Jump { target }
+            | Self::JumpIf { target, .. }
+            | Self::JumpIfCompared { target, .. }
+            | Self::Again { target, .. }
+            | Self::Call { target, .. } => Some(target),
+            _ => None,
+        }
+    }
+
+    fn is_probe(&self) -> bool {
+        matches!(self, Self::Line | Self::Note { .. })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Entry {
+    pub start: u32,
+    pub steps: u32,
+    pub result: Slot,
+    pub site: Site,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Code {
+    pub(crate) ops: Vec<Op>,
+    /// One for each op.
+    pub(crate) sites: Vec<Site>,
+    /// One for each function.
+    pub(crate) entries: Vec<Entry>,
+}
+
+impl Code {
+    /// The same without its probes. It does just what this does, at the same cost in steps.
+    pub(crate) fn unwatched(&self) -> Self {
+        let (mut plain, mut places) = (Self { entries: self.entries.clone(), ..Self::default() }, vec![]);
+        for (&op, &site) in self.ops.iter().zip(&self.sites) {
+            places.push(plain.ops.len() as u32);
+            if !op.is_probe() {
+                plain.ops.push(op);
+                plain.sites.push(site);
+            }
+        }
+        let targets = plain.ops.iter_mut().filter_map(Op::target);
+        for target in targets.chain(plain.entries.iter_mut().map(|entry| &mut entry.start)) {
+            *target = places[*target as usize];
+        }
+        plain
+    }
+}

@@ -1,0 +1,87 @@
+//! The code so far: its slots, its constants, and its jumps that have yet to land.
+
+use crate::code::{Code, Op, Slot};
+use crate::tree::{Site, Type};
+use std::collections::BTreeMap;
+
+#[derive(Default)]
+pub struct Emitter {
+    pub code: Code,
+    /// Each slot's first value. The settings come first.
+    pub slots: Vec<f64>,
+    constants: BTreeMap<u64, Slot>,
+    /// Of each function so far. The last is being emitted.
+    pub frames: Vec<Frame>,
+    /// Where the ops being added come from.
+    pub site: Site,
+}
+
+pub struct Frame {
+    /// The parameters come first.
+    pub locals: Vec<Slot>,
+    pub result: Slot,
+}
+
+/// The places of jumps that go to one spot.
+pub type Jumps = Vec<usize>;
+
+impl Emitter {
+    pub fn frame(&self) -> &Frame {
+        self.frames.last().expect("code stands in a function")
+    }
+
+    pub fn fresh(&mut self, ty: Type) -> Slot {
+        let first = self.slots.len();
+        self.slots.resize(first + ty.width(), 0.0);
+        first as Slot
+    }
+
+    pub fn constant(&mut self, value: f64) -> Slot {
+        *self.constants.entry(value.to_bits()).or_insert_with(|| {
+            self.slots.push(value);
+            self.slots.len() as Slot - 1
+        })
+    }
+
+    pub fn here(&self) -> u32 {
+        self.code.ops.len() as u32
+    }
+
+    pub fn push(&mut self, op: Op) {
+        self.push_at(self.site, op);
+    }
+
+    /// For an op that can fault, or be shown.
+    pub fn push_at(&mut self, site: Site, op: Op) {
+        self.code.ops.push(op);
+        self.code.sites.push(site);
+    }
+
+    pub fn copy(&mut self, to: Slot, from: Slot, ty: Type) {
+        for part in (0..ty.width() as Slot).filter(|_| to != from) {
+            self.push(Op::Copy { to: to + part, from: from + part });
+        }
+    }
+
+    pub fn set(&mut self, to: Slot, value: f64) {
+        let from = self.constant(value);
+        self.push(Op::Copy { to, from });
+    }
+
+    /// Adds a jump whose target is not known yet.
+    pub fn leap(&mut self, site: Site, op: Op) -> Jumps {
+        self.push_at(site, op);
+        vec![self.code.ops.len() - 1]
+    }
+
+    pub fn jump(&mut self) -> Jumps {
+        self.leap(self.site, Op::Jump { target: 0 })
+    }
+
+    pub fn land(&mut self, jumps: Jumps) {
+        let here = self.here();
+        for jump in jumps {
+            *self.code.ops[jump].target().expect("it is a jump") = here;
+        }
+    }
+}

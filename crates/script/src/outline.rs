@@ -1,0 +1,127 @@
+//! A text as its author knows it: what it declares, and the place behind each site.
+
+use crate::syntax::Range;
+use crate::tree::{Site, Type};
+use source::{Span, Word};
+use std::collections::BTreeSet;
+
+/// What a species' behaviours can reach. They name each thing by its index here.
+#[derive(Clone, Debug, Default)]
+pub struct Surroundings {
+    /// As it is called in a metric.
+    pub species: String,
+    /// Each with whether it is a truth.
+    pub senses: Vec<(Word, bool)>,
+    pub actions: Vec<Word>,
+    pub settings: Vec<Word>,
+    pub metrics: Vec<Word>,
+    pub has_births: bool,
+}
+
+/// It holds what could be made out, even of a text with errors.
+#[derive(Debug, Default)]
+pub struct Outline {
+    pub settings: Vec<Setting>,
+    pub variables: Vec<Variable>,
+    pub senses: Vec<Sense>,
+    pub actions: Vec<Action>,
+    pub plots: Vec<Plot>,
+    /// Every name that it declares, with its help.
+    pub words: Vec<Word>,
+    /// The world's senses, actions and settings that it names.
+    pub names_used: BTreeSet<String>,
+    pub(crate) places: Vec<Place>,
+}
+
+impl Outline {
+    pub fn place(&self, site: Site) -> &Place {
+        &self.places[site.0 as usize]
+    }
+
+    /// Each statement, in the order of its site. A breakpoint can stand on one.
+    pub fn statements(&self) -> impl Iterator<Item = (Site, Span)> {
+        let places = (0..).map(Site).zip(&self.places);
+        places.filter(|(_, place)| place.is_statement).map(|(site, place)| (site, place.span))
+    }
+}
+
+#[derive(Debug)]
+pub struct Place {
+    pub span: Span,
+    pub(crate) ty: Type,
+    pub(crate) is_statement: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Setting {
+    pub name: String,
+    pub help: String,
+    pub range: Range,
+    /// One that only starting values read needs a restart.
+    pub is_live: bool,
+}
+
+/// Equal ones keep their values through an edit.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Variable {
+    pub name: String,
+    pub ty: Type,
+    /// Of a list.
+    pub length: Option<usize>,
+    /// Where it starts among a creature's numbers.
+    pub offset: usize,
+}
+
+impl Variable {
+    pub fn width(&self) -> usize {
+        self.length.unwrap_or(self.ty.width())
+    }
+
+    pub fn numbers(&self) -> std::ops::Range<usize> {
+        self.offset..self.offset + self.width()
+    }
+
+    pub fn is_metric(&self) -> bool {
+        self.length.is_none() && self.ty != Type::Vector
+    }
+
+    /// Whether it can take over the other's value.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (&self.name, self.ty, self.length) == (&other.name, other.ty, other.length)
+    }
+}
+
+#[derive(Debug)]
+pub struct Sense {
+    pub name: String,
+    pub phrase: Option<String>,
+    pub help: String,
+    pub is_truth: bool,
+}
+
+#[derive(Debug)]
+pub struct Action {
+    pub name: String,
+    pub label: String,
+    pub help: String,
+    /// An index into [`COLOURS`](crate::COLOURS).
+    pub colour: Option<usize>,
+    pub is_helper: bool,
+    /// The first of the world's actions that it can `do`.
+    pub does: Option<usize>,
+    pub line: u32,
+}
+
+#[derive(Debug)]
+pub struct Plot {
+    pub title: String,
+    pub lines: Vec<Plotted>,
+    pub is_histogram: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Plotted {
+    Variable(usize),
+    /// One of the world's.
+    Metric(usize),
+}

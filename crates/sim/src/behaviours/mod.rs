@@ -1,0 +1,14 @@
+//! A species' own behaviours, in any world: what they add to its model, their variables, and their part in a turn.
+
+mod conduct;
+mod declared;
+mod repertoire;
+mod turn;
+
+pub(crate) use conduct::Conduct;
+pub use conduct::Incident;
+pub(crate) use declared::Own;
+pub use declared::owner_of;
+pub use repertoire::Repertoire;
+pub(crate) use repertoire::surroundings;
+pub(crate) use turn::take_turn;
