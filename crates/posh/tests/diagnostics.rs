@@ -1,8 +1,8 @@
 mod common;
 use common::*;
-use source::Diagnostic;
 use posh::{analyse, assist, format};
 use proptest::prelude::*;
+use source::Diagnostic;
 
 const SAMPLE: &str = r#"; Uses most of the grammar.
 (

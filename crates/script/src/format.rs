@@ -33,8 +33,9 @@ pub fn format(text: &str) -> Option<String> {
         }
         out += if last_line.replace(line).is_some_and(|last| last + 1 < line) { "\n" } else { "" };
         out += &" ".repeat(depth * TAB as usize);
+        let above = &code[..code.partition_point(|it| it.span.start.line < line)];
         for (index, token) in row.iter().enumerate() {
-            out += gap(&row[..index], token);
+            out += gap(above.last(), &row[..index], token);
             out += if token.kind == Kind::Symbol { token.text } else { text[token.span.bytes()].trim_end() };
         }
         out.push('\n');
@@ -54,7 +55,8 @@ fn note_depths(lines: &[Line], depth: usize, depths: &mut BTreeMap<u32, usize>) 
     }
 }
 
-fn gap(before: &[Token], token: &Token) -> &'static str {
+/// The white space before `token`. `above` is the last token of the code on earlier lines.
+fn gap(above: Option<&Token>, before: &[Token], token: &Token) -> &'static str {
     let ends_value = |it: &Token| match it.kind {
         Kind::Symbol => it.depth_change() < 0,
         _ => !it.is_any(&RESERVED) || it.is_any(&["true", "false", "deg", "parent"]),
@@ -66,6 +68,7 @@ fn gap(before: &[Token], token: &Token) -> &'static str {
         _ if token.is("..") => "",
         [.., last] if token.depth_change() > 0 && ends_value(last) => "",
         [.., earlier, sign] if sign.is_any(&["-", "+"]) && !ends_value(earlier) => "",
+        [sign] if sign.is_any(&["-", "+"]) && !above.is_some_and(ends_value) => "",
         _ => " ",
     }
 }

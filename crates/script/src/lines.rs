@@ -52,7 +52,11 @@ pub fn nest<'a, 't>(
                 format!("The nesting here is past the limit of {MAX_NESTING} blocks"),
             );
             problems.push(problem.hint("Move a part into a `def`."));
-        } else if width != *current {
+            // All that is deeper still goes into one block, so that its header is not reported as empty.
+            siblings.last_mut().expect("an open block has a line").block.push(line);
+            continue;
+        }
+        if width != *current {
             let problem =
                 Diagnostic::error(line.span(), "This line does not line up with any block above it");
             let hint = "The lines of one block start in the same column.";

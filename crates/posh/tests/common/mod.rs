@@ -46,6 +46,9 @@ impl Senses for Toy {
     fn sense(&self, index: u16) -> f64 {
         self.values[index as usize]
     }
+    fn sense_count(&self) -> usize {
+        SENSES.len()
+    }
     fn tick(&self) -> u32 {
         self.tick
     }
@@ -87,7 +90,7 @@ impl Toy {
     pub fn explained_tick(&mut self, plan: &Plan, ties: Ties) -> Why {
         self.tick += 1;
         let decision = decide(&plan.program, ties, self);
-        let why = explain(plan, ties, decision, &Snapshot::take(self, SENSES.len()), None);
+        let why = explain(plan, ties, decision, &Snapshot::take(self), None);
         carry_out(&plan.program, decision, self);
         why
     }

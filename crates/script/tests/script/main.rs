@@ -1,0 +1,6 @@
+mod diagnostics;
+mod editing;
+mod meaning;
+mod programs;
+mod reference;
+mod toy;
