@@ -13,6 +13,7 @@ export class Lab {
     Object.assign(this, { page, scope });
     this.main = scope.locator("main");
     this.plan = scope.getByRole("textbox", { name: "Plan", exact: true });
+    this.behaviours = scope.getByRole("textbox", { name: "Behaviours", exact: true });
     this.problems = scope.getByRole("region", { name: "Problems" });
     this.notices = scope.locator("#notices");
   }

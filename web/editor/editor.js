@@ -17,7 +17,10 @@ import { mountTree } from "./tree.js";
 import { mountUndo } from "./undo.js";
 import { mountVocabulary } from "./vocabulary.js";
 
-/** @import { CaretHelp, Diagnostic, PlanView } from "../generated/wasm.js" */
+/** @import { CaretHelp, Diagnostic, PlanView, Word } from "../generated/wasm.js" */
+
+/** @param {Word} word */
+const helpOn = ({ name, help }) => (help.startsWith(`\`${name}`) ? help : `\`${name}\`: ${help}`);
 
 /**
  * @param {import("../core/app.js").App} app
@@ -44,6 +47,8 @@ export function mountEditor(app, runner) {
   let diagnostics = [];
   /** @type {import("./margins.js").Margins} */
   let margins = new Map();
+  /** @type {string | undefined} */
+  let shownFault;
 
   const check = () => {
     const { text, is_running } = app.session.text(app.editing.key);
@@ -71,7 +76,7 @@ export function mountEditor(app, runner) {
   const showHelp = renderer(
     byId("caret-help"),
     (/** @type {Pick<CaretHelp, "word" | "english">} */ { word, english }) =>
-      rich([english, word && `\`${word.name}\`: ${word.help}`].filter(Boolean).join(" ")),
+      rich([english, word && helpOn(word)].filter(Boolean).join(" ")),
   );
   // It reads the whole text, so it waits until the keystroke has been answered.
   const followCaret = deferred(() => {
@@ -103,7 +108,12 @@ export function mountEditor(app, runner) {
     margins = !isInStep ? new Map() : lines ? behavioursMargins(lines) : planMargins(plan, usage);
     layer.setGutter(margins, breakpoints.keys);
     layer.render();
-    showProblems(diagnostics, isInStep ? lines?.fault : undefined, isInStep);
+    const fault = isInStep ? lines?.fault : undefined;
+    showProblems(diagnostics, fault, isInStep);
+    // A new fault is brought into view, but the text never moves under the user's keys.
+    if (fault && fault.message !== shownFault && textarea !== document.activeElement)
+      field.point(fault.span.start.offset);
+    shownFault = fault?.message;
     if (panels.isTreeShown()) tree.update(plan, usage, reasons, isInStep);
   };
 
@@ -127,7 +137,15 @@ export function mountEditor(app, runner) {
     // A drive or step may go on over several lines.
     const entries = app.editing.language === "plan" ? plan?.outline.entries : [];
     const around = entries?.find(({ span }) => span.start.line <= line && line <= span.end.line);
-    const [key] = (margins.get(line) ?? margins.get(around?.span.start.line ?? 0))?.keys ?? [];
+    // In behaviours, a line that runs nothing, such as a header, stands for the next one that does.
+    const next = [...margins].filter(([at, { keys }]) => at >= line && keys.length > 0).map(([at]) => at);
+    const place =
+      app.editing.language === "behaviours"
+        ? Math.min(...next)
+        : margins.has(line)
+          ? line
+          : around?.span.start.line;
+    const [key] = margins.get(place ?? 0)?.keys ?? [];
     if (key) breakpoints.toggle(key);
   };
   byId("lines").addEventListener("click", (event) => toggleBreakpoint(layer.lineOf(event.target)));

@@ -53,8 +53,17 @@ export function lineKeys(app, field) {
     return app.editing.language === "behaviours" && from === to && /^( {4})+$/.test(before);
   };
 
+  /** An `else` or `elif` that is still in line with the block which it ends. */
+  const isAfterUnmovedElse = () => {
+    const before = textarea.value.slice(0, textarea.selectionStart).split("\n").slice(-2).join("\n");
+    return (
+      app.editing.language === "behaviours" && /^( {5,})(?!if |elif )\S.*\n\1(else|elif .*)$/.test(before)
+    );
+  };
+
   return (/** @type {KeyboardEvent} */ { key, shiftKey, ctrlKey, metaKey, altKey }) => {
     if (key !== "Tab" && key !== "Shift") takesTab = key !== "Escape";
+    if (key === ":" && !textarea.readOnly && isAfterUnmovedElse()) edit("outdent");
     const chord =
       (ctrlKey || metaKey) &&
       !altKey &&

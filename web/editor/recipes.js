@@ -23,7 +23,7 @@ export function addToBehaviours(app, field, addition) {
 }
 
 /**
- * All but the example.
+ * All but the example, and those whose names are taken.
  * @param {App} app
  * @param {(text: string) => void} insert
  */
@@ -31,6 +31,7 @@ export const recipeButtons = (app, insert) =>
   app.session
     .recipes(app.editing.species)
     .slice(1)
+    .filter(({ fits }) => fits)
     .map(({ title, text }) => button(title, () => insert(text), { class: "small", title: text }));
 
 /**

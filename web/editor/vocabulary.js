@@ -50,7 +50,8 @@ export function mountVocabulary(app, field) {
       dialog.close();
       addToBehaviours(app, field, text);
     };
-    fill(byId("words-recipes"), hasRecipes ? ["Add a recipe:", ...recipeButtons(app, addRecipe)] : []);
+    const recipes = hasRecipes ? recipeButtons(app, addRecipe) : [];
+    fill(byId("words-recipes"), recipes.length > 0 ? ["Add a recipe:", ...recipes] : []);
     setText(
       byId("words-title"),
       app.editing.language === "plan" ? "Senses and actions" : "Words for behaviours",

@@ -232,6 +232,7 @@ export class Design {
   async #addFile(file) {
     try {
       const [text, { session, editing }] = [await readText(file), this.#app.work];
+      // Whatever it is called, it is meant as a text. This refuses only those of other tools.
       recognise(`${file.name}.lap`, text);
       const { key } = session.place_text(file.name, text, editing);
       const place =

@@ -1,6 +1,7 @@
 //! `animat check`: the problems in one plan, or in one species' behaviours.
 
 use crate::args::{CheckArgs, Format, ScenarioArgs};
+use crate::fault::OrFail;
 use crate::{input, output};
 use anyhow::Result;
 use course::opening::{holds_behaviours, place_text};
@@ -26,6 +27,11 @@ fn find(args: &CheckArgs, name: &str, text: &str) -> Result<Findings> {
     let (home, text_name) = place_text(name, text, &named.clone().unwrap_or_default(), 0);
     let species = |scenario: &Scenario| if scenario.model == home.model { text_name.species() } else { 0 };
     if !holds_behaviours(name, text) {
+        // A plan cannot be judged by the names that broken behaviours happen to declare.
+        if let Some(world) = &named {
+            let species = species(world);
+            world.refuse_errors(TextName::Behaviours(species), &world.check_behaviours(species)).or_fail()?;
+        }
         let vocabulary = named.as_ref().map(|it| &it.model.repertoires[species(it)].vocabulary);
         let posh::Analysis { diagnostics, counts, .. } = posh::analyse(text, vocabulary);
         let counts =

@@ -67,11 +67,11 @@ fn carry_out(
 }
 
 pub fn sweep(args: &SweepArgs, format: Format) -> Result<String> {
-    let link = args.scenario.load()?.runnable()?;
-    let scenario = link.latest();
+    let loaded = args.scenario.load()?;
+    let scenario = loaded.link.latest();
     let mut inputs = args.scenario.files();
-    let mut experiment = match link.experiment {
-        Some(linked) if args.vary.is_empty() => Experiment::read(&linked).or_fail()?,
+    let mut experiment = match &loaded.link.experiment {
+        Some(linked) if args.vary.is_empty() => Experiment::read(linked).or_fail()?,
         _ => Experiment { trials: SWEEP_TRIALS, ..Experiment::default() },
     };
     for text in &args.vary {
@@ -97,6 +97,10 @@ pub fn sweep(args: &SweepArgs, format: Format) -> Result<String> {
                 experiment.plans = files.split(',').map(plan).collect::<Result<_>>()?;
             }
         }
+    }
+    // Texts that are compared may mend the scenario, which itself never runs. Each is checked in its place.
+    if experiment.plans.is_empty() {
+        loaded.runnable()?;
     }
     let has_factor =
         !experiment.vary.is_empty() || !experiment.plans.is_empty() || experiment.reproduce.is_some();

@@ -29,8 +29,8 @@ pub fn run(
     let link = args.load()?.runnable()?;
     // A keeps step with B, whatever its own length.
     let link = Link { at: Some(link.end()), ..link };
-    let b = Outcome::of(&link, trials)?;
-    let a = link.side_a().map(|a| Outcome::of(&a, trials)).transpose()?;
+    let a = link.side_a().map(|a| Outcome::of(&a, trials, "A: ")).transpose()?;
+    let b = Outcome::of(&link, trials, if a.is_some() { "B: " } else { "" })?;
     if let Some(series) = series {
         series.write(&series_csv(&link))?;
     }
@@ -67,15 +67,8 @@ fn first_fault(link: &Link) -> Option<String> {
         replay.run_to(simulation.as_mut(), next);
     }
     let model = &replay.at(simulation.tick().saturating_sub(1)).setup.scenario.model;
-    let mut incidents = (0..model.repertoires.len()).filter_map(|it| Some((it, simulation.first_fault(it)?)));
-    incidents.next().map(|(species, incident)| {
-        format!(
-            "On seed {}, at tick {}, {}",
-            link.scenario.seed,
-            incident.tick,
-            model.account_of(species, incident)
-        )
-    })
+    let incident = *simulation.first_faults().first()?;
+    Some(format!("On seed {}, at tick {}, {}", link.scenario.seed, incident.tick, model.account_of(incident)))
 }
 
 /// The finished trials of one link.
@@ -86,14 +79,16 @@ struct Outcome {
 }
 
 impl Outcome {
-    fn of(link: &Link, trials: u32) -> Result<Self> {
+    /// `side` starts its warning.
+    fn of(link: &Link, trials: u32, side: &str) -> Result<Self> {
         let mut batch = Batch::of_link(link, trials).or_fail()?;
         complete(&mut batch)?;
         let longest = batch.trials_of(0).map(|trial| trial.ticks()).max().unwrap_or(0);
         let summary = link.scenario.summary() + &link.replay().or_fail()?.edits_summary(longest);
-        let faulty =
-            batch.trials_of(0).find(|trial| trial.faults() > 0).map(|trial| batch.link(0, trial.seed));
-        faulty.iter().filter_map(first_fault).for_each(|account| eprintln!("warning: {account}"));
+        if let Some(account) = batch.faulty_seeds(0).next().and_then(|seed| first_fault(&batch.link(0, seed)))
+        {
+            eprintln!("warning: {side}{account}");
+        }
         Ok(Self { batch, summary })
     }
 

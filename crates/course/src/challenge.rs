@@ -168,8 +168,8 @@ impl Challenge {
                 ignored.push(change.key().written(&scenario.model));
             }
         }
-        let has_barred_behaviours = attempt.changes_from(&scenario).iter().any(|it| it.key().is_behaviours());
-        let aside = if has_barred_behaviours { " This challenge does not take your behaviours." } else { "" };
+        let leaves_out_behaviours = attempt.changes_from(&scenario).iter().any(|it| it.key().is_behaviours());
+        let aside = if leaves_out_behaviours { " This challenge does not take your behaviours." } else { "" };
         let plans = Setup::new(&scenario).map_err(|fault| fault + aside)?.plans;
         let (mut own_plans, mut own_behaviours) = (vec![], vec![]);
         for (species, (plan, repertoire)) in plans.into_iter().zip(&scenario.model.repertoires).enumerate() {
@@ -193,14 +193,12 @@ impl Challenge {
 
     /// A sense or action of the student's own is theirs to use, whatever it is called.
     fn admit_plan(&self, plan: &Plan, own: Option<&Analysis>) -> Result<()> {
-        let is_own = |name: &str| {
-            let mut senses = own.iter().flat_map(|it| &it.outline.senses).map(|it| &it.name);
-            senses.any(|it| it == name)
-                || own.iter().flat_map(|it| &it.outline.actions).any(|it| it.name == name)
-        };
-        if let Some(name) =
-            self.first_barred(plan.outline.names_used().into_iter().filter(|name| !is_own(name)))
-        {
+        let declared = || own.iter().map(|it| &it.outline);
+        let is_own_sense = |name| declared().flat_map(|it| &it.senses).any(|it| it.name == name);
+        let is_own_action = |name| declared().flat_map(|it| &it.actions).any(|it| it.name == name);
+        let senses = plan.outline.senses_used().filter(|&name| !is_own_sense(name));
+        let actions = plan.outline.actions_used().filter(|&name| !is_own_action(name));
+        if let Some(name) = self.first_barred(senses.chain(actions)) {
             return Err(format!("The plan uses `{name}`, which this challenge bars."));
         }
         match plan.program.worst_cost() {

@@ -89,9 +89,7 @@ impl Judging {
             for (goal, tally) in goals.iter().zip(&mut attempt.tallies) {
                 self.batch.trials_of(condition).for_each(|trial| goal.count(trial, tally));
             }
-            attempt
-                .faulty
-                .extend(self.batch.trials_of(condition).filter(|it| it.faults() > 0).map(|it| it.seed));
+            attempt.faulty.extend(self.batch.faulty_seeds(condition));
             attempt.seeds += self.batch.trials;
             attempt.is_judged = attempt.seeds == most
                 || goals.iter().zip(&attempt.tallies).all(|(goal, it)| goal.is_settled(it));

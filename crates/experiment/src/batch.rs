@@ -222,6 +222,11 @@ impl Batch {
         })
     }
 
+    /// Those of its trials in which the behaviours had a fault.
+    pub fn faulty_seeds(&self, condition: usize) -> impl Iterator<Item = u32> {
+        self.trials_of(condition).filter(|trial| trial.faults() > 0).map(|trial| trial.seed)
+    }
+
     /// The finished trials of two conditions, seed by seed.
     pub fn pairs(&self, a: usize, b: usize) -> impl Iterator<Item = [Trial<'_>; 2]> + Clone {
         let order = |trial: &Trial| trial.seed.wrapping_sub(self.first_seed);

@@ -45,9 +45,13 @@ pub struct Grid {
 impl Grid {
     /// Fails where one version of the behaviours does not allow a value that another does.
     pub fn conditions(&self, base: &Scenario) -> Result<Vec<Scenario>> {
+        // A slider that has been moved holds in every version that declares it, whatever its default there.
+        let mut moved = base.changes();
+        moved.retain(|change| change.key().owner(&base.model).is_some());
+        moved.retain(|change| self.factors.iter().all(|it| it.levels[0].changes[0].key() != change.key()));
         let condition = |index: usize| {
-            let mut changes: Vec<&Change> =
-                self.levels_of(index).flat_map(|(_, level)| &level.changes).collect();
+            let varied = self.levels_of(index).flat_map(|(_, level)| &level.changes);
+            let mut changes: Vec<&Change> = moved.iter().chain(varied).collect();
             changes.sort_by_key(|change| !change.key().is_behaviours());
             let scenario = base.with(changes.iter().copied());
             for (key, value) in

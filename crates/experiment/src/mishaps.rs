@@ -42,7 +42,7 @@ impl Mishaps {
         let who = if let [only] = about.species.as_slice() { &only.key } else { "creatures" };
         let deaths = dead.filter(|&it| it > 0.0).map(|dead| format!("{} of the {who} died", percent(dead)));
         account.extend(deaths.clone());
-        let faulty = trials.filter(|trial| trial.faults() > 0).count();
+        let faulty = batch.faulty_seeds(condition).count();
         let faults = (faulty > 0).then(|| format!("the behaviours had faults in {faulty} of {count} trials"));
         account.extend(faults.clone());
         Self {

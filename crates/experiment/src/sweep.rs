@@ -26,8 +26,10 @@ pub fn prepare(experiment: &Experiment, base: &Scenario) -> Result<Task> {
     let plans =
         (!experiment.plans.is_empty()).then(|| Factor::of_plans(&experiment.plans, base)).transpose()?;
     // A setting may be declared by only some of the behaviours that are compared.
-    let versions = plans.iter().flat_map(|it| &it.levels).map(|level| base.with(&level.changes));
-    let declarers: Vec<Scenario> = versions.chain([base.clone()]).collect();
+    let declarers: Vec<Scenario> = match &plans {
+        Some(plans) => plans.levels.iter().map(|level| base.with(&level.changes)).collect(),
+        None => vec![base.clone()],
+    };
     let mut factors =
         experiment.vary.iter().map(|text| Factor::parse(text, &declarers)).collect::<Result<Vec<_>>>()?;
     if let Some(plans) = plans {
@@ -109,8 +111,7 @@ impl Sweep {
             );
         }
         if mishaps().any(|it| it.faults.is_some()) {
-            let faulty =
-                |condition| batch.trials_of(condition).filter(|trial| trial.faults() > 0).count().into();
+            let faulty = |condition| batch.faulty_seeds(condition).count().into();
             table.add_column("trials with faults", (0..batch.conditions.len()).map(faulty));
         }
         table
@@ -147,20 +148,39 @@ impl Sweep {
                 "A fault in the behaviours ends a creature's turn. Watch a trial to see its line.",
             ),
         ];
-        caveats.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into()).collect()
+        let caveats = caveats.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into());
+        caveats.chain(self.undeclared()).collect()
     }
 
-    /// The scenario without what is varied.
-    fn shared(&self) -> Scenario {
-        let (mut shared, defaults) = (self.base.clone(), Scenario::new(&self.base.model));
+    /// What no condition takes from the scenario.
+    fn varied(&self) -> Vec<Key> {
+        let mut varied = vec![];
         for Factor { levels, .. } in &self.grid.factors {
             let is_always_set =
                 |key: &Key| levels.iter().all(|it| it.changes.iter().any(|change| change.key() == *key));
-            for key in levels[0].changes.iter().map(Change::key).filter(is_always_set) {
-                shared.apply(&defaults.get(key));
+            varied.extend(levels[0].changes.iter().map(Change::key).filter(is_always_set));
+        }
+        varied
+    }
+
+    /// A remark for each version of the behaviours that lacks a setting which is varied or set.
+    fn undeclared(&self) -> Vec<String> {
+        let mut keys = self.varied();
+        keys.extend(
+            self.base.changes().iter().map(Change::key).filter(|key| !keys.contains(key)).collect::<Vec<_>>(),
+        );
+        let mut remarks = vec![];
+        for level in self.grid.plans().iter().flat_map(|&factor| &self.grid.factors[factor].levels) {
+            let version = self.base.with(&level.changes);
+            for key in &keys {
+                if let Key::Setting(key) = key
+                    && version.settings.find(key).is_none()
+                {
+                    remarks.push(format!("{} has no `{key}`, which has no effect there.", level.name));
+                }
             }
         }
-        shared
+        remarks
     }
 }
 
@@ -217,8 +237,10 @@ impl Study for Sweep {
     }
 
     fn subject(&self) -> String {
-        let mut subject =
-            format!("World and other settings: {}; the rest at their defaults.", self.shared().summary());
+        let mut subject = format!(
+            "World and other settings: {}; the rest at their defaults.",
+            self.base.summary_without(&self.varied())
+        );
         if let Some(plans) = self.grid.plans() {
             let whose = |level: &Level| format!("{} for the {}", level.name, level.species(&self.base.model));
             let title = if self.grid.factors[plans].key == "plan" { "Plans" } else { "Behaviours" };

@@ -114,7 +114,11 @@ impl Live {
         for species in self.pending.species() {
             // Given together, they wait for each other at the other end too.
             let is_unused = |name: &TextName| {
-                latest.texts[name].is_empty() && running.texts[name].is_empty() && !name.is_plan()
+                let is_logged = replay.log().last_change_to(&Key::Text(*name)) > 0;
+                latest.texts[name].is_empty()
+                    && running.texts[name].is_empty()
+                    && !name.is_plan()
+                    && !is_logged
             };
             let names = TextName::of_species(species).into_iter().filter(|name| !is_unused(name));
             names.for_each(|name| log.push(tick, latest.get(Key::Text(name))));
@@ -142,12 +146,18 @@ impl Live {
             }
             self.pending.setting = Some(change);
         }
+        self.pending.is_fresh = true;
         self.changes += 1;
         Ok(())
     }
 
     /// Lets all that is pending and sound take over. Returns the key of a setting that took a restart.
     pub fn commit(&mut self) -> Option<Key> {
+        // A text that failed may pass at an earlier tick, but a rewind alone must not replace the future.
+        let end = self.timeline.frontier().max(self.timeline.replay().log().last_tick());
+        if !std::mem::take(&mut self.pending.is_fresh) && self.timeline.present() < end {
+            return None;
+        }
         // A text goes first, so that a restart cannot leave it at a tick before the edits that it follows.
         self.commit_texts();
         let change = self.pending.setting.take()?;
@@ -311,10 +321,13 @@ impl Live {
 
     /// As side A of a comparison, drops what was run or counted for a future that B no longer has.
     pub(crate) fn keep_step_with(&mut self, b: &Timeline) {
-        let length = b.setup().scenario.get(Key::ticks());
+        // Where the length is felt, a rewind across B's change of it must not change A.
+        let is_felt =
+            self.timeline.model().settings.iter().any(|it| it.key == "ticks" && it.is_read_by_behaviours);
+        let length = if is_felt { b.replay().last() } else { b.setup() }.scenario.get(Key::ticks());
         if !self.timeline.setup().scenario.has(&length) {
             self.reword(&length);
-            if self.timeline.model().settings.iter().any(|it| it.key == "ticks" && it.is_read_by_behaviours) {
+            if is_felt {
                 self.restart(self.timeline.setup().clone());
             }
         }
@@ -424,11 +437,9 @@ impl Live {
         let (model, since) = (&self.timeline.ran().scenario.model, self.timeline.replay().at(tick - 1).tick);
         // Starting values are worked out between ticks, at the start and at an edit.
         let is_new = |it: &Incident| it.tick == tick || it.tick + 1 == tick && it.tick == since;
-        let mut incidents =
-            (0..model.repertoires.len()).filter_map(|it| Some((it, simulation.first_fault(it)?)));
-        let (species, incident) = incidents.find(|(_, incident)| is_new(incident))?;
-        let account = model.account_of(species, incident);
-        self.select(Some(incident.id));
+        let incident = simulation.first_faults().into_iter().find(is_new)?;
+        let account = model.account_of(incident);
+        self.select(Some(incident.who.id));
         Some(Halt::Fault(format!("Paused. {account}")))
     }
 

@@ -2,7 +2,7 @@
 
 use crate::checkpoints::{Checkpoints, State};
 use crate::ethogram::Ethogram;
-use sim::declare::{Ending, MetricInfo, Shape};
+use sim::declare::{Ending, MetricInfo, Shape, Source};
 use sim::{Event, Happening, Model, Series};
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -18,8 +18,10 @@ pub struct Past {
     pub ending: Option<Ending>,
     /// The tick in which the last creature died.
     pub extinction: Option<u32>,
+    /// The first tick by which any behaviours had a fault.
+    pub first_fault: Option<u32>,
     pub checkpoints: Checkpoints,
-    /// Each metric that has been plotted, from when it first was.
+    /// Each metric that has been plotted, from when it first was, and the counts of faults.
     pub series: Vec<(MetricInfo, Series)>,
     /// The model whose plots were last looked through.
     plotted: Arc<Model>,
@@ -35,6 +37,7 @@ impl Past {
             frontier: 0,
             ending: None,
             extinction: None,
+            first_fault: None,
             checkpoints: Checkpoints::new(start),
             series: vec![],
             plotted: model.clone(),
@@ -65,7 +68,10 @@ impl Past {
             self.series.retain(|(metric, _)| model.metric(&metric.key).is_some());
         }
         let plots = model.plots.iter().filter(|plot| matches!(plot.shape, Shape::Series(_)));
-        for metric in plots.flat_map(|plot| &plot.metrics).filter_map(|key| model.metric(key)) {
+        let plotted = plots.flat_map(|plot| &plot.metrics).filter_map(|key| model.metric(key));
+        for metric in
+            plotted.chain(model.metrics.iter().filter(|it| matches!(it.source, Source::Faults { .. })))
+        {
             if self.series.iter().all(|(known, _)| known.key != metric.key) {
                 self.series.push((metric.clone(), Series::default()));
             }
@@ -84,6 +90,7 @@ impl Past {
 
     fn see(&mut self, events: &[Event], state: &State) {
         self.ending = state.simulation.ending().cloned();
+        self.first_fault = self.first_fault.or((state.simulation.faults() > 0).then_some(state.tick()));
         self.ethogram.see(events, state.simulation.as_ref());
         let deaths = events.iter().filter(|event| event.what == Happening::Death);
         self.deaths.extend(deaths.map(|&event| (state.tick(), event)));
@@ -108,6 +115,7 @@ impl Past {
     pub fn cut(&mut self, state: &State) {
         if self.frontier > state.tick() {
             (self.frontier, self.ending) = (state.tick(), None);
+            self.first_fault.take_if(|tick| *tick > state.tick());
             self.checkpoints.cut_after(state.tick());
             self.deaths.retain(|&(tick, _)| tick <= state.tick());
             self.look_for_life(state);

@@ -9,6 +9,8 @@ use std::sync::Arc;
 pub struct Pending {
     pub setting: Option<Change>,
     pub texts: BTreeMap<TextName, Arc<str>>,
+    /// Whether anything has been proposed since the last commit.
+    pub is_fresh: bool,
     /// A link's values for the settings of behaviours that have yet to run.
     pub held: Vec<Change>,
     /// The texts that have had errors ever since they were opened, so that the default runs in their place.

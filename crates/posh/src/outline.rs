@@ -5,7 +5,6 @@ use crate::syntax::Operator;
 use crate::vocabulary::Reading;
 use serde::Serialize;
 use source::Span;
-use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -110,12 +109,14 @@ pub(crate) fn when(clauses: &[Clause]) -> String {
 }
 
 impl Outline {
-    /// The senses and actions that the running plan can reach.
-    pub fn names_used(&self) -> BTreeSet<&str> {
+    /// Those that the running plan can reach.
+    pub fn senses_used(&self) -> impl Iterator<Item = &str> {
         let goals = self.sections.iter().flat_map(|section| &section.goal);
-        let senses = self.entries.iter().flat_map(|entry| &entry.trigger).chain(goals);
-        let actions = self.entries.iter().filter(|entry| entry.action.is_some());
-        senses.map(|clause| clause.sense.as_str()).chain(actions.map(|entry| entry.target.as_str())).collect()
+        self.entries.iter().flat_map(|entry| &entry.trigger).chain(goals).map(|clause| clause.sense.as_str())
+    }
+
+    pub fn actions_used(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().filter(|entry| entry.action.is_some()).map(|entry| entry.target.as_str())
     }
 
     pub fn entries_of(&self, section: u32) -> &[Entry] {

@@ -5,9 +5,8 @@ use crate::change::{Change, Key};
 use crate::text::TextName;
 use posh::{Analysis, Plan};
 use sim::declare::Preset;
-use sim::{Model, Settings, Touch, WORLDS};
-use source::shorten;
-use source::{Diagnostic, Position, Span};
+use sim::{Model, Repertoire, Settings, Touch, WORLDS};
+use source::{Diagnostic, Missing, Position, Span, shorten};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -178,6 +177,9 @@ impl Scenario {
     pub fn analyse_plan(&self, species: usize) -> Analysis {
         let vocabulary = &self.model.repertoires[species].vocabulary;
         let mut analysis = posh::analyse(&self.texts[&TextName::Plan(species)], Some(vocabulary));
+        for problem in &mut analysis.diagnostics {
+            advise_on_missing(problem, &self.model.repertoires[species]);
+        }
         let creatures = self.capacity().unwrap_or(1);
         if let Some(plan) =
             analysis.plan.take_if(|plan| plan.program.worst_cost() > MOST_TESTS_A_TICK / creatures)
@@ -228,4 +230,26 @@ impl Scenario {
         let (whose, has) = (name.noun(&self.model), if name.is_plan() { "has" } else { "have" });
         Err(format!("The {whose} {has} an error on line {}: {}.", first.span.start.line, first.message))
     }
+}
+
+/// A name that the behaviours already have, as something else or in a broken line, must not be defined again.
+fn advise_on_missing(problem: &mut Diagnostic, Repertoire { behaviours, .. }: &Repertoire) {
+    let Some(Missing { name, is_sense }) = &problem.missing else { return };
+    let word = behaviours.outline.words.iter().find(|word| word.name == *name);
+    problem.hint = Some(match word.map(|word| word.kind) {
+        Some("def") if *is_sense => {
+            "A plan cannot call a `def`. In the behaviours, write `sense s_NAME = …`, which can.".into()
+        }
+        Some(kind @ ("variable" | "setting")) if *is_sense => {
+            format!(
+                "A plan reads only senses, and this is a {kind}. Add `sense s_{name} = {name}` to the behaviours."
+            )
+        }
+        Some(kind) => format!("The behaviours' {kind} of that name cannot stand here."),
+        None if behaviours.program.is_none() && behaviours.text.contains(name.as_str()) => {
+            "The behaviours mention it, but have an error. Mend that first.".into()
+        }
+        None => return,
+    });
+    problem.missing = None;
 }

@@ -1,6 +1,6 @@
 //! What ran, in words, for captions and labels.
 
-use crate::{Change, Key, Replay, Scenario, TextName, touches};
+use crate::{Key, Replay, Scenario, TextName, touches};
 use source::shorten;
 use std::collections::BTreeSet;
 
@@ -10,21 +10,30 @@ const MOST_EDITS: usize = 12;
 impl Scenario {
     /// The world and what differs from its defaults: "foraging, latch=50, an edited plan".
     pub fn summary(&self) -> String {
-        let changes = self.described_from(&Self::new(&self.model));
-        [self.model.about.name.clone()].into_iter().chain(changes).collect::<Vec<_>>().join(", ")
+        self.summary_without(&[])
+    }
+
+    pub fn summary_without(&self, keys: &[Key]) -> String {
+        let base = Self::new(&self.model);
+        let changes = self.conditions_from(&base).into_iter().filter(|change| !keys.contains(&change.key()));
+        let described = changes.map(|change| self.describe(change.key(), &base));
+        [self.model.about.name.clone()].into_iter().chain(described).collect::<Vec<_>>().join(", ")
     }
 
     /// Each condition that is not as it is in `base`.
     pub fn described_from(&self, base: &Self) -> Vec<String> {
-        let describe = |change: Change| match change.key() {
+        self.conditions_from(base).iter().map(|change| self.describe(change.key(), base)).collect()
+    }
+
+    fn describe(&self, key: Key, base: &Self) -> String {
+        match key {
             Key::Text(name) => self.describe_text(name, base),
             Key::Arrangement => self.describe_arrangement(),
             key => {
                 let key = key.written(&self.model);
                 format!("{key}={}", self.settings.text_in_force(&key))
             }
-        };
-        self.conditions_from(base).into_iter().map(describe).collect()
+        }
     }
 
     fn describe_text(&self, name: TextName, base: &Self) -> String {

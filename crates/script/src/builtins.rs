@@ -109,9 +109,21 @@ pub const GATHERINGS: [(&str, Gathering, &str); 8] = [
 pub const CONSTANTS: [(&str, f64, &str); 2] = [("pi", PI, "3.14159…"), ("inf", f64::INFINITY, "Infinity.")];
 pub const TICK: (&str, &str) = ("tick", "The number of the tick now running. The first is 1.");
 
+/// What other languages write before a point.
+pub const PREFIXES: [&str; 8] = ["self", "this", "me", "math", "Math", "np", "numpy", "random"];
+
+/// What stands here for a name from another language, and the advice.
+pub fn habit(name: &str) -> Option<(Option<&'static str>, &'static str)> {
+    HABITS.iter().find(|(names, ..)| names.contains(&name)).map(|&(_, fix, hint)| (fix, hint))
+}
+
 /// Names that other languages have, with what stands for each here and any advice.
 #[rustfmt::skip]
-pub const HABITS: [(&[&str], Option<&str>, &str); 17] = [
+const HABITS: [(&[&str], Option<&str>, &str); 21] = [
+    (&["atan", "asin", "acos"], None, "Write `angle(vec(x, y))` for the angle of a point."),
+    (&["sinh", "cosh"], None, "Write it with `exp`."),
+    (&["log2", "log10"], None, "Write `log(x) / log(2)`, or `log(x) / log(10)`."),
+    (&["append", "pop", "insert"], None, "A list's length is fixed. Give one of its numbers a value, as in `q[0] = 1`."),
     (&["True", "TRUE"], Some("true"), "Write `true`."),
     (&["False", "FALSE"], Some("false"), "Write `false`."),
     (&["None", "null", "nil", "none"], None, "Every variable here has a value. Use a number such as -1 for \"not yet\"."),

@@ -109,7 +109,10 @@ pub enum Op {
     Spend {
         steps: u32,
     },
-    /// Each of these three faults unless its slot passes.
+    /// Each of these four faults unless its slot passes.
+    CheckStored {
+        value: Slot,
+    },
     CheckSensed {
         value: Slot,
     },

@@ -203,9 +203,6 @@ impl<'t> Lexer<'t> {
 
     fn symbol(&mut self, first: char) {
         let starts_line = self.tokens.last().is_none_or(|last| last.span.end.line < self.at.line);
-        let ends_statement = |rest: &str| {
-            rest.trim_start_matches([' ', '\t']).chars().next().is_none_or(|c| ends_line(c) || c == '#')
-        };
         if let Some((written, meant)) = FOREIGN.into_iter().find(|(written, _)| self.take(written)) {
             let is_word = meant.starts_with(char::is_alphabetic);
             let is_cramped = !self.rest().starts_with(' ');
@@ -250,7 +247,10 @@ impl<'t> Lexer<'t> {
         self.skip_while(|next| next == c);
         let (hint, fix) = match c {
             '!' => ("Write `not`.", Some("not ")),
-            ';' => ("A statement ends with its line. Put each on a line of its own.", Some("")),
+            ';' => (
+                "A statement ends with its line. Put each on a line of its own.",
+                ends_statement(self.rest()).then_some(""),
+            ),
             '{' => ("A block starts with `:`, and its lines are indented.", Some(":")),
             '}' => ("A block ends where its indentation does.", Some("")),
             '?' => ("Write `A if CONDITION else B`.", None),
@@ -266,6 +266,10 @@ impl<'t> Lexer<'t> {
             _ => {}
         }
     }
+}
+
+fn ends_statement(rest: &str) -> bool {
+    rest.trim_start_matches([' ', '\t']).chars().next().is_none_or(|c| ends_line(c) || c == '#')
 }
 
 /// Of a number's token.

@@ -96,7 +96,9 @@ impl Machine {
                 Op::Tick { to } => slot!(to) = host.tick(),
                 Op::Sense { to, sense } => slot!(to) = host.sense(sense),
                 Op::Load { to, offset, is_parents } => slot!(to) = host.load(offset.into(), is_parents),
-                Op::Store { from, .. } | Op::StoreAt { from, .. } if slot!(from).is_nan() => {
+                Op::Store { from, .. } | Op::StoreAt { from, .. } | Op::CheckStored { value: from }
+                    if slot!(from).is_nan() =>
+                {
                     break Cause::NanStored;
                 }
                 Op::Store { from, offset } => host.store(offset.into(), slot!(from)),
@@ -145,8 +147,11 @@ impl Machine {
                     break Cause::Rounds(slot!(count));
                 }
                 Op::CheckFound { count } if slot!(count) == 0.0 => break Cause::NoMember,
-                Op::Spend { .. } | Op::CheckSensed { .. } | Op::CheckWhole { .. } | Op::CheckFound { .. } => {
-                }
+                Op::Spend { .. }
+                | Op::CheckStored { .. }
+                | Op::CheckSensed { .. }
+                | Op::CheckWhole { .. }
+                | Op::CheckFound { .. } => {}
                 Op::Do { action } => return Exit::Do { action, next: Resume(next as u32) },
                 Op::Fail => return Exit::Failed(code.sites[next - 1]),
                 probe @ (Op::Line | Op::Note { .. }) => {

@@ -99,7 +99,10 @@ impl Draw {
     #[inline]
     pub fn of(self, a: f64, b: f64, mut random: impl FnMut() -> f64) -> f64 {
         match self {
-            Self::Between => Some(a + (b - a) * random()).filter(|&value| value != b).unwrap_or(a),
+            // Rounding can reach `b`, which is left out.
+            Self::Between => {
+                Some(a + (b - a) * random()).filter(|&it| it != b || it.is_infinite()).unwrap_or(a)
+            }
             // Box and Muller's method.
             Self::Normal => a + b * ((-2.0 * libm::log(1.0 - random())).sqrt() * libm::cos(TAU * random())),
         }

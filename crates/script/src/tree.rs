@@ -167,9 +167,22 @@ pub enum Arithmetic {
 pub struct Comparison(pub u8);
 
 impl Comparison {
+    pub const NEVER: Self = Self(0);
     pub const LESS: Self = Self(0b001);
     pub const EQUAL: Self = Self(0b010);
     pub const GREATER: Self = Self(0b100);
+
+    /// Takes one of the six operators.
+    pub fn written(operator: &str) -> Self {
+        match operator {
+            "<" => Self::LESS,
+            "==" => Self::EQUAL,
+            ">" => Self::GREATER,
+            ">=" => Self::LESS.opposite(),
+            "!=" => Self::EQUAL.opposite(),
+            _ => Self::GREATER.opposite(),
+        }
+    }
 
     pub fn opposite(self) -> Self {
         Self(!self.0 & 0b111)

@@ -31,7 +31,7 @@ struct Base {
     source: TypeId,
     start: Start,
     metrics: Vec<MetricInfo>,
-    repertoire: Repertoire,
+    repertoire: Arc<Repertoire>,
     surroundings: Vec<Surroundings>,
     remembered: Mutex<VecDeque<(usize, Arc<Repertoire>)>>,
 }
@@ -55,11 +55,11 @@ impl Model {
                 Box::new(Running::<W>::new(settings, seed, plans, repertoires))
             },
             metrics,
-            repertoire: Repertoire::of_world(vocabulary, looks),
+            repertoire: Repertoire::of_world(vocabulary, looks).into(),
             surroundings,
             remembered: Mutex::default(),
         };
-        let repertoires = vec![Arc::new(base.repertoire.clone()); about.species.len()];
+        let repertoires = vec![base.repertoire.clone(); about.species.len()];
         Self::assemble(about.into(), base.into(), repertoires)
     }
 
@@ -90,7 +90,7 @@ impl Model {
     }
 
     /// What a species would have with these behaviours.
-    pub fn repertoire(&self, species: usize, text: &Arc<str>) -> Arc<Repertoire> {
+    fn repertoire(&self, species: usize, text: &Arc<str>) -> Arc<Repertoire> {
         let mut remembered = self.base.remembered.lock().expect("checking a text does not panic");
         let place =
             remembered.iter().position(|(whose, it)| *whose == species && it.behaviours.text == *text);
@@ -107,7 +107,7 @@ impl Model {
         if self.repertoires.iter().all(|it| it.behaviours.text.is_empty()) {
             return self.clone();
         }
-        let repertoires = vec![Arc::new(self.base.repertoire.clone()); self.repertoires.len()];
+        let repertoires = vec![self.base.repertoire.clone(); self.repertoires.len()];
         Self::assemble(self.about.clone(), self.base.clone(), repertoires).into()
     }
 
@@ -135,9 +135,9 @@ impl Model {
     }
 
     /// "Ant 3 has a fault on line 7 of its behaviours: …"
-    pub fn account_of(&self, species: usize, Incident { id, fault, .. }: Incident) -> String {
-        let problem = self.repertoires[species].behaviours.explain(fault);
-        let (name, line) = (self.name_of(Who { id, species: species as u8 }), problem.span.start.line);
+    pub fn account_of(&self, Incident { who, fault, .. }: Incident) -> String {
+        let problem = self.repertoires[usize::from(who.species)].behaviours.explain(fault);
+        let (name, line) = (self.name_of(who), problem.span.start.line);
         format!("{name} has a fault on line {line} of its behaviours: {}.", problem.message)
     }
 

@@ -51,8 +51,8 @@ pub trait Simulation: Send {
     fn own(&self, metric: &Source, id: u32) -> Option<f64>;
     /// In all species' behaviours, since the run began.
     fn faults(&self) -> u64;
-    /// Since that species' behaviours last changed.
-    fn first_fault(&self, species: usize) -> Option<Incident>;
+    /// Each species' first since its behaviours last changed.
+    fn first_faults(&self) -> Vec<Incident>;
 
     /// Oldest first, with any dead that are still on the map.
     fn creatures(&self) -> Box<dyn DoubleEndedIterator<Item = Creature> + '_>;
@@ -234,8 +234,8 @@ impl<W: World> Simulation for Running<W> {
         self.troops.iter().map(|troop| troop.conduct.faults).sum()
     }
 
-    fn first_fault(&self, species: usize) -> Option<Incident> {
-        self.troops[species].conduct.first_fault
+    fn first_faults(&self) -> Vec<Incident> {
+        self.troops.iter().filter_map(|troop| troop.conduct.first_fault).collect()
     }
 
     fn creatures(&self) -> Box<dyn DoubleEndedIterator<Item = Creature> + '_> {

@@ -1,6 +1,6 @@
 //! What is declared in Rust, for the page to build its controls and lists from.
 
-use crate::editing::Language;
+use crate::language::Language;
 use crate::{Js, list_to_js, sentence, to_js};
 use course::{Lesson, LessonView};
 use live::view;

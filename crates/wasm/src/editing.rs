@@ -1,64 +1,20 @@
-//! What the editor asks, of a plan or of behaviours.
+//! What the editor asks, of a plan or of behaviours in their world.
 
+use crate::language::Language;
 use crate::session::Session;
 use crate::{Js, list_to_js, to_js};
 use live::view::{self, LinesView};
-use scenario::TextName;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use source::{CaretHelp, Completions, Diagnostic, Word};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
-
-#[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
-#[serde(rename_all = "lowercase")]
-pub enum Language {
-    Plan,
-    Behaviours,
-}
-
-impl Language {
-    pub fn of(name: TextName) -> Self {
-        if name.is_plan() { Self::Plan } else { Self::Behaviours }
-    }
-}
-
-fn either<T>(language: Ts<Language>, [for_plan, for_behaviours]: [T; 2]) -> Js<T> {
-    Ok(match language.to_rust()? {
-        Language::Plan => for_plan,
-        Language::Behaviours => for_behaviours,
-    })
-}
-
-#[wasm_bindgen]
-pub fn highlight(language: Ts<Language>, text: &str) -> Js<Vec<u32>> {
-    Ok(either(language, [posh::assist::highlight, script::assist::highlight])?(text))
-}
-
-#[wasm_bindgen]
-pub fn indent(language: Ts<Language>, text: &str, caret: u32) -> Js<u32> {
-    Ok(either(language, [posh::assist::indent, script::assist::indent])?(text, caret))
-}
-
-#[wasm_bindgen]
-pub fn takes_a_name(language: Ts<Language>, text: &str, caret: u32) -> Js<bool> {
-    Ok(either(language, [posh::assist::takes_a_name, script::assist::takes_a_name])?(text, caret))
-}
-
-#[wasm_bindgen]
-pub fn format_text(language: Ts<Language>, text: &str) -> Js<Option<String>> {
-    Ok(either(language, [posh::format, script::format])?(text))
-}
-
-/// Behaviours that declare a name which a plan lacks. Their last word is the one to replace.
-#[wasm_bindgen]
-pub fn stub(name: &str, is_sense: bool) -> Option<String> {
-    script::assist::stub(name, is_sense)
-}
 
 #[derive(Serialize, Tsify)]
 pub struct Recipe {
     title: &'static str,
     text: String,
+    /// Whether it can join the behaviours as they are, with no name declared twice.
+    fits: bool,
 }
 
 /// Each of these means a text as it is being typed.
@@ -100,8 +56,13 @@ impl Session {
     }
 
     pub fn recipes(&self, species: usize) -> Js<Vec<Ts<Recipe>>> {
-        let recipes = scenario::library::recipes(self.timeline().model(), species);
-        list_to_js(recipes.into_iter().map(|(title, text)| Recipe { title, text }))
+        let model = self.live().as_typed().model;
+        let taken = &model.repertoires[species].behaviours.outline.words;
+        list_to_js(scenario::library::recipes(&model, species).into_iter().map(|(title, text)| {
+            let words = script::analyse(text.as_str().into(), model.surroundings(species)).outline.words;
+            let fits = words.iter().all(|word| taken.iter().all(|other| other.name != word.name));
+            Recipe { title, text, fits }
+        }))
     }
 
     /// Of the behaviours that are running.

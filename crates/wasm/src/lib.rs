@@ -6,6 +6,7 @@ mod catalogue;
 mod chart;
 mod editing;
 mod jobs;
+mod language;
 mod links;
 mod marks;
 mod session;

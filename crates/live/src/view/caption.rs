@@ -29,12 +29,7 @@ pub fn caption(pair: &Pair, figure: &Figure, address: &str) -> String {
     format!("{}{when} {what}.{outcome}{faults} Made with Animat Lab: {address}{link}", figure.title)
 }
 
-/// That the behaviours had some by this tick, as far as the run and its checkpoints can tell.
 fn faults(side: Side, until: u32) -> Option<String> {
-    let timeline = side.live.timeline();
-    let states = [timeline.now(), timeline.past().checkpoints.before(until)]
-        .into_iter()
-        .filter(|it| it.tick() <= until);
-    let has_any = states.clone().any(|state| state.simulation.faults() > 0);
+    let has_any = side.live.timeline().past().first_fault.is_some_and(|tick| tick <= until);
     has_any.then(|| format!(" {}", side.label("Faults in the behaviours cut some turns short.")))
 }

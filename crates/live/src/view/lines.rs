@@ -6,8 +6,8 @@ use crate::live::Live;
 use crate::pair::Pair;
 use report::number::for_people;
 use serde::Serialize;
+use sim::Incident;
 use sim::view::Tone;
-use sim::{Incident, Who};
 use source::Diagnostic;
 
 #[derive(Debug, Serialize)]
@@ -45,11 +45,12 @@ pub fn lines(pair: &Pair, species: usize) -> LinesView {
 
 fn fault(live: &Live, species: usize) -> Option<Diagnostic> {
     let timeline = live.timeline();
-    let Incident { id, tick, fault } = timeline.simulation().first_fault(species)?;
+    let mut incidents = timeline.simulation().first_faults().into_iter();
+    let Incident { who, tick, fault } = incidents.find(|it| usize::from(it.who.species) == species)?;
     let [ran, now] =
         [timeline.ran(), timeline.setup()].map(|setup| &setup.scenario.model.repertoires[species].behaviours);
     let problem = (ran.program == now.program).then(|| now.explain(fault))?;
-    let name = timeline.model().name_of(Who { id, species: species as u8 });
+    let name = timeline.model().name_of(who);
     Some(Diagnostic {
         message: format!("{}. It first befell {name}, at tick {}", problem.message, for_people(tick.into())),
         ..problem

@@ -14,16 +14,16 @@ const MOST_OWN_LINES: usize = 8;
 
 type Guides = fn(&Settings) -> Vec<Guide>;
 
-/// With no plot, those of every plot. A variable has none before it has run.
+/// With no plot, all of them. A variable has none before it has run, and keeps it after it is gone.
 fn series_of<'a>(
     timeline: &'a Timeline,
     plot: Option<&'a Plot>,
 ) -> impl Iterator<Item = (&'a MetricInfo, &'a Series)> {
-    let is_shown = move |info: &MetricInfo| match plot {
+    let is_shown = move |(info, series): &(&MetricInfo, &Series)| match plot {
         Some(plot) => plot.metrics.iter().any(|key| *key == info.key),
-        None => timeline.model().metric(&info.key).is_some(),
+        None => timeline.model().metric(&info.key).is_some() || series.buckets().any(|(_, it)| it.is_some()),
     };
-    timeline.past().series.iter().map(|(info, series)| (info, series)).filter(move |(info, _)| is_shown(info))
+    timeline.past().series.iter().map(|(info, series)| (info, series)).filter(is_shown)
 }
 
 fn series_in<'a>(timeline: &'a Timeline, metric: &MetricInfo) -> Option<&'a Series> {

@@ -84,7 +84,7 @@ pub struct Checker<'t> {
     pub declared: BTreeMap<&'t str, Span>,
     /// The locals in scope, and where those of the innermost block begin.
     locals: Vec<&'t str>,
-    block_start: usize,
+    pub block_start: usize,
     pub function: Function,
     pub traits: Traits,
     /// Those of each finished function.

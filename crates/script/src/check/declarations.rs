@@ -190,7 +190,11 @@ impl<'t> Checker<'t> {
             "truth" => Truth,
             "vector" => Vector,
             _ => {
-                let meant = if text == "bool" { "truth" } else { "number" };
+                let meant = match text.to_lowercase().as_str() {
+                    "bool" | "boolean" | "truth" => "truth",
+                    "vec" | "vec2" | "vector" | "point" | "tuple" => "vector",
+                    _ => "number",
+                };
                 let problem = Diagnostic::error(span, format!("There is no type `{text}`"))
                     .hint("There are `number`, `truth` and `vector`.");
                 self.report(problem.fix(span, meant)).ty

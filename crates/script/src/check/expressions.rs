@@ -1,7 +1,7 @@
 //! The type of each expression. Calls and groups are in `calls`.
 
 use super::checker::{Checker, Meaning};
-use crate::builtins::SLOW;
+use crate::builtins::{PREFIXES, SLOW, habit};
 use crate::maths::{Binary, Unary};
 use crate::syntax::{self, Form, Name};
 use crate::tree::Type::{Nothing, Number, Truth, Unknown, Vector};
@@ -30,15 +30,27 @@ impl<'t> Checker<'t> {
         }
         let text = self.written(span);
         let hint = match (value.ty, wanted) {
-            (Number, Truth) => "Compare it with something, as with `> 0`.",
-            (Vector, _) => "Take a part with `.x` or `.y`, or its `length(…)`.",
-            _ => "Make one with `vec(x, y)`.",
+            _ if let Some(hint) = self.untyped_parameter(span, &value, wanted) => hint,
+            (Number, Truth) if matches!(value.node, Node::Number(_)) => {
+                "Write `true` or `false`, or a whole comparison on each side: `x == 1 or x == 2`.".into()
+            }
+            (Number, Truth) => "Compare it with something, as with `> 0`.".into(),
+            (Vector, _) => "Take a part with `.x` or `.y`, or its `length(…)`.".into(),
+            _ => "Make one with `vec(x, y)`.".into(),
         };
         self.refuse(
             span,
             format!("`{text}` is {}, but {} belongs here", value.ty.noun(), wanted.noun()),
             hint,
         )
+    }
+
+    /// The advice where a parameter is a number only because it was given no type.
+    fn untyped_parameter(&self, span: Span, value: &Expr, wanted: Type) -> Option<String> {
+        let is_parameter = matches!(value.node, Node::Local(index) if index < self.function.parameter_count);
+        let (name, ty) = (self.written(span), if wanted == Truth { "truth" } else { "vector" });
+        (is_parameter && value.ty == Number)
+            .then(|| format!("A parameter is a number unless its `def` says otherwise: `{name}: {ty}`."))
     }
 
     pub fn expression(&mut self, written: &syntax::Expr<'t>) -> Expr {
@@ -104,22 +116,14 @@ impl<'t> Checker<'t> {
                 self.apply(span, Number, Operation::Binary(function), operands)
             }
             _ => {
-                let signs = [('<', Comparison::LESS), ('=', Comparison::EQUAL), ('>', Comparison::GREATER)];
-                let named = Comparison(
-                    signs.iter().filter(|(sign, _)| text.contains(*sign)).map(|(_, it)| it.0).sum(),
-                );
                 let first = self.value(left);
-                let ty = if named == Comparison::EQUAL && matches!(first.ty, Vector | Unknown) {
+                let ty = if matches!(text, "==" | "!=") && matches!(first.ty, Vector | Unknown) {
                     first.ty
                 } else {
                     Number
                 };
                 let operands = Box::new([self.expect(left.span, first, ty), self.typed(right, ty)]);
-                self.node(
-                    span,
-                    Truth,
-                    Node::Compare(if text == "!=" { named.opposite() } else { named }, operands),
-                )
+                self.node(span, Truth, Node::Compare(Comparison::written(text), operands))
             }
         }
     }
@@ -202,19 +206,19 @@ impl<'t> Checker<'t> {
             (ty, part) => {
                 let message =
                     format!("`{}` is {}, and has no `.{part}`", self.written(owner.span), ty.noun());
-                self.refuse(span, message, "A vector has `.x` and `.y`.")
+                let hint = self.untyped_parameter(owner.span, &vector, Vector);
+                self.refuse(span, message, hint.unwrap_or("A vector has `.x` and `.y`.".into()))
             }
         }
     }
 
     /// `self.fear` or `math.pi`.
     pub fn needless_prefix(&self, owner: &syntax::Expr, name: Name) -> Option<Diagnostic> {
-        let Form::Name(prefix @ ("self" | "this" | "me" | "math" | "Math" | "np")) = owner.form else {
-            return None;
-        };
+        let Form::Name(prefix) = owner.form else { return None };
         let span = Span { end: name.span.start, ..owner.span };
-        let problem = Diagnostic::error(span, format!("There is no `{prefix}` here"))
-            .hint(format!("Write `{}` by itself.", name.text));
-        self.meaning(prefix).is_none().then(|| problem.fix(span, ""))
+        let hint =
+            habit(name.text).map_or(format!("Write `{}` by itself.", name.text), |(_, hint)| hint.into());
+        let problem = Diagnostic::error(span, format!("There is no `{prefix}` here")).hint(hint);
+        (PREFIXES.contains(&prefix) && self.meaning(prefix).is_none()).then(|| problem.fix(span, ""))
     }
 }

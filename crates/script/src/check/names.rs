@@ -1,13 +1,14 @@
 //! What a name stands for where it is read or changed, or why it stands for nothing there.
 
 use super::checker::{Checker, Meaning, Role};
-use crate::builtins::{BUILTINS, CONSTANTS, GATHERINGS, HABITS, TICK};
+use crate::builtins::{BUILTINS, CONSTANTS, GATHERINGS, TICK, habit};
 use crate::syntax::Name;
 use crate::tree::{Cell, Expr, Node, Type};
 use source::{Diagnostic, Span};
 
 /// Guessing what was meant is slow, and nobody reads past this many.
 const MOST_SUGGESTIONS: usize = 30;
+pub const NO_FLAGS: &str = "Memory flags belong to the plan. Here, use a variable: `var seen = false`.";
 /// A world's sense takes about this many steps to read.
 const SENSING: u32 = 4;
 
@@ -102,13 +103,26 @@ impl<'t> Checker<'t> {
         if found.is_none() {
             let problem = Diagnostic::error(name.span, format!("The parent has no variable `{}`", name.text));
             let names = variables.iter().map(|variable| variable.name.as_str());
-            self.problems.push(problem.suggest(
+            self.problems.push(self.suggest(
+                problem,
                 name.text,
                 names,
                 "Only what a `var` declares can be inherited.",
             ));
         }
         found
+    }
+
+    /// Guesses only where that helps: one letter is near every other.
+    pub fn suggest<'a>(
+        &self,
+        problem: Diagnostic,
+        written: &str,
+        names: impl Iterator<Item = &'a str>,
+        advice: &str,
+    ) -> Diagnostic {
+        let is_worth_a_guess = written.len() > 1 && self.problems.len() < MOST_SUGGESTIONS;
+        if is_worth_a_guess { problem.suggest(written, names, advice) } else { problem.hint(advice) }
     }
 
     pub fn refuse_action(&mut self, Name { text, span }: Name) -> Expr {
@@ -146,15 +160,15 @@ impl<'t> Checker<'t> {
             };
         }
         let problem = Diagnostic::error(span, format!("There is nothing called `{}`", source::shorten(text)));
-        let problem = if let Some((_, fix, hint)) = HABITS.iter().find(|(names, ..)| names.contains(&text)) {
-            fix.iter().fold(problem.hint(*hint), |problem, fix| problem.fix(span, *fix))
+        let problem = if let Some((fix, hint)) = habit(text) {
+            fix.iter().fold(problem.hint(hint), |problem, fix| problem.fix(span, *fix))
         } else if text == "parent" {
             Diagnostic::error(span, "`parent` cannot stand alone")
                 .hint("Under `on birth:`, write `parent.NAME`.")
         } else if text.starts_with("s_remembers_") {
-            problem.hint("Memory flags belong to the plan. Here, use a variable: `var seen = false`.")
-        } else if self.problems.len() > MOST_SUGGESTIONS {
-            problem
+            problem.hint(NO_FLAGS)
+        } else if self.names.contains_key(text) {
+            problem.hint("A `let`, and a loop's member, last only to the end of their block. Write `let` before the block.")
         } else {
             let known = self.names.iter().filter(|(_, meanings)| !meanings.is_empty()).map(|(name, _)| *name);
             let built_in = BUILTINS
@@ -162,11 +176,8 @@ impl<'t> Checker<'t> {
                 .map(|it| it.name)
                 .chain(GATHERINGS.map(|it| it.0))
                 .chain([TICK.0, "true", "false"]);
-            problem.suggest(
-                text,
-                known.chain(built_in),
-                &format!("Declare it above, as in `var {text} = 0`, or see Vocabulary."),
-            )
+            let advice = format!("Declare it above, as in `var {text} = 0`, or see Vocabulary.");
+            self.suggest(problem, text, known.chain(built_in), &advice)
         };
         self.report(problem)
     }

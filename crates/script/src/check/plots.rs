@@ -58,7 +58,7 @@ impl Checker<'_> {
                     span,
                     format!("There is no variable or metric `{}`", source::shorten(text)),
                 );
-                problem.suggest(text, names, "Declare it with `var`.")
+                self.suggest(problem, text, names, "Declare it with `var`.")
             }
         };
         self.problems.push(problem);

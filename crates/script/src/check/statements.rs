@@ -1,6 +1,8 @@
 //! Statements: where each may stand, and which paths go on after it.
 
 use super::checker::{Checker, Meaning, Role};
+use super::names::NO_FLAGS;
+use crate::builtins::TICK;
 use crate::syntax::{self, Form, Name, Step};
 use crate::tree::Type::{Nothing, Number, Truth, Unknown};
 use crate::tree::{Branch, Expr, Node, Site, Statement, Type};
@@ -80,13 +82,15 @@ impl<'t> Checker<'t> {
     }
 
     fn declare_local(&mut self, span: Span, name: Name<'t>, value: &syntax::Expr<'t>) -> Statement {
-        if let Some(Meaning::Variable(_)) = self.meaning(name.text) {
+        let hides_local =
+            matches!(self.meaning(name.text), Some(Meaning::Local(index)) if index < self.block_start);
+        if hides_local || matches!(self.meaning(name.text), Some(Meaning::Variable(_))) {
             let warning = Diagnostic::warning(
                 name.span,
-                format!("This makes another `{}`, and the variable stays as it is", name.text),
+                format!("This makes another `{}`, and the first stays as it is", name.text),
             );
             let keyword = Span { end: name.span.start, ..span };
-            self.problems.push(warning.hint("To change the variable, leave out `let`.").fix(keyword, ""));
+            self.problems.push(warning.hint("To change the first, leave out `let`.").fix(keyword, ""));
         }
         let value = self.value(value);
         Statement::Set(self.local(name, value.ty), value)
@@ -104,6 +108,7 @@ impl<'t> Checker<'t> {
         if let Form::Name(text) = target.form
             && self.meaning(text).is_none()
             && !self.declared.contains_key(text)
+            && text != TICK.0
         {
             self.refuse_undeclared(Name { text, span: target.span }, operator.is_none(), written);
             return None;
@@ -133,9 +138,10 @@ impl<'t> Checker<'t> {
                 "It keeps the type of its first value. For a number, start it at `0`.",
             );
         }
+        let is_place = !matches!(target.form, Form::Unary(..));
         match old.node {
-            Node::Local(index) => Some(Statement::Set(index, value)),
-            Node::Load(cell) if !cell.is_parents => {
+            Node::Local(index) if is_place => Some(Statement::Set(index, value)),
+            Node::Load(cell) if is_place && !cell.is_parents => {
                 self.taint(span, "changes a variable");
                 Some(Statement::Store(cell, value))
             }
@@ -145,7 +151,9 @@ impl<'t> Checker<'t> {
                     Node::Setting(_) => {
                         "A setting is changed with its slider. Copy it into a `var`, and change that."
                     }
-                    Node::Load(_) => "A child can read its parent's variables, and change only its own.",
+                    Node::Load(_) if is_place => {
+                        "A child can read its parent's variables, and change only its own."
+                    }
                     Node::Sense(_) => "Senses only read. The world changes when an action is done.",
                     _ if matches!(target.form, Form::Member(..)) => {
                         "Give the whole vector a new value, with `vec(x, y)`."
@@ -165,16 +173,14 @@ impl<'t> Checker<'t> {
         value: &syntax::Expr<'t>,
     ) {
         let own = self.outline.variables.iter().map(|variable| variable.name.as_str());
-        let near = source::closest(text, own.take(1000)).filter(|_| text.len() > 2);
         let problem = Diagnostic::error(span, format!("`{text}` has not been declared"));
         let lasting = format!("For one that lasts from tick to tick, write `var {text} = 0` at the margin.");
-        let problem = match near {
-            Some(near) => problem.hint(format!("Did you mean `{near}`?")).fix(span, near),
-            None if is_plain => problem
-                .hint(format!("For a value used only here, write `let`. {lasting}"))
-                .fix(Span::at(span.start), "let "),
-            None => problem.hint(lasting),
-        };
+        let passing = if is_plain { "For a value used only in this block, write `let`. " } else { "" };
+        let mut problem =
+            self.suggest(problem, text, own.filter(|_| text.len() > 2), &format!("{passing}{lasting}"));
+        if is_plain && problem.fix.is_none() {
+            problem = problem.fix(Span::at(span.start), "let ");
+        }
         self.problems.push(problem);
         self.local(name, Unknown);
         self.value(value);
@@ -240,12 +246,17 @@ impl<'t> Checker<'t> {
                 "To share statements, put them in a `def` and call that.",
             ),
             None if text.starts_with("a_remember_") || text.starts_with("a_forget_") => {
-                error(name, "Memory flags belong to the plan", "Here, use a variable: `var seen = false`.")
+                error(name, &format!("The world has no action `{}`", source::shorten(text)), NO_FLAGS)
             }
             None => {
                 let problem =
                     Diagnostic::error(name, format!("The world has no action `{}`", source::shorten(text)));
-                problem.suggest(text, actions.iter().map(|it| it.name.as_str()), "Vocabulary lists them.")
+                self.suggest(
+                    problem,
+                    text,
+                    actions.iter().map(|it| it.name.as_str()),
+                    "Vocabulary lists them.",
+                )
             }
             _ if argument_count > 0 => {
                 error(span, &format!("`{text}` takes no values"), "Write it without brackets.")

@@ -71,6 +71,10 @@ impl Emitter {
             let index = self.value(index);
             return self.push_at(cell.site, Op::StoreAt { from, index, offset, length: *length as u16 });
         }
+        // A vector is stored whole or not at all.
+        if value.ty.width() > 1 {
+            self.push_at(cell.site, Op::CheckStored { value: from + 1 });
+        }
         for part in 0..value.ty.width() as u16 {
             self.push_at(cell.site, Op::Store { from: from + Slot::from(part), offset: offset + part });
         }

@@ -197,6 +197,9 @@ impl Emitter {
                 if operands[0].ty != Vector {
                     return self.compare(site, comparison, a, b);
                 }
+                // A NaN in the second parts is a fault, even where the first parts settle the matter.
+                let never = self.compare(site, Comparison::NEVER, a + 1, b + 1);
+                self.land(never);
                 let differs = self.compare(site, Comparison::EQUAL.opposite(), a, b);
                 let late = self.compare(site, comparison, a + 1, b + 1);
                 self.join(differs, comparison != Comparison::EQUAL, late)

@@ -91,11 +91,30 @@ impl<'a, 't> Cursor<'a, 't> {
         let error = |message: &str, hint: &str| Diagnostic::error(span, message).hint(hint);
         Some(match token.text {
             _ if token.kind == Kind::String => return None,
-            "," if before.kind == Kind::Number && after.is_some_and(is_joined_number) => error(
-                "This number has a comma",
-                "Write decimals with a point, and thousands with no separator.",
+            "," if before.kind == Kind::Number
+                && let Some(digits) = after.filter(|it| is_joined_number(it)) =>
+            {
+                let hint =
+                    "Write decimals with a point, thousands with no separator, and a vector as `vec(x, y)`.";
+                let problem = error("This number has a comma", hint);
+                // 1,000 could be either, and (1,2) a pair.
+                let is_decimal = digits.text.len() != 3 && !self.tokens.iter().any(|it| it.is("("));
+                if is_decimal || before.text == "0" { problem.fix(span, ".") } else { problem }
+            }
+            "in" | "not" if token.is("in") || after.is_some_and(|it| it.is("in")) => {
+                error("`in` does not test for a member here", "Write `x == 1 or x == 2`.")
+            }
+            "-" if before.is(")") && after.is_some_and(|it| it.is(">")) => {
+                error("A `def` does not name the type of its result", "Leave out the `->` and the type.")
+            }
+            "=" if before.is_any(&["%", "^"]) && before.span.end == span.start => Diagnostic::error(
+                before.span.to(span),
+                format!("There is no `{}=` in this language", before.text),
             )
-            .fix(span, "."),
+            .hint(format!("Write `x = x {} 2`.", before.text)),
+            "for" if self.tokens[..self.at].iter().any(|it| it.is("[")) => {
+                error("A list cannot be built by a loop", "For ten zeros, write `var NAME[10] = 0`.")
+            }
             "is" => error("There is no `is` in this language", "Compare with `==` or `!=`."),
             "then" => error("There is no `then` in this language", "Write `:`.")
                 .fix(Span { start: before.span.end, ..span }, ":"),

@@ -176,8 +176,13 @@ impl<'t> Cursor<'_, 't> {
     fn def(&mut self, line: &Line<'_, 't>) -> Declaration<'t> {
         let name = self.new_name(DEF);
         self.expect("(", DEF);
-        let parameters =
-            self.list(")", |it| (it.new_name(DEF), it.take(":").then(|| it.new_name("Write `p: vector`."))));
+        let parameters = self.list(")", |it| {
+            let parameter = (it.new_name(DEF), it.take(":").then(|| it.new_name("Write `p: vector`.")));
+            if it.is_at(&["="]) {
+                it.refuse(it.here(), "A parameter has no default", "Give its value in each call.");
+            }
+            parameter
+        });
         let body = if self.take("=") { self.formula(line) } else { self.body(line) };
         Declaration::Def { name, parameters, body }
     }

@@ -1,6 +1,7 @@
 //! Expressions, from the loosest operator to the tightest.
 
 use super::cursor::Cursor;
+use crate::builtins::{PREFIXES, habit};
 use crate::lexer::{Kind, RESERVED, value_of};
 use crate::syntax::{Expr, Form, Group, Name};
 use source::{Diagnostic, MAX_NESTING, Span};
@@ -98,9 +99,15 @@ impl<'t> Cursor<'_, 't> {
         let (from, right) = (self.here(), self.sum());
         if self.is_at(&COMPARISONS) {
             let middle = &self.text[from.to(self.last()).bytes()];
+            // After a `not`, the two halves would need brackets.
+            let is_negated = self.text[..start.start.byte as usize].trim_end().ends_with("not");
             let problem =
                 Diagnostic::error(self.here(), "Comparisons do not chain").hint("Write `a < b and b < c`.");
-            self.fail(problem.fix(Span::at(self.last().end), format!(" and {middle}")));
+            self.fail(if is_negated {
+                problem
+            } else {
+                problem.fix(Span::at(self.last().end), format!(" and {middle}"))
+            });
         }
         self.since(start, Form::Binary(operator, Box::new([left, right])))
     }
@@ -147,9 +154,10 @@ impl<'t> Cursor<'_, 't> {
         };
         if self.is_at(&["("]) {
             let problem = Diagnostic::error(owner, "There are no modules or methods in this language");
-            let is_module =
-                ["math.", "Math.", "np.", "numpy.", "random.", "self."].contains(&&self.text[owner.bytes()]);
-            let problem = problem.hint(format!("Call `{}(…)` by itself.", name.text));
+            let is_module = PREFIXES.contains(&self.text[owner.bytes()].trim_end_matches('.'));
+            let hint = habit(name.text)
+                .map_or(format!("Call `{}(…)` by itself.", name.text), |(_, hint)| hint.into());
+            let problem = problem.hint(hint);
             self.fail(if is_module { problem.fix(owner, "") } else { problem });
         }
         name
@@ -173,9 +181,11 @@ impl<'t> Cursor<'_, 't> {
         } else {
             let hint = match self.peek() {
                 Some(token) if token.kind == Kind::String => {
-                    "Words are never values here. Use numbers for states."
+                    "Words are never values here. Use numbers for states, and `#` for a remark."
                 }
-                Some(token) if token.is("[") => "Only a `var` can be a list, as in `var weights = [1, 2]`.",
+                Some(token) if token.is("[") => {
+                    "A list is declared as `var q = [1, 2]`, or `var q[3] = 0`, and changed one number at a time: `q[0] = 1`."
+                }
                 _ => "Write a number, a name, or an expression in brackets.",
             };
             self.miss("A value", hint);
@@ -192,6 +202,13 @@ impl<'t> Cursor<'_, 't> {
             return Form::Gather(name, None, group.into());
         }
         let mut arguments = self.list(")", |it| {
+            if matches!(it.rest(), [name, sign, ..] if name.kind == Kind::Name && sign.is("=")) {
+                it.refuse(
+                    it.here(),
+                    "A value in brackets takes no name",
+                    "Give the values in order. To compare, write `==`.",
+                );
+            }
             let argument = it.nested(Self::choice);
             it.refuse_assignment();
             if it.take("for") {

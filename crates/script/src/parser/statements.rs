@@ -2,16 +2,17 @@
 
 use super::cursor::Cursor;
 use crate::lexer::{ASSIGNMENTS, Kind, Token};
-use crate::lines::{Line, indentation, margin_of, starts_declaration};
+use crate::lines::{Line, TAB, indentation, margin_of, starts_declaration};
 use crate::syntax::{Block, Branch, Name, Statement, Step};
-use source::{Diagnostic, Span};
+use source::Diagnostic;
 
 const WORLD_ONLY: &str =
     "Behaviours cannot change the world directly. In an action, `do` one of the world's actions.";
 
 /// Statements of other languages, or of a world's text, and what to do without them.
 #[rustfmt::skip]
-const ABSENT: [(&[&str], &str); 6] = [
+const ABSENT: [(&[&str], &str); 7] = [
+    (&["elseif", "elsif"], "Write `elif`."),
     (&["while"], "Every loop has a known length, as in `for i in range(10):`. To keep doing something, use `each tick:`."),
     (&["break", "continue"], "Put the rest of the loop under an `if`, or `return`."),
     (&["import", "from"], "Nothing needs importing. `sqrt`, `exp`, `random` and the rest are always there."),
@@ -45,7 +46,14 @@ fn block<'t>(text: &'t str, lines: &[Line<'_, 't>], problems: &mut Vec<Diagnosti
             }
             _ => {
                 let message = format!("This `{}` follows no `if`", line.tokens[0].text);
-                cursor.refuse(line.tokens[0].span, message, "Start it in the same column as its `if`.");
+                let problem = Diagnostic::error(line.tokens[0].span, message)
+                    .hint("Start it in the same column as its `if`.");
+                let outdented = " ".repeat(indentation(text, &line.tokens[0]).saturating_sub(TAB) as usize);
+                cursor.fail(if outdented.is_empty() {
+                    problem
+                } else {
+                    problem.fix(margin_of(text, &line.tokens[0]), outdented)
+                });
             }
         }
     }
@@ -139,7 +147,7 @@ impl<'t> Cursor<'_, 't> {
         }
         let is_misplaced = starts_declaration(self.rest());
         if is_misplaced {
-            self.problems.push(misplaced(&self.rest()[0]));
+            self.problems.push(misplaced(self.text, &self.rest()[0]));
         }
         if self.take("let") || is_misplaced && self.take("var") {
             let name = self.new_name(LET);
@@ -165,18 +173,25 @@ impl<'t> Cursor<'_, 't> {
             let target = self.expression();
             let Some(Name { text, .. }) = self.take_any(&ASSIGNMENTS) else { return Step::Alone(target) };
             let operator = text.strip_suffix('=').filter(|it| !it.is_empty());
+            if matches!(self.rest(), [name, sign, ..] if name.kind == Kind::Name && sign.is("=")) {
+                self.refuse(
+                    self.here(),
+                    "A line gives a value to only one name",
+                    "Give each its own line. To compare, write `==`.",
+                );
+            }
             Step::Assign { target, operator, value: self.condition() }
         }
     }
 }
 
-fn misplaced(word: &Token) -> Diagnostic {
-    let span: Span = word.span;
+fn misplaced(text: &str, word: &Token) -> Diagnostic {
+    let span = word.span;
     let problem = Diagnostic::error(span, format!("`{}` cannot stand inside a block", word.text));
     match word.text {
         "var" => problem
             .hint("For a value that lasts, move this to the margin. For one used only here, write `let`.")
             .fix(span, "let"),
-        _ => problem.hint("Start it at the margin."),
+        _ => problem.hint("Start it at the margin.").fix(margin_of(text, word), ""),
     }
 }

@@ -47,7 +47,7 @@ impl Evaluator<'_> {
     fn random(&mut self, from: f64, to: f64) -> f64 {
         self.draws += 1;
         let value = from + (to - from) * draw(self.draws);
-        if value == to { from } else { value }
+        if value == to && value.is_finite() { from } else { value }
     }
 
     fn number(&mut self, expr: &Expr) -> Result<f64, Stop> {
@@ -145,10 +145,9 @@ impl Evaluator<'_> {
 
     fn compare(&mut self, left: &Expr, operator: &str, right: &Expr) -> Result<bool, Stop> {
         let (a, b) = (self.value(left)?, self.value(right)?);
-        checked(&[a[0], b[0]])?;
+        checked(&[a.as_slice(), &b].concat())?;
         // Vectors are told apart by the first part in which they differ.
         let (a, b) = if a[0] == b[0] { (a[a.len() - 1], b[b.len() - 1]) } else { (a[0], b[0]) };
-        checked(&[a, b])?;
         Ok(match operator {
             "<" => a < b,
             "<=" => a <= b,
@@ -220,10 +219,9 @@ impl Evaluator<'_> {
             .value(value)
             .map(|new| if operator.is_empty() { new } else { arithmetic(&old, operator, &new) })?;
         match self.variables.get_mut(name) {
-            Some(parts) => parts
-                .iter_mut()
-                .zip(new.iter().cycle())
-                .try_for_each(|(part, &new)| checked(&[new]).map(|()| *part = new))?,
+            Some(parts) => {
+                checked(&new).map(|()| *parts = new.into_iter().cycle().take(parts.len()).collect())?
+            }
             None => drop(self.locals.insert(name.clone(), new)),
         }
         Ok(())

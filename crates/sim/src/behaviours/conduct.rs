@@ -2,7 +2,7 @@
 
 use super::repertoire::{Repertoire, TURN_BUDGET};
 use crate::senses::WorldSenses;
-use crate::{Digest, Scratch, Settings, Stage, World};
+use crate::{Digest, Scratch, Settings, Stage, Who, World};
 use script::{Code, Exit, Fault, Host, Machine, Program, Trace};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -16,6 +16,8 @@ pub struct Conduct {
     pub program: Arc<Program>,
     /// Each creature's variables, oldest first. Its `row` says where they begin.
     pub values: Vec<f64>,
+    /// Of the variables that are metrics.
+    offsets: Arc<BTreeMap<String, usize>>,
     /// As the program numbers them.
     settings: Vec<f64>,
     desk: Scratch<Desk>,
@@ -27,7 +29,7 @@ pub struct Conduct {
 /// A fault, with whose it was and when.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Incident {
-    pub id: u32,
+    pub who: Who,
     pub tick: u32,
     pub fault: Fault,
 }
@@ -106,6 +108,8 @@ impl Conduct {
         (self.desk, self.first_fault) = (Scratch::default(), None);
         let earlier: BTreeMap<&str, _> = old.variables.iter().map(|it| (it.name.as_str(), it)).collect();
         let program = self.program.clone();
+        let metrics = program.variables.iter().filter(|it| it.is_metric());
+        self.offsets = Arc::new(metrics.map(|it| (it.name.clone(), it.offset)).collect());
         let sources =
             program.variables.iter().map(|new| earlier.get(new.name.as_str()).filter(|it| it.is_like(new)));
         let (kept, fresh): (Vec<_>, Vec<_>) = sources.enumerate().partition(|(_, source)| source.is_some());
@@ -161,9 +165,13 @@ impl Conduct {
         self.prepare::<W>();
         self.forget_answers();
         thought.draws = 1 << 31;
+        // A fault in one starting value must not leave all the later ones at 0 for life.
+        let mut first_fault = None;
         for &function in functions {
             self.run(world, &mut thought, function);
+            first_fault = first_fault.or(thought.fault.take());
         }
+        thought.fault = first_fault;
         self.forget_answers();
         self.count_fault(world.stage(), &thought);
         thought
@@ -172,7 +180,8 @@ impl Conduct {
     pub fn count_fault<Body>(&mut self, stage: &Stage<Body>, thought: &Thought) {
         if let Some(fault) = thought.fault {
             self.faults += 1;
-            self.first_fault.get_or_insert(Incident { id: stage[thought.index].id, tick: stage.tick, fault });
+            let who = Who { id: stage[thought.index].id, species: stage[thought.index].species };
+            self.first_fault.get_or_insert(Incident { who, tick: stage.tick, fault });
         }
     }
 
@@ -247,7 +256,7 @@ impl Conduct {
 
     /// Where a number or a truth is in a row.
     pub fn offset_of(&self, name: &str) -> Option<usize> {
-        self.program.variables.iter().find(|it| it.name == name && it.is_metric()).map(|it| it.offset)
+        self.offsets.get(name).copied()
     }
 
     pub fn bytes(&self) -> usize {

@@ -208,8 +208,8 @@ fn deaths_are_told_with_their_cause() {
     let mut colony = Pair::from(live("colony"));
     colony.live.set_breakpoints(Breakpoints { on_death: true, ..Breakpoints::default() });
     let Some(Halt::Breakpoint(text)) = advance(&mut colony.live, 100) else { panic!() };
-    let death = *colony.live.timeline().simulation().events().iter().find(|it| it.killer.is_some()).unwrap();
-    let manner = format!("was killed in a fight with Spider {}", death.killer.unwrap().id);
+    let death = *colony.live.timeline().simulation().events().iter().find(|it| it.other.is_some()).unwrap();
+    let manner = format!("was killed in a fight with Spider {}", death.other.unwrap().id);
     assert_eq!(text, format!("Paused at a breakpoint: Ant {} {manner}.", death.who.id));
     assert_eq!(why(&colony), format!("It {manner} at tick {}.", colony.tick()));
 }

@@ -4,11 +4,11 @@ use experiment::{Experiment, NamedPlan, ReportOptions, Task};
 use report::Block;
 use scenario::link::{self, Link};
 
-fn sweep(vary: &[&str], trials: u32) -> Experiment {
+pub fn sweep(vary: &[&str], trials: u32) -> Experiment {
     Experiment { vary: vary.iter().map(|it| it.to_string()).collect(), trials, ..Experiment::default() }
 }
 
-fn text_of(work: &Task) -> String {
+pub fn text_of(work: &Task) -> String {
     let parts = work.report(&ReportOptions::default()).into_iter().map(|block| match block {
         Block::Heading(text) | Block::Text(text) => text,
         Block::Table(table) => table.to_text(),

@@ -52,7 +52,7 @@ fn a_caption_says_whose_plan_was_edited() {
 fn a_plots_csv_holds_the_selected_creature_and_each_bar() {
     let own = |name: &str, tick: u32, key: &str, id: u32| {
         let scenario = scenario(name);
-        run_to(&scenario, tick).0.own(scenario.model.metric(key).unwrap(), id).unwrap()
+        run_to(&scenario, tick).0.own(&scenario.model.metric(key).unwrap().source, id).unwrap()
     };
     let table = view::exported(&opened("#at=3000&select=2"), "satiation").unwrap().table;
     let row = &table.to_json()[500];

@@ -26,7 +26,7 @@ fn the_published_plans_run_like_the_default() {
         for words in
             ["foraging", "foraging-flexible seed=2", "foraging-scattered seed=3", "foraging-reshuffle"]
         {
-            assert_eq!(scenario(words).analyse(&text).diagnostics, []);
+            assert_eq!(with_plan(scenario(words), "plan", &text).analyse_plan(0).diagnostics, []);
             let published = with_plan(scenario(words), "plan", &text);
             assert_eq!(run(&published).0.digest().to_string(), run(&scenario(words)).0.digest().to_string());
         }
@@ -37,7 +37,7 @@ fn the_published_plans_run_like_the_default() {
 fn every_presets_plan_is_tidy_and_draws_no_warning() {
     for (_, preset) in scenario::presets() {
         let scenario = scenario(&preset.name);
-        assert_eq!(scenario.analyse(&first_plan(&scenario)).diagnostics, [], "{}", preset.name);
+        assert_eq!(scenario.analyse_plan(0).diagnostics, [], "{}", preset.name);
         assert_eq!(posh::format(&first_plan(&scenario)).unwrap(), *first_plan(&scenario));
     }
 }
@@ -52,7 +52,7 @@ fn hunger_cannot_be_switched_off_and_nobody_eats_at_a_distance() {
     assert_eq!(run_to(&greedy, 1990).get("dead"), 0.0);
     let end = run(&greedy);
     assert_eq!((end.get("dead"), end.get("eat"), end.get("picks")), (5.0, 0.0, 1.0));
-    assert_eq!(end.0.metric(greedy.model.metric("food_level").unwrap()), None);
+    assert_eq!(end.0.metric(&greedy.model.metric("food_level").unwrap().source), None);
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use crate::common::*;
-use course::opening::{self, Opened, place_plan, read_link};
+use course::opening::{self, Opened, place_text, read_link};
 use scenario::TextName;
 use scenario::file;
 use scenario::link::{self, Link};
@@ -167,7 +167,7 @@ fn a_plan_file_goes_to_the_species_and_world_that_it_is_for() {
         ("mine.lap", "((broken", &colony, 1, ("colony, g=0", 1)),
     ];
     for (file, text, present, on_show, (summary, species)) in cases {
-        let (home, name) = place_plan(file, text, present, TextName::Plan(on_show));
+        let (home, name) = place_text(file, text, present, on_show);
         assert_eq!((home.summary().as_str(), name), (summary, TextName::Plan(species)), "{file}");
     }
 }

@@ -64,11 +64,7 @@ fn reading_a_plan() {
 fn priorities() {
     let [start] = buttons("priorities");
     let above = |drive: &str| rewritten(start.clone(), drive, &format!("((early a_explore)) {drive}"));
-    assert!(
-        start.analyse(&first_plan(&above("((groom"))).diagnostics[0]
-            .message
-            .contains("`groom` can never fire")
-    );
+    assert!(above("((groom").analyse_plan(0).diagnostics[0].message.contains("`groom` can never fire"));
     let end = run(&above("((groom"));
     assert_eq!((end.get("groom"), end.get("dead")), (0.0, 0.0));
     assert_eq!(answer("priorities"), "Nobody would groom again, but all would live.");

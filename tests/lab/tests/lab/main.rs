@@ -1,5 +1,7 @@
 //! One test binary, so that the crates are linked once.
 
+mod behaviours;
+mod behaviours_live;
 mod challenges;
 mod class_lists;
 mod colony;

@@ -10,7 +10,7 @@ use sim::{Happening, Model, WORLDS};
 
 pub fn any_plan(model: &Model) -> impl Strategy<Value = String> + use<> {
     let names = |kind| {
-        model
+        model.repertoires[0]
             .vocabulary
             .words(&["x"])
             .into_iter()
@@ -101,15 +101,15 @@ proptest! {
             prop_assert_eq!(simulation.creatures().filter(|it| it.alive).count(), living);
             prop_assert!(simulation.creatures().all(|it| [it.at.x, it.at.y].iter().all(|x| (0.0..=600.0).contains(x))));
         }
-        for (index, metric) in model.metrics.iter().enumerate() {
+        for metric in &model.metrics {
             let range = match metric.key.rsplit('_').next().unwrap() {
                 "satiation" => 0.0..=1.0,
                 "priority" => 0.05..=0.95,
                 _ if metric.key == "groom_level" => f64::MIN..=f64::MAX,
                 _ => 0.0..=f64::MAX,
             };
-            prop_assert!(simulation.metric(index).is_none_or(f64::is_finite), "{}", metric.key);
-            prop_assert!(simulation.each(index).iter().all(|value| range.contains(value)), "{}", metric.key);
+            prop_assert!(simulation.metric(&metric.source).is_none_or(f64::is_finite), "{}", metric.key);
+            prop_assert!(simulation.each(&metric.source).iter().all(|value| range.contains(value)), "{}", metric.key);
         }
     }
 

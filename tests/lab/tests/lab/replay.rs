@@ -64,10 +64,8 @@ impl Record {
         for tick in 0..=end {
             simulation.run_to(tick);
             if let Some((_, scenario)) = self.0.iter().find(|(from, _)| *from == tick) {
-                simulation.retune(&scenario.settings);
-                for (species, plan) in Setup::new(scenario).unwrap().plans.into_iter().enumerate() {
-                    simulation.set_plan(species, plan);
-                }
+                let plans = Setup::new(scenario).unwrap().plans;
+                simulation.take_over(&scenario.settings, &plans, &scenario.model.repertoires);
             }
             for (_, touch) in self.1.iter().filter(|(at, _)| *at == tick) {
                 // A setting changed at the same tick may make it miss.

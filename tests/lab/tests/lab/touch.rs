@@ -20,7 +20,7 @@ fn touch(live: &mut Live, words: &str) -> Landing {
 }
 
 fn metric(live: &Live, key: &str) -> f64 {
-    live.timeline().simulation().metric(live.timeline().model().metric(key).unwrap()).unwrap()
+    live.timeline().simulation().metric(&live.timeline().model().metric(key).unwrap().source).unwrap()
 }
 
 fn trial_digest(link: &Link) -> String {
@@ -223,7 +223,7 @@ fn a_newcomer_is_the_same_one_whatever_the_number_of_founders() {
     assert!(file::write(&live.latest()).contains("set added forager 1 food to 50"));
     set(&mut live, "agents", "3");
     let food = live.timeline().model().metric("food_level").unwrap();
-    assert_eq!(live.timeline().simulation().each(food), [200.0, 200.0, 200.0, 50.0]);
+    assert_eq!(live.timeline().simulation().each(&food.source), [200.0, 200.0, 200.0, 50.0]);
 
     let mut pair = opened("#agents=8&compare.agents=5&at=10");
     for words in ["add forager at 9 9", "remove forager 9", "remove forager 6"] {
