@@ -16,11 +16,25 @@ function baselineCost({ trials, baseline }) {
   return cpu / rows.reduce((sum, row) => sum + Number(row.split(",")[2]), 0);
 }
 
+/** The default plan, reaching the world only through behaviours. */
+function wrappedLink() {
+  const names = new Set(readFileSync("crates/sim/src/foraging/plan.lap", "utf8").match(/\b[sa]_\w+/g));
+  const wrap = (name) => (name[0] === "s" ? `sense ${name} = ${name}` : `action ${name}: do ${name}`);
+  const input = Array.from(names, wrap).join("\n");
+  return execFileSync(ANIMAT, ["link", "foraging", "--behaviours", "-"], { encoding: "utf8", input }).trim();
+}
+
 export async function* native() {
   for (const work of WORKLOADS) {
     const costs = await sideBySide([() => nativeCost(work), () => baselineCost(work)]);
     yield ratio(`Native, ${work.name}, against the baseline`, costs, { most: work.baseline ? 1.5 : 2 });
   }
+  const wrapped = { ...WORKLOADS[0], link: wrappedLink() };
+  yield ratio(
+    "Native, a foraging trial with every sense and action wrapped in behaviours, against plain",
+    await sideBySide([wrapped, WORKLOADS[0]].map((work) => () => nativeCost(work))),
+    { most: 2 },
+  );
   const sweep = (threads) => () =>
     timed([ANIMAT, "sweep", "foraging", "--vary=latch=50,100", "--trials=1000", `--threads=${threads}`])
       .clock;

@@ -110,7 +110,10 @@ test("typing indents as in Python, and completes the student's own names", async
   await lab.open();
   await write(lab, "var hunger = 0\n");
   await page.keyboard.type("each tick:\nif s_food_level < 200:\nhung");
-  await page.keyboard.press("Enter");
+  await expect(
+    page.getByRole("option", { name: /hunger/ }).and(page.locator("#completions *")),
+  ).toBeVisible();
+  await page.keyboard.press("Tab");
   await page.keyboard.type(" = 1\nelse:\nhunger = 0");
   await expect(lab.behaviours).toHaveValue(
     "var hunger = 0\neach tick:\n    if s_food_level < 200:\n        hunger = 1\n    else:\n        hunger = 0",
@@ -140,5 +143,5 @@ test("a fault pauses the run, and brings its line into view", async ({ lab, page
   await lab.runOut();
   expect(await lab.tick()).toBe(3);
   await expect(lab.problems).toContainText("Line 83Fault:");
-  await expect(page.locator("#lines").getByText("83", { exact: true })).toBeInViewport();
+  await expect(page.locator('#lines [data-number="83"]')).toBeInViewport();
 });

@@ -3,7 +3,7 @@ import { expect, test } from "@playwright/test";
 import { DRIVERS } from "../support/drivers.js";
 import { animat, PAGE } from "../support/programs.js";
 
-const SAVED = JSON.parse(readFileSync("tests/saved/v1.json", "utf8"));
+const LINKS = ["v1", "v2"].flatMap((it) => JSON.parse(readFileSync(`tests/saved/${it}.json`, "utf8")).links);
 
 for (const [name, launch] of Object.entries(DRIVERS)) {
   test(`${name} opens every saved link on its digest, takes an edit, undoes it and runs a sweep`, async () => {
@@ -20,7 +20,7 @@ for (const [name, launch] of Object.entries(DRIVERS)) {
       await browser.goto(PAGE + link);
     };
     try {
-      for (const { link, at, digest } of SAVED.links) {
+      for (const { link, at, digest } of LINKS) {
         await open(link.includes("at=") ? link : `${link}&at=${at}`);
         await read("main", "dataset.digest").toBe(digest);
       }

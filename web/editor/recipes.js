@@ -46,7 +46,7 @@ export function mountStarter(app, field) {
   return () => {
     const { textarea } = field;
     starter.hidden = app.editing.language !== "behaviours" || textarea.value !== "" || textarea.readOnly;
-    textarea.placeholder = starter.hidden ? "" : "Type your own senses, memory and actions here.";
+    textarea.placeholder = starter.hidden ? "" : "Type here, or start from one below.";
     if (starter.hidden || builtFor === app.world.name + app.editing.key) return;
     builtFor = app.world.name + app.editing.key;
     const [example] = app.session.recipes(app.editing.species);

@@ -81,12 +81,13 @@ function mountPlotSlots(app, runner, showThird) {
   return (/** @type {boolean} */ isNewWorld) => {
     const { plots } = app.declared;
     if (isNewWorld) for (const slot of slots) slot.wanted = "";
-    // A plot that has just been written is shown, in the place that can best be spared.
-    const fresh = plots.find(({ key, is_written }) => is_written && (isNewWorld || !written.includes(key)));
+    // Plots that have just been written are shown, in the places that can best be spared.
+    const fresh = plots.filter(({ key, is_written }) => is_written && (isNewWorld || !written.includes(key)));
     written = plots.map(({ key }) => key);
-    const spare = plots.filter((plot) => plot.is_worlds).length > 2 ? 2 : 0;
-    if (fresh) slots[spare].wanted = fresh.key;
-    if (fresh && spare === 2) showThird();
+    const hasThird = plots.filter((plot) => plot.is_worlds).length > 2;
+    const spare = !hasThird ? [0] : fresh.length > 1 ? [1, 2] : [2];
+    for (const [index, { key }] of fresh.slice(0, spare.length).entries()) slots[spare[index]].wanted = key;
+    if (fresh.length > 0 && hasThird) showThird();
     slots.forEach(({ heading, menu, wanted }, index) => {
       fill(
         menu,

@@ -50,7 +50,14 @@ export function mountInspector(app, runner, hand) {
   );
   const showGauges = mountGauges(hand);
   const showVariables = renderer(byId("variables"), (/** @type {[string, string][]} */ variables) =>
-    variables.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", { class: "figure" }, value))),
+    variables.map(([name, value]) =>
+      h(
+        "div",
+        { class: value.startsWith("[") ? "list" : "" },
+        h("dt", {}, name),
+        h("dd", { class: "figure" }, value),
+      ),
+    ),
   );
   const showReasons = renderer(byId("reasons"), (/** @type {Reason[]} */ reasons) => reasons.map(reasonView));
 

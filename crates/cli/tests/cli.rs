@@ -171,3 +171,39 @@ fn plans_named_first_are_tested_against_each_other() {
     let text = animat(&format!("sweep foraging --ticks 9 --vary plan={roam},{rest} --vary latch=0,5")).out;
     assert!(text.contains("| plan=rest.lap, latch=5 | plan=roam.lap, latch=5 |"), "{text}");
 }
+
+#[test]
+fn behaviours_are_run_checked_and_swept() {
+    let counting = |name, step| {
+        scratch(
+            name,
+            format!("setting step = {step} in 0..9\nvar n = 0\neach tick: n += step\nsense s_late = n > 9"),
+        )
+    };
+    let (slow, fast) = (counting("slow.behaviours", 1), counting("fast.behaviours", 2));
+    let plan = scratch("late.lap", "((SDC life (drives ((roam (trigger ((s_late))) a_explore)))))");
+    let metrics = &json(&format!("run foraging --ticks 20 --behaviours {slow} --plan {plan}"))["metrics"];
+    assert_eq!((&metrics["foragers.own.n"], &metrics["explore"]), (&json!(20), &json!(11)));
+    assert_eq!(json(&format!("check {slow}"))["counts"]["senses"], 1);
+    assert_eq!(json(&format!("check {plan} --world foraging --behaviours {slow}"))["diagnostics"], json!([]));
+
+    let explored = |flags: String| {
+        let rows = json(&format!("sweep foraging --ticks 20 --trials 2 --plan {plan} {flags}"));
+        rows.as_array().unwrap().iter().map(|row| row["explore_mean"].as_f64().unwrap()).collect::<Vec<_>>()
+    };
+    assert_eq!(explored(format!("--vary behaviours={slow},{fast}")), [11.0, 16.0]);
+    assert_eq!(explored(format!("--behaviours {slow} --vary foragers.own.step=1,2")), [11.0, 16.0]);
+}
+
+#[test]
+fn broken_behaviours_are_refused_with_their_line() {
+    let broken = scratch("broken.behaviours", "var n = 0\neach tick: m += 1");
+    let plan = scratch("idle.lap", "((SDC life (drives ((roam a_explore)))))");
+    for command in [
+        format!("run foraging --behaviours {broken}"),
+        format!("check {plan} --world foraging --behaviours {broken}"),
+    ] {
+        let result = animat(&command);
+        assert!(result.code == 1 && result.err.contains("`m` has not been declared"), "{}", result.err);
+    }
+}

@@ -7,9 +7,12 @@ use scenario::Scenario;
 use serde_json::Value;
 
 fn saved(kind: &str) -> Vec<Value> {
-    let all: Value =
-        serde_json::from_str(&std::fs::read_to_string(root().join("tests/saved/v1.json")).unwrap()).unwrap();
-    all[kind].as_array().unwrap().clone()
+    let read = |name| std::fs::read_to_string(root().join("tests/saved").join(name)).unwrap();
+    let versions = ["v1.json", "v2.json"].map(|name| serde_json::from_str::<Value>(&read(name)).unwrap());
+    let entries: Vec<Value> =
+        versions.iter().filter_map(|version| version[kind].as_array()).flatten().cloned().collect();
+    assert!(!entries.is_empty());
+    entries
 }
 
 /// The world, with every key that differs from its defaults.

@@ -1,6 +1,7 @@
 //! What ran, in words, for captions and labels.
 
 use crate::{Key, Replay, Scenario, TextName, touches};
+use sim::declare::Preset;
 use source::shorten;
 use std::collections::BTreeSet;
 
@@ -60,8 +61,12 @@ impl Scenario {
         if *text == name.default_text(&self.model) {
             return Some("default");
         }
-        let preset = self.model.about.presets.iter().find(|preset| preset.texts().any(|it| *it == **text));
-        preset.map(|preset| preset.name.as_str())
+        // Presets may share a plan, so the one that has most in common with this is named.
+        let shared = |preset: &&Preset| {
+            preset.texts().filter(|it| self.texts.values().any(|own| **own == **it)).count()
+        };
+        let presets = self.model.about.presets.iter().filter(|preset| preset.texts().any(|it| *it == **text));
+        presets.rev().max_by_key(shared).map(|preset| preset.name.as_str())
     }
 }
 

@@ -41,8 +41,9 @@ mod tests {
     #[test]
     fn the_dictionaries_are_part_of_the_format() {
         let ids: Vec<String> = DICTIONARIES.iter().map(|it| format!("{:08x}", it.id)).collect();
-        let pinned = "08209602 8a9b5152 51221ec8 812a9748 a295e696 bd28e242 339d3d90 d80fd20c a00006f8 \
-            1b8a1f9e cb2e07f3 6a319370 49229a16 14456f92 f6b25faf f51c5150 f88fe556 fc2b0b10";
+        let pinned = "d51efc8b 40eac79e 69133ecf 294f5ef2 5be35b50 08209602 1b3f4b0a 8a9b5152 51221ec8 \
+            8b5af363 812a9748 a295e696 bd28e242 339d3d90 d80fd20c a00006f8 1b8a1f9e cb2e07f3 6a319370 \
+            49229a16 14456f92 f6b25faf f51c5150 f88fe556 fc2b0b10";
         assert_eq!(ids.join(" "), pinned);
     }
 }
