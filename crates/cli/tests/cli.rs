@@ -185,7 +185,7 @@ fn behaviours_are_run_checked_and_swept() {
     let metrics = &json(&format!("run foraging --ticks 20 --behaviours {slow} --plan {plan}"))["metrics"];
     assert_eq!((&metrics["foragers.own.n"], &metrics["explore"]), (&json!(20), &json!(11)));
     assert_eq!(json(&format!("check {slow}"))["counts"]["senses"], 1);
-    assert_eq!(json(&format!("check {plan} --world foraging --behaviours {slow}"))["diagnostics"], json!([]));
+    assert_eq!(json(&format!("check {plan} --world foraging --behaviours {slow}"))["counts"]["drives"], 1);
 
     let explored = |flags: String| {
         let rows = json(&format!("sweep foraging --ticks 20 --trials 2 --plan {plan} {flags}"));

@@ -159,6 +159,32 @@ pub struct Entry {
     pub steps: u32,
     pub result: Slot,
     pub site: Site,
+    pub shortcut: Option<Shortcut>,
+}
+
+/// All that a function does, where that is so little that starting the machine would be most of its cost.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shortcut {
+    /// It gives one of the world's senses.
+    Sense(u32),
+    /// It gives the creature's own number at this offset.
+    Load(u16),
+    Do(u32),
+}
+
+impl Shortcut {
+    /// Neither a variable nor a world's sense is ever NaN, so the check for that can go.
+    fn of(ops: &[Op], result: Slot) -> Option<Self> {
+        match *ops {
+            [first, Op::Return, ..] | [first, Op::CheckSensed { .. }, Op::Return, ..] => match first {
+                Op::Sense { to, sense } if to == result => Some(Self::Sense(sense)),
+                Op::Load { to, offset, is_parents: false } if to == result => Some(Self::Load(offset)),
+                Op::Do { action } => Some(Self::Do(action)),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -185,6 +211,15 @@ impl Code {
         for target in targets.chain(plain.entries.iter_mut().map(|entry| &mut entry.start)) {
             *target = places[*target as usize];
         }
+        for entry in &mut plain.entries {
+            entry.shortcut = Shortcut::of(&plain.ops[entry.start as usize..], entry.result);
+        }
         plain
+    }
+
+    /// With the steps that the function costs.
+    pub fn shortcut(&self, function: usize) -> Option<(Shortcut, u32)> {
+        let entry = &self.entries[function];
+        Some((entry.shortcut?, entry.steps))
     }
 }

@@ -23,7 +23,7 @@ mod trace;
 mod tree;
 
 pub use analysis::{Analysis, Program, analyse};
-pub use code::Code;
+pub use code::{Code, Shortcut};
 pub use fault::{Cause, Fault};
 pub use format::format;
 pub use machine::{Exit, Host, Machine};

@@ -13,7 +13,13 @@ pub fn emit(module: &Module) -> (Code, Vec<f64>) {
         let locals = function.locals.iter().map(|&ty| emitter.fresh(ty)).collect();
         let (result, site) = (emitter.fresh(function.result), function.site);
         emitter.frames.push(Frame { locals, result });
-        emitter.code.entries.push(Entry { start: emitter.here(), steps: function.steps, result, site });
+        emitter.code.entries.push(Entry {
+            start: emitter.here(),
+            steps: function.steps,
+            result,
+            site,
+            shortcut: None,
+        });
         emitter.site = site;
         emitter.block(&function.body);
         emitter.push(Op::Return);

@@ -3,7 +3,7 @@
 use super::repertoire::{Repertoire, TURN_BUDGET};
 use crate::senses::WorldSenses;
 use crate::{Digest, Scratch, Settings, Stage, Who, World};
-use script::{Code, Exit, Fault, Host, Machine, Program, Trace};
+use script::{Code, Exit, Fault, Host, Machine, Program, Shortcut, Trace};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -40,6 +40,8 @@ struct Desk {
     /// Some senses search the whole crowd, so each answer is kept, with the moment that it is true of.
     answers: Vec<(u64, f64)>,
     moment: u64,
+    /// For each of the behaviours' senses.
+    shortcuts: Vec<Option<(Shortcut, u32)>>,
 }
 
 /// One creature's turn, or its start in life.
@@ -65,6 +67,14 @@ impl Thought {
     pub fn steps_left(&self) -> u32 {
         self.steps_left
     }
+
+    /// Pays for a shortcut, unless the long way would leave a trace or a fault.
+    #[inline(always)]
+    pub fn take(&mut self, shortcut: Option<(Shortcut, u32)>) -> Option<Shortcut> {
+        let (shortcut, steps) = shortcut.filter(|_| self.trace.is_none() && self.fault.is_none())?;
+        self.steps_left = self.steps_left.checked_sub(steps)?;
+        Some(shortcut)
+    }
 }
 
 impl Conduct {
@@ -86,7 +96,10 @@ impl Conduct {
     pub fn prepare<W: World>(&mut self) {
         if self.desk.answers.is_empty() && self.is_active() {
             let answers = vec![(0, 0.0); W::SENSES.len() + posh::COMMON_SENSES.len()];
-            *self.desk = Desk { machine: self.program.machine(&self.settings), answers, moment: 1 };
+            let Program { plain, routines, .. } = &*self.program;
+            let shortcuts = routines.senses.iter().map(|&function| plain.shortcut(function)).collect();
+            *self.desk =
+                Desk { machine: self.program.machine(&self.settings), answers, moment: 1, shortcuts };
         }
     }
 
@@ -221,6 +234,15 @@ impl Conduct {
     /// NaN if there is a fault.
     #[inline(always)]
     pub fn own_sense<W: World>(&mut self, world: &W, thought: &mut Thought, sense: usize) -> f64 {
+        match thought.take(self.desk.shortcuts[sense]) {
+            Some(Shortcut::Sense(sense)) => self.world_sense(world, thought.index, sense as usize),
+            Some(Shortcut::Load(offset)) => self.values[thought.row + usize::from(offset)],
+            _ => self.work_out(world, thought, sense),
+        }
+    }
+
+    #[inline(never)]
+    fn work_out<W: World>(&mut self, world: &W, thought: &mut Thought, sense: usize) -> f64 {
         let function = self.program.routines.senses[sense];
         match self.run(world, thought, function) {
             Exit::Done => self.desk.machine.result(&self.program.plain, function),
@@ -242,7 +264,7 @@ impl Conduct {
         go: impl FnOnce(&mut Machine, &Code, &mut Access<W>) -> Exit,
     ) -> Exit {
         let code = if thought.trace.is_some() { &self.program.watched } else { &self.program.plain };
-        let Desk { machine, answers, moment } = &mut *self.desk;
+        let Desk { machine, answers, moment, .. } = &mut *self.desk;
         let exit = go(
             machine,
             code,

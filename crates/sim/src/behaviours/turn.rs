@@ -6,7 +6,7 @@ use crate::observer::{Interest, Observer, Story, Working};
 use crate::senses::WorldSenses;
 use crate::{Animat, Happening, World};
 use posh::{Agent, Decision, Mind, Plan, Senses, Ties, Words};
-use script::{Exit, Site};
+use script::{Exit, Shortcut, Site};
 use std::cell::{Cell, RefCell};
 
 /// In steps, for all that is read of one creature only to be shown.
@@ -28,8 +28,8 @@ pub fn take_turn<W: World>(
     for block in 0..conduct.program.routines.each_tick.len() {
         conduct.run(world, &mut thought, conduct.program.routines.each_tick[block]);
     }
-    let mut turn =
-        Turn { world, index, own: RefCell::new((conduct, thought)), failure: None, newborn: vec![] };
+    let (own, is_observed) = (RefCell::new((conduct, thought)), observer.is_some());
+    let mut turn = Turn { world, index, own, is_observed, failure: None, newborn: vec![] };
     let decision = posh::decide(&plan.program, ties, &mut turn);
     let is_cut_short = turn.own.get_mut().1.fault.is_some();
     let decision = if is_cut_short { Decision::NothingReady } else { decision };
@@ -77,6 +77,7 @@ struct Turn<'a, W> {
     index: usize,
     /// A plan reads its senses through a shared reference, but reading one takes working memory.
     own: RefCell<(&'a mut Conduct, Thought)>,
+    is_observed: bool,
     /// The `need` or the `do` at which an action failed, with the world's action if it was a `do`.
     failure: Option<(Site, Option<usize>)>,
     /// Those born in this turn, if it is traced.
@@ -113,7 +114,19 @@ impl<W: World> Turn<'_, W> {
     #[inline(always)]
     fn own_action(&mut self, action: usize) -> bool {
         let (conduct, thought) = self.own.get_mut();
-        let mut exit = conduct.run(self.world, thought, conduct.program.routines.actions[action]);
+        let function = conduct.program.routines.actions[action];
+        // Only an observer asks where an action failed.
+        let shortcut = conduct.program.plain.shortcut(function).filter(|_| !self.is_observed);
+        match thought.take(shortcut) {
+            Some(Shortcut::Do(action)) => self.world_action(action as usize),
+            _ => self.run_action(function),
+        }
+    }
+
+    #[inline(never)]
+    fn run_action(&mut self, function: usize) -> bool {
+        let (conduct, thought) = self.own.get_mut();
+        let mut exit = conduct.run(self.world, thought, function);
         if let Exit::Do { action, next } = exit {
             let succeeded = self.world_action(action as usize);
             let (conduct, thought) = self.own.get_mut();
@@ -146,7 +159,7 @@ impl<W: World> Turn<'_, W> {
 }
 
 impl<W: World> Senses for Turn<'_, W> {
-    #[inline]
+    #[inline(always)]
     fn sense(&self, sense: u16) -> f64 {
         let (conduct, thought) = &mut *self.own.borrow_mut();
         match usize::from(sense).checked_sub(W::SENSES.len()) {
