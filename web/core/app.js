@@ -1,6 +1,5 @@
 // What the page has open, the one door through which it is changed, and the events by which panels follow it.
 
-import { worlds } from "../generated/wasm.js";
 import { Doc } from "../work/doc.js";
 import { complaint } from "./engine.js";
 import { clearNotices, notify } from "./notices.js";
@@ -11,7 +10,7 @@ import { deferred } from "./timing.js";
 /**
  * - `leaving`: the work or the viewing is about to give way to another.
  * - `work`: it has, and the work is another. `opened`: it has, whichever it was.
- * - `shown`: another doc is on show. `world`: it is in another world. `lesson`: it is in another lesson, or none.
+ * - `shown`: another doc is on show. `world`: its world has other kinds, looks or fields. `lesson`: it is in another lesson, or none.
  * - `declared`: other settings or plots are declared, by another world or other behaviours.
  * - `view`: Play, Experiments or Lessons has been chosen.
  * - `scenario`: settings or texts are other than they were, by an edit or by moving in time.
@@ -47,7 +46,6 @@ import { deferred } from "./timing.js";
 const REST_MS = { text: 300, setting: 150 };
 
 export class App {
-  worlds = worlds();
   /** What the student is making. Experiments, Check, Save and hand-in links mean this. */
   work = new Doc("");
   /** @type {Doc | undefined} What they are looking at instead, in Play. */
@@ -61,7 +59,7 @@ export class App {
 
   scenario = this.session.view();
   status = this.session.status();
-  world = this.worlds[0];
+  world = this.session.world(false);
   declared = this.session.declared(false);
 
   /** @type {Map<Topic, (() => void)[]>} */
@@ -71,6 +69,7 @@ export class App {
   #rest = deferred(() => this.settle());
   /** @type {{ doc?: Doc, session?: unknown, lesson?: string, revision?: string }} What the panels last heard of. */
   #told = {};
+  #lastSpecies = 0;
 
   get shown() {
     return (this.view === "play" && this.viewing) || this.work;
@@ -85,18 +84,23 @@ export class App {
     return this.world.texts.find(({ key }) => key === this.shown.editing) ?? this.world.texts[0];
   }
 
+  /** The one whose texts are in the editor, or were last. It is −1 if there is none. */
+  get species() {
+    return this.editing.species ?? Math.min(this.#lastSpecies, this.world.species_count - 1);
+  }
+
   /**
-   * One of a species' texts.
+   * One of a species' texts, or the world's.
    * @param {import("../generated/wasm.js").Language} language
    */
-  textOf(language, species = this.editing.species) {
-    return this.world.texts.find((it) => it.language === language && it.species === species) ?? this.editing;
+  textOf(language, species = this.species) {
+    const texts = this.world.texts.filter((it) => it.language === language);
+    return texts.find((it) => (it.species ?? species) === species) ?? this.editing;
   }
 
   /** @param {Doc} doc */
   worldOf(doc) {
-    const name = doc.session.view().world;
-    return this.worlds.find((world) => world.name === name) ?? this.worlds[0];
+    return doc.session.world(true);
   }
 
   /**
@@ -162,9 +166,12 @@ export class App {
     this.#unsettled = undefined;
     this.#rest.cancel();
     if (!doc) return;
-    const { tick } = doc.session.status();
+    const { tick, is_pinned } = doc.session.status();
     const restarted = doc.commit();
-    if (restarted && restarted !== "arrangement" && tick > 0)
+    if (restarted === "rules" && (tick > 0 || is_pinned)) {
+      const aside = is_pinned ? " That has ended the comparison." : "";
+      notify(`The run has restarted, as it must with other kinds, teams, gauges or fields.${aside}`);
+    } else if (restarted && restarted !== "arrangement" && tick > 0)
       notify(`The run has restarted, as it must with a new \`${restarted}\`.`);
     this.#told.revision = undefined;
     this.refresh();
@@ -208,6 +215,10 @@ export class App {
   /** @param {string} key The text to put in the editor. */
   edit(key) {
     if (key === this.shown.editing) return;
+    // What has just been typed of a world decides which other texts there are.
+    if (this.editing.language === "world") this.settle();
+    if (!this.world.texts.some((it) => it.key === key)) return;
+    this.#lastSpecies = Math.max(this.species, 0);
     this.shown.editing = key;
     this.emit("editing");
   }
@@ -226,12 +237,13 @@ export class App {
     if (session === told.session && this.status.revision === told.revision) return;
     this.#told = { doc: shown, session, lesson: shown.lesson?.id, revision: this.status.revision };
     this.scenario = session.view();
-    if (!told.doc || this.world.name !== this.scenario.world) {
-      this.world = this.worldOf(shown);
+    const [world, declared] = [session.world(false), session.declared(false)];
+    const isOtherWorld = !told.doc || JSON.stringify(world) !== JSON.stringify(this.world);
+    if (isOtherWorld) {
+      this.world = world;
       this.emit("world");
     }
-    const declared = session.declared(false);
-    if (!told.doc || JSON.stringify(declared) !== JSON.stringify(this.declared)) {
+    if (isOtherWorld || JSON.stringify(declared) !== JSON.stringify(this.declared)) {
       this.declared = declared;
       this.emit("declared");
     }

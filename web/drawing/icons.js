@@ -24,8 +24,8 @@ function icon(world, draw) {
  */
 export function kindIcon(world, kind, spent = 0) {
   const place = { ...CENTRE, headingX: 1, headingY: -1, targetX: Number.NaN, targetY: Number.NaN };
-  const sprite = { ...place, kind, number: 0, want: Number.NaN, spent, meters: [] };
-  return icon(world, (renderer) => renderer.body({ ...sprite, pose: "moving" }, 12 / world.kinds[kind].size));
+  const sprite = { ...place, kind, number: 0, want: Number.NaN, spent, size: 12, meters: [] };
+  return icon(world, (renderer) => renderer.body({ ...sprite, pose: "moving" }));
 }
 
 /**

@@ -14,6 +14,13 @@ export function disc(radius, x = 0, y = 0) {
   return path;
 }
 
+/**
+ * A tone as four opaque bytes of an image.
+ * @param {import("../generated/wasm.js").Tone} tone
+ */
+export const pixelOf = (tone) =>
+  new Uint32Array(Uint8Array.from([...(theme.tones[tone].match(/\d+/g) ?? []), 255], Number).buffer)[0];
+
 const PAINTS = { pale: "rgb(255 255 255 / 0.55)", white: "#fff", dark: "#1d2027" };
 
 export class Pen {

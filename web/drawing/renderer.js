@@ -3,7 +3,7 @@
 import { CONSTANTS } from "../core/constants.js";
 import { theme } from "../core/theme.js";
 import { GLYPHS } from "./glyphs.js";
-import { disc, SIZE } from "./pen.js";
+import { disc, pixelOf, SIZE } from "./pen.js";
 
 /** @import { Inspection, Kind, Mark, Point, Want, WorldInfo } from "../generated/wasm.js" */
 /** @import { Pen } from "./pen.js" */
@@ -11,6 +11,10 @@ import { disc, SIZE } from "./pen.js";
 
 const MOST_IN_DETAIL = 500;
 export const MOST_WITH_SHAPES = 3000;
+
+/** How opaque a field is where it is full, out of 255. Creatures must stand out from it. */
+const DEEPEST_SHADE = 140;
+const sheet = document.createElement("canvas");
 
 const [DISH, BUBBLE, PUFF] = [disc(10), disc(9.5), disc(2, -7, 11.5)];
 const SHADOW = disc(10.3, 0.3, 1.1);
@@ -32,6 +36,20 @@ export class Renderer {
     this.world = world;
   }
 
+  /** @param {(field: number) => Uint8Array} shadesOf How full each cell is, out of 255. */
+  fields(shadesOf) {
+    this.world.fields.forEach(({ cells, shading }, field) => {
+      if (!shading) return;
+      const [image, shades] = [new ImageData(cells, cells), shadesOf(field)];
+      const pixels = new Uint32Array(image.data.buffer).fill(pixelOf(shading[0]));
+      for (let cell = 0; cell < pixels.length; cell++) image.data[4 * cell + 3] = (shades[cell] * DEEPEST_SHADE) >> 8;
+      Object.assign(sheet, { width: cells, height: cells }).getContext("2d")?.putImageData(image, 0, 0);
+      const { context } = this.pen.board();
+      context.globalAlpha = 1;
+      context.drawImage(sheet, 0, 0, SIZE, SIZE);
+    });
+  }
+
   /**
    * @param {Sprite[]} sprites
    * @param {Mark[]} marks
@@ -42,23 +60,32 @@ export class Renderer {
     const things = sprites.filter(({ kind }) => kind >= world.species_count);
     const isFew = creatures.length <= CONSTANTS.few;
     if (isFew) for (const creature of creatures) this.#aim(creature);
-    for (const thing of things) this.body(thing, things.length > 100 ? 0.4 : things.length > 12 ? 0.8 : 1);
+    // A study's crowds are drawn smaller. A text's sizes are its author's choice.
+    const shrunk = (/** @type {number} */ scale) => (world.sketch ? scale : 1);
+    for (const thing of things) this.body(thing, shrunk(things.length > 100 ? 0.4 : things.length > 12 ? 0.8 : 1));
     if (creatures.length > MOST_IN_DETAIL) {
-      for (const { kind, x, y, headingX, headingY } of creatures) {
-        const { size, tone } = world.kinds[kind];
-        pen.place(x, y, Math.min(size, 10) / 20, headingX, headingY).shape(GLYPHS.arrow, theme.tones[tone]);
+      for (const creature of creatures) {
+        const [{ glyph, tone }, size] = [world.kinds[creature.kind], this.sizeOf(creature)];
+        const shape = GLYPHS[glyph].parts.length > 1 ? GLYPHS.arrow : GLYPHS[glyph];
+        const scale = (size / 10) * shrunk(Math.min(5 / size, 0.5));
+        pen.place(creature.x, creature.y, scale, creature.headingX, creature.headingY).shape(shape, theme.tones[tone]);
       }
     } else {
-      for (const creature of creatures)
-        this.body(creature, isFew ? 1 : Math.min(11 / world.kinds[creature.kind].size, 1));
+      for (const creature of creatures) this.body(creature, shrunk(isFew ? 1 : Math.min(11 / this.sizeOf(creature), 1)));
       for (const creature of creatures.filter(({ pose }) => pose !== "dead")) this.#notes(creature, isFew);
     }
     for (const mark of marks) this.mark(mark, isFew ? 2 : 1);
   }
 
+  /** @param {{ kind: number, size?: number }} sprite */
+  sizeOf({ kind, size = Number.NaN }) {
+    return Number.isNaN(size) ? this.world.kinds[kind].size : size;
+  }
+
   /** @param {Sprite} sprite */
-  body({ kind, x, y, headingX, headingY, pose, spent }, scale = 1) {
-    const [{ pen }, { glyph, tone, size }] = [this, this.world.kinds[kind]];
+  body(sprite, scale = 1) {
+    const { kind, x, y, headingX, headingY, pose, spent } = sprite;
+    const [{ pen }, { glyph, tone }, size] = [this, this.world.kinds[kind], this.sizeOf(sprite)];
     const [shape, colour, radius] = [GLYPHS[glyph], theme.tones[tone], (size * scale) / 10];
     if (shape.hasDish) {
       const load = new Path2D();
@@ -120,11 +147,11 @@ export class Renderer {
 
   /**
    * Rings what is selected, or more faintly what a pointer could grab.
-   * @param {Point} at
+   * @param {Point & { size?: number }} at
    * @param {number} kind
    */
-  halo({ x, y }, kind, opacity = 0.85) {
-    this.pen.place(x, y).stroke(disc(this.world.kinds[kind].size + 6), theme.tones.ink, 1.8, opacity);
+  halo({ x, y, size }, kind, opacity = 0.85) {
+    this.pen.place(x, y).stroke(disc(this.sizeOf({ kind, size }) + 6), theme.tones.ink, 1.8, opacity);
   }
 
   /**
@@ -164,7 +191,7 @@ export class Renderer {
    * @param {Sprite} creature
    * @param {boolean} hasRoom
    */
-  #notes({ kind, number, x, y, headingY, pose, want, meters }, hasRoom) {
+  #notes({ kind, number, x, y, headingY, pose, want, size, meters }, hasRoom) {
     const [{ pen }, look, wanted] = [this, this.world.kinds[kind], this.world.wants[want]];
     if (!hasRoom) {
       if (wanted)
@@ -174,11 +201,12 @@ export class Renderer {
       return;
     }
     // They keep clear of what it is busy with.
-    const [radius, facing] = [look.size * pen.zoom, pose === "busy" ? headingY : 0];
+    const [radius, facing] = [this.sizeOf({ kind, size }) * pen.zoom, pose === "busy" ? headingY : 0];
     const [bubbleSide, meterSide] = [facing < -0.5 ? 0.4 : -1, facing > 0.5 ? -1 : 1];
     const bubble = { x: x + 0.7 * radius + 10 * pen.zoom, y: y + bubbleSide * (0.7 * radius + 9 * pen.zoom) };
     this.meters(look, meters, { x, y: y + meterSide * (radius + 7 * pen.zoom) - 4 * pen.zoom });
-    pen.write(String(number), -16 - 2 * String(number).length, 4);
+    // A text's creatures are many and pass away, so their numbers would only be clutter.
+    if (this.world.sketch) pen.write(String(number), -16 - 2 * String(number).length, 4);
     if (wanted) this.want(wanted, bubble, pose === "busy");
   }
 }

@@ -3,10 +3,10 @@
 import { CONSTANTS } from "../core/constants.js";
 
 /**
- * `want`, the target and each meter are NaN where there is none.
+ * `want`, the target, the size and each meter are NaN where there is none.
  * @typedef {{ kind: number, number: number, x: number, y: number, headingX: number, headingY: number,
  *   pose: import("../generated/wasm.js").Pose, want: number, targetX: number, targetY: number, spent: number,
- *   meters: number[] }} Sprite
+ *   size: number, meters: number[] }} Sprite
  */
 
 export const STRIDE = CONSTANTS.sprite_floats;
@@ -34,7 +34,8 @@ export function spritesOf(rows) {
       targetX: rows[at + 8],
       targetY: rows[at + 9],
       spent: rows[at + 10],
-      meters: [rows[at + 11], rows[at + 12], rows[at + 13]],
+      size: rows[at + 11],
+      meters: [rows[at + 12], rows[at + 13], rows[at + 14]],
     };
   });
 }

@@ -1,7 +1,6 @@
 // Thousands of canvas calls would cost more than the simulation, so a swarm is written as pixels.
 
-import { theme } from "../core/theme.js";
-import { SIZE } from "./pen.js";
+import { pixelOf, SIZE } from "./pen.js";
 import { KIND, STRIDE, X, Y } from "./sprites.js";
 
 const sheet = document.createElement("canvas");
@@ -20,11 +19,8 @@ export function drawSwarm({ context, scale }, kinds, rows) {
     image = new ImageData(width, height);
   }
   const pixels = new Uint32Array(image.data.buffer).fill(0);
-  const colours = kinds.map(
-    ({ tone }) =>
-      new Uint32Array(Uint8Array.from([...(theme.tones[tone].match(/\d+/g) ?? []), 255], Number).buffer)[0],
-  );
-  const sides = kinds.map(({ size }) => Math.max(Math.round((size * scale) / 4.5), 1));
+  const colours = kinds.map(({ tone }) => pixelOf(tone));
+  const sides = kinds.map(({ size }) => Math.max(Math.round((Math.min(size, 30) * scale) / 4.5), 1));
   for (let at = 0; at < rows.length; at += STRIDE) {
     const [side, colour] = [sides[rows[at + KIND]], colours[rows[at + KIND]]];
     const corner =

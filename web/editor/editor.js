@@ -1,4 +1,4 @@
-// The editor of plans and behaviours: a real textarea over a layer of highlighted lines.
+// The editor of plans, behaviours and worlds: a real textarea over a layer of highlighted lines.
 
 import { byId, isShown, onClick, renderer, rich } from "../core/dom.js";
 import { notify } from "../core/notices.js";
@@ -90,14 +90,14 @@ export function mountEditor(app, runner) {
   });
 
   const showActivity = () => {
-    if (!plan || !isShown(byId("plan"))) return;
-    const { species, language } = app.editing;
+    if (!isShown(byId("plan"))) return;
+    const { key, species, language } = app.editing;
     const inspected = app.session.inspection();
     const creature =
       inspected?.is_current && !inspected.is_in_a && inspected.species === species ? inspected : undefined;
     const [reasons, stop] = [creature?.why.reasons ?? [], creature?.stop];
     const [usage, lines] =
-      language === "plan" ? [app.session.usage(species)] : [[], app.session.lines(species)];
+      language === "plan" ? [app.session.usage(app.species)] : [[], app.session.lines(key)];
     const spans = (/** @type {string} */ verdict) =>
       reasons.filter((it) => it.verdict === verdict).map((it) => it.span);
     const marks = lines
@@ -105,7 +105,8 @@ export function mountEditor(app, runner) {
       : { fired: spans("fired"), unready: spans("unready"), failed: spans("failed") };
     for (const kind of /** @type {const} */ (["fired", "unready", "failed", "faulty"]))
       layer.mark(kind, (isInStep && marks[kind]) || []);
-    margins = !isInStep ? new Map() : lines ? behavioursMargins(lines) : planMargins(plan, usage);
+    const all = lines ? behavioursMargins(lines) : plan && planMargins(plan, usage);
+    margins = (isInStep && all) || new Map();
     layer.setGutter(margins, breakpoints.keys);
     layer.render();
     const fault = isInStep ? lines?.fault : undefined;
@@ -114,16 +115,26 @@ export function mountEditor(app, runner) {
     if (fault && fault.message !== shownFault && textarea !== document.activeElement)
       field.point(fault.span.start.offset);
     shownFault = fault?.message;
-    if (panels.isTreeShown()) tree.update(plan, usage, reasons, isInStep);
+    if (plan && panels.isTreeShown()) tree.update(plan, usage, reasons, isInStep);
   };
 
   app.on(["scenario", "editing"], () => {
     textarea.readOnly = !app.shown.mayChange(app.editing.key);
-    plan = app.session.plan_view(app.editing.species);
+    plan = app.editing.species === undefined ? undefined : app.session.plan_view(app.editing.species);
     field.keepingPlace(check);
   });
   app.on("typed", check);
   app.on(["slow", "breakpoints"], showActivity);
+
+  let lastHalt = runner.halt;
+  app.on("slow", () => {
+    if (runner.halt === lastHalt) return;
+    lastHalt = runner.halt;
+    // A fault that has ended the run is brought into view, unless the user is typing elsewhere.
+    const { key, language } = app.textOf("world");
+    const isFaulty = runner.halt?.kind === "ended" && language === "world" && app.session.lines(key).fault;
+    if (isFaulty && textarea !== document.activeElement) app.edit(key);
+  });
 
   let caret = -1;
   document.addEventListener("selectionchange", () => {

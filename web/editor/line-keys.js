@@ -1,6 +1,7 @@
 // Indenting, outdenting and commenting out whole lines.
 
-const STYLES = { plan: { indent: "  ", comment: ";" }, behaviours: { indent: "    ", comment: "#" } };
+const SCRIPT = { indent: "    ", comment: "#" };
+const STYLES = { plan: { indent: "  ", comment: ";" }, behaviours: SCRIPT, world: SCRIPT };
 
 /** @type {Record<string, (lines: string[], style: typeof STYLES.plan) => string[]>} */
 const EDITS = {
@@ -50,14 +51,14 @@ export function lineKeys(app, field) {
   const isAfterIndentation = () => {
     const { value, selectionStart: from, selectionEnd: to } = textarea;
     const before = value.slice(value.lastIndexOf("\n", from - 1) + 1, from);
-    return app.editing.language === "behaviours" && from === to && /^( {4})+$/.test(before);
+    return app.editing.language !== "plan" && from === to && /^( {4})+$/.test(before);
   };
 
   /** An `else` or `elif` that is still in line with the block which it ends. */
   const isAfterUnmovedElse = () => {
     const before = textarea.value.slice(0, textarea.selectionStart).split("\n").slice(-2).join("\n");
     return (
-      app.editing.language === "behaviours" && /^( {5,})(?!if |elif )\S.*\n\1(else|elif .*)$/.test(before)
+      app.editing.language !== "plan" && /^( {5,})(?!if |elif )\S.*\n\1(else|elif .*)$/.test(before)
     );
   };
 

@@ -14,12 +14,14 @@ const QUIET_MS = 1200;
 const AT_REST = {
   plan: "Edits take over as you type.",
   behaviours: "Variables keep their values until Reset.",
+  world: "Edits take over as you type. New starting values need Reset.",
 };
 const AT_WORK = "Tab indents. Esc, then Tab, leaves the editor.";
 /** What runs in place of a text: as a rule, and if it has never run. */
 const STAND_INS = {
   plan: ["the last good plan is still running", "the world's default plan is running instead"],
   behaviours: ["the last good behaviours are still running", "the world is running without them"],
+  world: ["the last good world is still running", "the last good world is still running"],
 };
 
 /**
@@ -91,10 +93,10 @@ export function mountProblems(app, field) {
           h(
             "p",
             { class: "stale" },
-            language === "plan"
+            language !== "behaviours"
               ? `The ${noun} has an error, and is not running. `
               : `The ${noun} have an error, and are not running. `,
-            button(language === "plan" ? "Show it" : "Show them", () => app.edit(key), { class: "link" }),
+            button(language !== "behaviours" ? "Show it" : "Show them", () => app.edit(key), { class: "link" }),
           ),
         ),
       ];
@@ -115,8 +117,9 @@ export function mountProblems(app, field) {
     const [{ key, species, language }, { broken, never_ran }] = [app.editing, app.scenario];
     const others = app.world.texts.filter((it) => it.key !== key && broken.includes(it.key));
     const [first] = diagnostics;
-    // A plan and its behaviours take over together.
-    const waits = first?.severity === "error" || (!isRunning && others.some((it) => it.species === species));
+    // A plan and its behaviours take over together, and with any world that is being changed.
+    const isTied = (/** @type {TextInfo} */ it) => it.species === species || [it.language, language].includes("world");
+    const waits = first?.severity === "error" || (!isRunning && others.some(isTied));
     const running = waits ? STAND_INS[language][Number(never_ran.includes(key))] : undefined;
     show({ diagnostics, fault, running, others: others.map((it) => ({ ...it, default: "" })), language });
     const news = first

@@ -29,7 +29,7 @@ export function addToBehaviours(app, field, addition) {
  */
 export const recipeButtons = (app, insert) =>
   app.session
-    .recipes(app.editing.species)
+    .recipes(app.species)
     .slice(1)
     .filter(({ fits }) => fits)
     .map(({ title, text }) => button(title, () => insert(text), { class: "small", title: text }));
@@ -47,9 +47,11 @@ export function mountStarter(app, field) {
     const { textarea } = field;
     starter.hidden = app.editing.language !== "behaviours" || textarea.value !== "" || textarea.readOnly;
     textarea.placeholder = starter.hidden ? "" : "Type here, or start from one below.";
-    if (starter.hidden || builtFor === app.world.name + app.editing.key) return;
-    builtFor = app.world.name + app.editing.key;
-    const [example] = app.session.recipes(app.editing.species);
+    if (starter.hidden) return;
+    const recipes = app.session.recipes(app.species);
+    if (builtFor === JSON.stringify(recipes)) return;
+    builtFor = JSON.stringify(recipes);
+    const [example] = recipes;
     fill(starter, [
       h(
         "div",

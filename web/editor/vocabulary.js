@@ -4,6 +4,8 @@ import { button, byId, fill, h, onClick, rich, setText } from "../core/dom.js";
 import { takes_a_name } from "../generated/wasm.js";
 import { addToBehaviours, recipeButtons } from "./recipes.js";
 
+const TITLES = { plan: "Senses and actions", behaviours: "Words for behaviours", world: "Words for worlds" };
+
 /**
  * @param {import("../core/app.js").App} app
  * @param {import("./text-field.js").TextField} field
@@ -52,10 +54,7 @@ export function mountVocabulary(app, field) {
     };
     const recipes = hasRecipes ? recipeButtons(app, addRecipe) : [];
     fill(byId("words-recipes"), recipes.length > 0 ? ["Add a recipe:", ...recipes] : []);
-    setText(
-      byId("words-title"),
-      app.editing.language === "plan" ? "Senses and actions" : "Words for behaviours",
-    );
+    setText(byId("words-title"), TITLES[app.editing.language]);
     render();
     dialog.showModal();
     search.focus();

@@ -7,7 +7,8 @@ import { notify } from "../core/notices.js";
 import { read_trials, recognise } from "../generated/wasm.js";
 import { chooseFile, readText } from "../sharing/files.js";
 
-/** @import { Declared, Experiment, Language, NamedPlan, WorldInfo } from "../generated/wasm.js" */
+/** @import { Declared, Experiment, NamedPlan, WorldInfo } from "../generated/wasm.js" */
+/** @typedef {keyof typeof TEXTS} Language */
 
 /** How each kind of text is offered for comparing. */
 const TEXTS = {
@@ -35,6 +36,7 @@ export class Design {
   #world;
   /** @type {Declared | undefined} */
   #declared;
+  #offered = "";
   /** @type {Language | undefined} Of the texts that the buttons add. */
   #language;
   /** @type {Map<string, string>} The values last typed for each setting. */
@@ -68,7 +70,7 @@ export class Design {
     }
     app.on("work", () => {
       const world = app.worldOf(app.work);
-      if (world !== this.#world) this.#startOver(world);
+      if (world.name !== this.#world?.name) this.#startOver(world);
       else this.#offerKeys();
       if (app.work.experiment) this.write(app.work.experiment);
     });
@@ -125,8 +127,10 @@ export class Design {
   /** What is chosen stays, for as long as the work declares it. */
   #offerKeys() {
     const declared = this.#app.work.session.declared(true);
-    if (JSON.stringify(declared) === JSON.stringify(this.#declared)) return;
-    this.#declared = declared;
+    this.#world = this.#app.worldOf(this.#app.work);
+    const offered = JSON.stringify([declared, this.#world.species_count]);
+    if (this.#declared && offered === this.#offered) return;
+    [this.#declared, this.#offered] = [declared, offered];
     const [{ settings, overrides }, owners] = [declared, new Map(declared.owners)];
     const options = (/** @type {boolean} */ areOwn) =>
       settings.filter(({ key }) => owners.has(key) === areOwn).map(({ key, label }) => option(key, label));
@@ -136,8 +140,8 @@ export class Design {
         index > 0 && option("", "nothing else"),
         ...options(false),
         owners.size > 0 && h("optgroup", { label: "Your own" }, ...options(true)),
-        ...Object.entries(TEXTS).map(([language, { title }]) => option(language, title)),
-        h("optgroup", { label: "Overrides" }, ...overrides.map(([key]) => option(key, key))),
+        ...Object.entries(this.#world?.species_count ? TEXTS : {}).map(([language, { title }]) => option(language, title)),
+        overrides.length > 0 && h("optgroup", { label: "Overrides" }, ...overrides.map(([key]) => option(key, key))),
       ]);
       if (chosen && [...factor.key.options].some(({ value }) => value === chosen)) factor.key.value = chosen;
       else this.#suggest(factor);

@@ -89,7 +89,7 @@ export function mountExperiments(app) {
       const task = doc.session.experiment(experiment);
       const measures = task.measures();
       // The last choice of measure stands, unless it was of a variable that is gone.
-      const last = results?.world === world ? analysis() : {};
+      const last = results?.world.name === world.name ? analysis() : {};
       experiment.analysis ??= measures.some(([key]) => key === last.metric)
         ? last
         : { ...last, metric: undefined };

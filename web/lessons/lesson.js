@@ -40,7 +40,7 @@ export function mountLesson(app, begin) {
       start.free();
     };
     const hasBehaviours = app.world.texts.some(
-      (it) => it.language !== "plan" && app.session.text(it.key).text,
+      (it) => it.language === "behaviours" && app.session.text(it.key).text,
     );
     const [yours, its] = hasBehaviours ? ["Your own texts are", "texts"] : ["Your edited plan is", "plan"];
     notify(`${yours} still running.`, { action: [`View it with the lesson's ${its}`, plain] });

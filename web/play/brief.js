@@ -1,23 +1,13 @@
-// The scenario menu, and the sentence on what to watch.
+// The button that names the scenario, and the sentence on what to watch.
 
-import { byId, fill, h, option, renderer, rich } from "../core/dom.js";
-import { startAfresh } from "../work/desk.js";
+import { byId, h, renderer, rich, setText } from "../core/dom.js";
+import { mountGallery } from "./gallery.js";
 
 /** @import { PresetInfo } from "../generated/wasm.js" */
 
 /** @param {import("../core/app.js").App} app */
 export function mountBrief(app) {
-  const presets = app.worlds.flatMap((world) => world.presets);
-  const menu = byId("preset", "select");
-  const custom = h("option", { value: "", hidden: true });
-  const groups = app.worlds.map(({ title, presets }) =>
-    h("optgroup", { label: title }, ...presets.map((it) => option(it.name, it.title))),
-  );
-  fill(menu, [custom, ...groups]);
-  menu.addEventListener("change", () =>
-    startAfresh(app, presets.find(({ name }) => name === menu.value)?.link ?? ""),
-  );
-
+  mountGallery(app);
   const showBrief = renderer(
     byId("brief-text"),
     (
@@ -44,10 +34,12 @@ export function mountBrief(app) {
   app.on(["scenario", "changed"], () => {
     const { preset, title, summary, broken } = app.scenario;
     const nouns = app.world.texts.filter(({ key }) => broken.includes(key)).map(({ noun }) => noun);
-    custom.text = app.shown.name ? "What you are viewing" : "Your own scenario";
-    menu.value = preset ?? "";
+    const match = app.world.presets.find(({ name }) => name === preset);
+    const own = app.world.sketch ? "Your own scenario" : `Your own: ${app.world.title}`;
+    setText(byId("preset-title"), match?.title ?? (app.shown.name ? "What you are viewing" : own));
+    byId("preset").dataset.preset = preset ?? "";
     // A preset's sentence would not say which side it is about.
-    const known = app.status.is_pinned ? undefined : presets.find(({ name }) => name === preset);
+    const known = app.status.is_pinned ? undefined : match;
     showBrief([title, known, summary, nouns, app.status.is_pinned]);
     document.title = title ? `${title} · Animat Lab` : "Animat Lab";
   });

@@ -30,8 +30,10 @@ export function mountDetails(app, runner, hand) {
   const offerPlots = mountPlotSlots(app, runner, () => panels.show("third-plot"));
   let world = "";
   app.on("declared", () => {
-    const isNewWorld = world !== app.world.name;
-    world = app.world.name;
+    // Users' own worlds all have one name.
+    const identity = app.world.sketch ? app.world.name : app.world.name + app.shown.key;
+    const isNewWorld = world !== identity;
+    world = identity;
     panels.offer("third-plot", app.declared.plots.length > 2);
     if (isNewWorld && (usualPanel() === "third-plot" || panels.current() === "third-plot"))
       panels.show(usualPanel());
@@ -68,7 +70,7 @@ function mountPlotSlots(app, runner, showThird) {
   const slots = ["first-plot", "second-plot", "third-plot"].map((id, index) => {
     const menu = h("select", { "aria-label": `Plot ${index + 1}` });
     // What is wanted outlasts a rewind to before it was declared.
-    const slot = { heading: h("h2"), menu, wanted: "" };
+    const slot = { host: byId(id), heading: h("h2"), menu, wanted: "" };
     menu.addEventListener("change", () => {
       slot.wanted = menu.value;
       app.refresh();
@@ -82,13 +84,14 @@ function mountPlotSlots(app, runner, showThird) {
     const { plots } = app.declared;
     if (isNewWorld) for (const slot of slots) slot.wanted = "";
     // Plots that have just been written are shown, in the places that can best be spared.
-    const fresh = plots.filter(({ key, is_written }) => is_written && (isNewWorld || !written.includes(key)));
+    const fresh = plots.filter(({ key, is_written, is_worlds }) => is_written && (isNewWorld ? !is_worlds : !written.includes(key)));
     written = plots.map(({ key }) => key);
     const hasThird = plots.filter((plot) => plot.is_worlds).length > 2;
     const spare = !hasThird ? [0] : fresh.length > 1 ? [1, 2] : [2];
     for (const [index, { key }] of fresh.slice(0, spare.length).entries()) slots[spare[index]].wanted = key;
     if (fresh.length > 0 && hasThird) showThird();
-    slots.forEach(({ heading, menu, wanted }, index) => {
+    slots.forEach(({ host, heading, menu, wanted }, index) => {
+      if (index < 2) host.hidden = index >= plots.length;
       fill(
         menu,
         plots.map(({ key, title }) => option(key, title)),

@@ -39,9 +39,9 @@ export function mountGauges(hand) {
 
   return (/** @type {Inspection | undefined} */ creature) => {
     const gauges = creature?.portrait.gauges ?? [];
-    const key = `${app.world.name} ${creature?.species} ${gauges.length}`;
+    const dials = app.world.kinds[creature?.species ?? 0]?.dials ?? [];
+    const key = JSON.stringify([dials, gauges.length]);
     if (key !== builtFor) {
-      const { dials } = app.world.kinds[creature?.species ?? 0];
       rows = gauges.map(({ label }, dial) => gaugeRow(label, dials[dial], (value) => set(dial, value)));
       fill(
         host,
@@ -73,7 +73,7 @@ function gaugeRow(label, { tone, range: [least, most] }, onInput) {
   return {
     cells: [h("span", {}, label), gauge, figure, note],
     show(/** @type {Gauge} */ { value, max, marks, note: words }, /** @type {boolean} */ isAlive) {
-      const [top, isLarge] = [Math.min(max, most), max > 10];
+      const [top, isLarge] = [Math.min(max, most), max - least > 10];
       const share = (/** @type {number} */ level) =>
         Math.min(Math.max((level - least) / (top - least), 0), 1);
       const thresholds = marks.map((mark) => `${mark.label} at ${+mark.value.toFixed(2)}`);

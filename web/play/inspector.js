@@ -34,7 +34,8 @@ export function mountInspector(app, runner, hand) {
     (/** @type {[Inspection | undefined, string]} */ [creature, editing]) => {
       if (!creature) return ["Click a creature in the world, or press ›, to see why it does what it does."];
       const { why, is_current, died_at, stop } = creature;
-      const text = textOf(creature, stop && "behaviours");
+      const usual = app.editing.language === "world" ? "plan" : undefined;
+      const text = textOf(creature, stop ? "behaviours" : usual);
       return [
         ...rich(why.summary),
         !is_current && why.reasons.length > 0 && " That was before your edit.",

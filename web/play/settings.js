@@ -42,12 +42,12 @@ export function mountSettings(app, runCheck) {
         .filter(([, shared]) => shared === setting.key)
         .map(([key]) => control(setting, key)),
     );
+    const main = settings.filter((it) => it.is_main).toSorted((a, b) => isOwn(b) - isOwn(a));
     fill(
       byId("main-settings"),
-      settings
-        .filter((it) => it.is_main)
-        .toSorted((a, b) => isOwn(b) - isOwn(a))
-        .map((it) => control(it)),
+      main.length > 0
+        ? main.map((it) => control(it))
+        : [h("p", { class: "note across" }, ...rich("Each `setting` in the world or the behaviours gets a slider here."))],
     );
     fill(byId("more-settings"), [
       ...settings.filter((it) => !it.is_main).map((it) => control(it)),

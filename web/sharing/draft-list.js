@@ -1,6 +1,7 @@
 // The drafts under Open: what tells each from the others, its earlier versions, and deleting one.
 
 import { button, byId, fill, h, plural, when } from "../core/dom.js";
+import { library } from "../core/library.js";
 import { remove } from "../core/storage.js";
 import { read_lesson, read_link } from "../generated/wasm.js";
 import { restoreDraft } from "../work/desk.js";
@@ -32,7 +33,7 @@ export function mountDraftList(app, close) {
    */
   const row = (draft, counts) => {
     const item = h("li");
-    const { heading, details, clues } = describe(app, draft, counts);
+    const { heading, details, clues } = describe(draft, counts);
     const restore = (/** @type {{ key: string, text: string } | undefined} */ version) => {
       close();
       restoreDraft(app, readDraft(draft.key) ?? draft);
@@ -69,7 +70,7 @@ export function mountDraftList(app, close) {
       h("div", { class: "row" }, h("p", { class: "spacer" }, ...title), restorer, toggle),
       h("p", { class: "note" }, details),
       ...clues,
-      versions(app, draft, restore),
+      versions(draft, restore),
     ]);
     show();
     return item;
@@ -103,21 +104,27 @@ export function mountDraftList(app, close) {
   };
 }
 
+/** A species of the student's own is in no library. */
+function nounOf(/** @type {string} */ key) {
+  const known = library().flatMap(({ texts }) => texts).find((text) => text.key === key);
+  return known?.noun ?? key.split(".").reverse().join("' ");
+}
+
 /**
  * A draft's clues are the lines that it has changed, the rarest among all the drafts first.
- * @param {App} app
  * @param {Draft} draft
  * @param {Map<string, number>} counts
  */
-function describe(app, { link, texts, saved, note }, counts) {
+function describe({ link, texts, saved, note }, counts) {
   const info = read_link(link);
   const lesson = info.lesson ? read_lesson(info.lesson) : undefined;
-  const world = app.worlds.find(({ name }) => name === info.world);
+  const world = library().find(({ name }) => name === info.world);
   const starts = new Map(
     lesson ? read_link(lesson.link).texts : world?.texts.map((it) => [it.key, it.default]),
   );
   const [sizes, added, removed] = /** @type {string[][]} */ ([[], [], []]);
-  for (const { key, noun } of world?.texts ?? []) {
+  for (const [key] of info.texts) {
+    const noun = nounOf(key);
     const [start, now] = [starts.get(key) ?? "", texts[key]?.text ?? starts.get(key) ?? ""].map(linesOf);
     const [plus, minus] = [[...now].filter((it) => !start.has(it)), [...start].filter((it) => !now.has(it))];
     if (plus.length + minus.length > 0) sizes.push(`${noun} +${plus.length} −${minus.length} lines`);
@@ -128,7 +135,7 @@ function describe(app, { link, texts, saved, note }, counts) {
   const clues = (added.length > 0 ? added : removed).slice(0, MOST_LINES);
   const facts = [when(saved), note, info.changes.join(", "), ...sizes, info.experiment && "an experiment"];
   return {
-    heading: info.title || lesson?.title || (sizes.length > 0 && world?.title) || info.kind,
+    heading: info.title || lesson?.title || (sizes.length > 0 && info.world_title) || info.kind,
     details: facts.filter(Boolean).join(" · "),
     clues: clues.map((line) => h(added.length > 0 ? "code" : "del", { class: "clue" }, line.slice(0, 200))),
   };
@@ -136,11 +143,10 @@ function describe(app, { link, texts, saved, note }, counts) {
 
 /**
  * A slider over every version that a draft's texts have had. It is filled when first opened.
- * @param {App} app
  * @param {Draft} draft
  * @param {(version: { key: string, text: string }) => void} restore
  */
-function versions(app, { texts }, restore) {
+function versions({ texts }, restore) {
   const edited = Object.entries(texts).filter(([, { versions }]) => versions.length > 1);
   const all = (edited.length > 0 ? edited : Object.entries(texts).filter(([, { text }]) => text !== ""))
     .flatMap(([key, history]) =>
@@ -148,7 +154,6 @@ function versions(app, { texts }, restore) {
     )
     .sort((a, b) => a.time - b.time);
   const details = h("details", {}, h("summary", {}, plural(all.length, "version")));
-  const nouns = new Map(app.worlds.flatMap((world) => world.texts.map(({ key, noun }) => [key, noun])));
   const build = () => {
     const slider = h("input", {
       type: "range",
@@ -164,7 +169,7 @@ function versions(app, { texts }, restore) {
     const show = () => {
       const { key, history, index, time } = chosen();
       preview.value = history.textAt(index);
-      label.textContent = `${when(time, "medium")}, ${nouns.get(key)}`;
+      label.textContent = `${when(time, "medium")}, ${nounOf(key)}`;
       const line = preview.value.slice(0, history.versions[index][1]).split("\n").length;
       preview.scrollTop = (line - 4) * Number.parseFloat(getComputedStyle(preview).lineHeight);
     };

@@ -3,7 +3,7 @@
 import { byId, fill, onClick, rich } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
 import { notify } from "../core/notices.js";
-import { link_of_scenario_file, read_link, recognise } from "../generated/wasm.js";
+import { link_of_scenario_file, link_of_world_file, read_link, recognise } from "../generated/wasm.js";
 import { openLink, openScenarioFile, startAfresh } from "../work/desk.js";
 import { forgetEverything } from "../work/other-tabs.js";
 import { mountDraftList } from "./draft-list.js";
@@ -30,6 +30,7 @@ export function mountOpen(app, runner, openLesson) {
       const opened = recognise(name, text);
       if (opened.kind === "lesson") openLesson(text);
       else if (opened.kind === "plan" || opened.kind === "behaviours") openText(app, runner, name, text);
+      else if (opened.kind === "world") openWorld(app, runner, text);
       else if (opened.kind === "scenario") openScenarioFile(app, link_of_scenario_file(text));
       else {
         const { is_blank, faults } = read_link(opened.link);
@@ -113,7 +114,31 @@ function openText(app, runner, name, text) {
   const alike = app.world.texts.filter((text) => text.language === language).map(({ key }) => key);
   const key = [place.key, ...alike].find((key) => doc.mayChange(key));
   if (!key) throw new Error(`This challenge does not let you change the ${language}.`);
-  if (doc === app.work && app.viewing) app.open({});
+  replaceText(app, runner, key, text);
+}
+
+/**
+ * A world with one of the species on show is a new version of that one, and keeps their plans.
+ * @param {App} app
+ * @param {import("../core/runner.js").Runner} runner
+ * @param {string} text
+ */
+function openWorld(app, runner, text) {
+  const [link, { key, language }] = [link_of_world_file(text), app.textOf("world")];
+  const isShared = (/** @type {string} */ other) => other !== key && app.world.texts.some((it) => it.key === other);
+  const isVersion = language === "world" && read_link(link).texts.some(([other]) => isShared(other));
+  if (isVersion && app.shown.mayChange(key)) replaceText(app, runner, key, text);
+  else openScenarioFile(app, link);
+}
+
+/**
+ * @param {App} app
+ * @param {import("../core/runner.js").Runner} runner
+ * @param {string} key
+ * @param {string} text
+ */
+function replaceText(app, runner, key, text) {
+  if (app.shown === app.work && app.viewing) app.open({});
   app.show("play");
   runner.reset();
   app.change({ kind: "text", key, text: text.replace(/\r\n?/g, "\n") });

@@ -1,4 +1,4 @@
-// Save: the work's plan, behaviours, scenario or whole page, or the series on show, as a file.
+// Save: the work's plan, behaviours, world, scenario or whole page, or the series on show, as a file.
 
 import { CONSTANTS } from "../core/constants.js";
 import { byId, onClick } from "../core/dom.js";
@@ -8,6 +8,13 @@ import { pageCopy } from "./page-copy.js";
 import { chosenBase, sharedContents } from "./share.js";
 import { download, fileName } from "./transfer.js";
 
+/** Each button, with the language and the ending of its file. */
+const TEXTS = [
+  ["save-lap", "plan", "lap"],
+  ["save-behaviours", "behaviours", "behaviours"],
+  ["save-world", "world", "world"],
+];
+
 /** @param {import("../core/app.js").App} app */
 export function mountSave(app) {
   const [dialog, title] = [byId("save-dialog", "dialog"), byId("save-name", "input")];
@@ -15,13 +22,12 @@ export function mountSave(app) {
   /** Of the species in the editor. */
   const textOfWork = (/** @type {string} */ language) => {
     const [{ texts }, { editing, histories }] = [app.worldOf(app.work), app.work];
-    const species = texts.find(({ key }) => key === editing)?.species;
-    const { key, species_key } =
-      texts.find((it) => it.species === species && it.language === language) ?? texts[0];
-    return { species_key, text: histories[key].text };
+    const species = texts.find(({ key }) => key === editing)?.species ?? 0;
+    const found = texts.find((it) => (it.species ?? species) === species && it.language === language);
+    return { species_key: found?.species_key, text: found ? histories[found.key].text : "" };
   };
   onClick("save", () => {
-    byId("save-behaviours").parentElement?.toggleAttribute("hidden", textOfWork("behaviours").text === "");
+    for (const [id, language] of TEXTS) byId(id).parentElement?.toggleAttribute("hidden", textOfWork(language).text === "");
     title.value = app.work.session.view().title;
     byId("save-aside").hidden = app.shown === app.work;
     dialog.showModal();
@@ -39,19 +45,16 @@ export function mountSave(app) {
       dialog.close();
       try {
         const [ending, content] = make();
-        const { title, world } = app.work.session.view();
-        download(fileName(title || world) + ending, await content);
+        const [{ title }, world] = [app.work.session.view(), app.worldOf(app.work)];
+        download(fileName(title || (world.name === CONSTANTS.blank ? world.title : world.name)) + ending, await content);
       } catch (error) {
         notify(complaint(error), { isFault: true });
       }
     });
-  for (const [id, language, ending] of [
-    ["save-lap", "plan", "lap"],
-    ["save-behaviours", "behaviours", "behaviours"],
-  ]) {
+  for (const [id, language, ending] of TEXTS) {
     offer(id, () => {
       const { species_key, text } = textOfWork(language);
-      return [`-${species_key}.${ending}`, text];
+      return [`${species_key ? `-${species_key}` : ""}.${ending}`, text];
     });
   }
   offer("save-scenario", () => [".toml", app.work.session.scenario_file()]);

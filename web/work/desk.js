@@ -146,7 +146,7 @@ export function keepAsMine(app) {
   const { viewing } = app;
   if (!viewing) return;
   // A trial belongs to the experiment that it came from.
-  if (!viewing.isLinked && app.worldOf(viewing) === app.worldOf(app.work))
+  if (!viewing.isLinked && app.worldOf(viewing).name === app.worldOf(app.work).name)
     viewing.experiment ??= app.work.experiment;
   replaceWork(app, viewing, app.view);
   Object.assign(viewing, { name: undefined, isLinked: false });

@@ -28,7 +28,7 @@ export class Doc {
   isLinked = false;
   /** @type {string | undefined} The address that it arrived at, where that must stand until it is edited. */
   address;
-  /** @type {Record<string, History>} */
+  /** @type {Record<string, History>} Those of a species that its world has lost stay, in case it comes back. */
   histories = {};
   /** @type {import("../generated/wasm.js").Handle | undefined} What its last touch moved or added. */
   touched;
@@ -53,13 +53,14 @@ export class Doc {
     this.isEdited = Boolean(draft);
     this.#link = link;
     this.#stored = draft && loadText(draft.key);
-    for (const [key, text] of info.texts) this.histories[key] = draft?.texts[key] ?? History.of(text);
-    this.session = new Session(link, draft ? this.#texts() : []);
+    this.histories = { ...draft?.texts };
+    this.session = new Session(link, this.#texts());
+    /** The key of the text in the editor. */
+    this.editing = info.first_text;
+    this.#meetNewSpecies();
     this.lesson = info.lesson ? readLesson(info.lesson) : lesson;
     this.experiment = info.experiment;
     this.faults = [...info.faults, ...this.session.faults()];
-    /** The key of the text in the editor. */
-    this.editing = info.texts[0][0];
     this.isRunning = !info.is_moment && !info.lesson && this.faults.length === 0 && !reducedMotion.matches;
     this.#settled = this.#snapshot();
   }
@@ -160,28 +161,64 @@ export class Doc {
    */
   restartFrom(link) {
     const [old, session] = [this.session, new Session(this.session.compared(link), [])];
-    for (const [key, history] of Object.entries(this.histories)) history.add(session.latest_text(key));
     session.set_breakpoints(old.breakpoints());
     old.free();
     this.session = session;
+    this.#meetNewSpecies();
+    for (const key of this.#keys()) this.histories[key].add(session.latest_text(key));
     this.gestures = new Gestures();
     this.save();
   }
 
-  /** Lets what is waiting take over the run. Returns the key of a setting that took a restart. */
+  /** Lets what is waiting take over the run. Returns the key of whatever took a restart. */
   commit() {
-    const before = this.#settingsLink();
+    const [before, { texts }] = [this.#settingsLink(), this.session.world(false)];
     const restarted = this.session.commit();
     if (this.#settingsLink() !== before) this.keepCopy("before an edit in the past", this.#settled);
+    if (restarted === "rules") this.#followSpecies(texts.map(({ key }) => key));
     this.catchUp();
     this.#settled = this.#snapshot();
     return restarted;
   }
 
+  /** Those of the texts that it has now. */
+  #keys() {
+    return this.session.world(true).texts.map(({ key }) => key);
+  }
+
+  #meetNewSpecies() {
+    const keys = this.#keys();
+    for (const key of keys) this.histories[key] ??= History.of(this.session.latest_text(key));
+    if (!keys.includes(this.editing)) this.editing = keys[0];
+  }
+
+  /**
+   * A species that is renamed keeps its histories, and one that comes back gets its texts again.
+   * @param {string[]} before The keys until now.
+   */
+  #followSpecies(before) {
+    const [{ histories, session }, { texts }] = [this, this.session.world(true)];
+    const lost = before.filter((key) => texts.every((it) => it.key !== key));
+    for (const { key, language, default: given } of texts.filter((it) => !before.includes(it.key))) {
+      const text = session.latest_text(key);
+      const former = lost.find((it) => it.startsWith(language) && histories[it]?.text === text);
+      if (histories[key] && text === given) session.propose(key, histories[key].text);
+      else if (histories[key]) histories[key].add(text);
+      else if (former) {
+        histories[key] = histories[former];
+        delete histories[former];
+      }
+    }
+    session.commit();
+    this.#meetNewSpecies();
+    this.gestures = new Gestures();
+    this.save();
+  }
+
   /** Brings the histories and the draft up to the run's latest scenario. */
   catchUp() {
-    const behind = Object.keys(this.histories).filter(
-      (key) => this.session.latest_text(key) !== this.histories[key].text,
+    const behind = this.#keys().filter(
+      (key) => key in this.histories && this.session.latest_text(key) !== this.histories[key].text,
     );
     for (const key of behind) this.#replace(key, this.session.latest_text(key));
     if (behind.length > 0 || this.#settingsLink() !== this.#link) this.save();

@@ -1,8 +1,9 @@
 // One canvas that shows a world: the only one, or a side of a comparison.
 
+import { CONSTANTS } from "../core/constants.js";
 import { fitCanvas, isShown } from "../core/dom.js";
-import { reducedMotion } from "../core/theme.js";
-import { Pen, SIZE } from "../drawing/pen.js";
+import { reducedMotion, theme } from "../core/theme.js";
+import { disc, Pen, SIZE } from "../drawing/pen.js";
 import { MOST_WITH_SHAPES, Renderer } from "../drawing/renderer.js";
 import { between, keyOf, STRIDE, spritesOf } from "../drawing/sprites.js";
 import { drawSwarm } from "../drawing/swarm.js";
@@ -17,6 +18,8 @@ export class Board {
   held;
   /** @type {Handle | undefined} The selected thing. The session knows the selected creature. */
   thing;
+  /** @type {Point | undefined} Where a brush would paint. */
+  brushAt;
 
   #app;
   /** @type {{ tick: number, sprites: Sprite[], before?: Sprite[] } | undefined} */
@@ -75,6 +78,7 @@ export class Board {
     if (!isShown(canvas) || canvas.clientWidth === 0) return;
     fitCanvas(canvas);
     const renderer = new Renderer(new Pen(canvas, canvas.width / SIZE, this.zoom), world);
+    renderer.fields((field) => session.shading(this.isA, field));
     const [creature, selected] = [session.inspection(), this.selected];
     if (creature?.is_in_a === this.isA) renderer.surroundings(creature);
     const rows = session.scene(this.isA, this.zoom);
@@ -92,6 +96,7 @@ export class Board {
       const at = handle && placeOf(handle);
       if (at) renderer.halo(at, handle.kind, handle === selected ? 0.85 : 0.35);
     }
+    if (this.brushAt) renderer.pen.board().stroke(disc(CONSTANTS.brush, this.brushAt.x, this.brushAt.y), theme.tones.ink, 1.5, 0.6);
   }
 
   /**

@@ -25,7 +25,7 @@ export class Hand {
     this.app = app;
     this.runner = runner;
     this.boards = boards;
-    app.on("shown", () => {
+    app.on(["shown", "world"], () => {
       for (const board of boards) board.thing = board.hovered = board.held = undefined;
     });
   }

@@ -5,7 +5,7 @@ import { keyOf } from "../drawing/sprites.js";
 import { onBoard } from "./hand.js";
 
 /** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** In pixels. */
 const NUDGE = 20;
 

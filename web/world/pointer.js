@@ -79,7 +79,7 @@ export function followPointer(hand, board) {
     hover(undefined);
     if (drag?.grips.length === 0) drag = undefined;
   });
-  app.on(["shown", "view"], () => drag && letGo());
+  app.on(["shown", "view", "world"], () => drag && letGo());
 
   function hover(/** @type {Grip | undefined} */ grip) {
     const before = board.hovered;

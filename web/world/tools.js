@@ -12,11 +12,12 @@ const either = (words) => words.join(", ").replace(/, (?=[^,]*$)/, " or ");
 /** @param {import("./hand.js").Hand} hand */
 export function mountTools(hand) {
   const { app } = hand;
-  let drawnFor = "";
+  /** @type {unknown[]} */
+  let drawnFor = [];
   app.on("frame", () => {
     const { world } = app;
-    if (drawnFor === world.name + theme.isDark) return;
-    drawnFor = world.name + theme.isDark;
+    if (drawnFor[0] === world && drawnFor[1] === theme.isDark) return;
+    drawnFor = [world, theme.isDark];
     fill(
       byId("adders"),
       world.kinds.map((_, kind) => adder(hand, kind)),
@@ -26,10 +27,10 @@ export function mountTools(hand) {
       ...world.cues.map(([cue, word]) => h("li", {}, cueIcon(world, cue), word)),
     ]);
     const names = world.kinds.map(({ one }) => one.toLowerCase());
-    setText(byId("invitation"), `Reach in: drag any ${either(names)}.`);
+    setText(byId("invitation"), names.length > 0 ? `Reach in: drag any ${either(names)}.` : "");
     const keys = [
       "Arrows select a creature.",
-      world.kinds.length > world.species_count && "S selects a source.",
+      world.kinds.length > world.species_count && `S selects a ${world.sketch ? "source" : "thing"}.`,
       "Shift and an arrow move it, and Delete removes it.",
       world.kinds.some((kind) => kind.can_be_interrupted) && "I interrupts.",
       `${either(names.map((_, kind) => String(kind + 1)))} adds one.`,

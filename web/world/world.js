@@ -2,6 +2,7 @@
 
 import { byId, setText } from "../core/dom.js";
 import { Board } from "./board.js";
+import { mountBrush } from "./brush.js";
 import { Hand } from "./hand.js";
 import { followKeys } from "./keys.js";
 import { followPointer } from "./pointer.js";
@@ -17,6 +18,8 @@ export function mountWorld(app, runner) {
     (id, index) => new Board(app, byId(id, "canvas"), index > 0),
   );
   const hand = new Hand(app, runner, boards);
+  // The brush listens first, so that it can keep an event to itself.
+  mountBrush(hand);
   for (const board of boards) {
     followPointer(hand, board);
     followKeys(hand, board);

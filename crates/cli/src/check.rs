@@ -1,10 +1,10 @@
-//! `animat check`: the problems in one plan, or in one species' behaviours.
+//! `animat check`: the problems in one plan, one species' behaviours, or a world.
 
 use crate::args::{CheckArgs, Format, ScenarioArgs};
 use crate::fault::OrFail;
 use crate::{input, output};
-use anyhow::Result;
-use course::opening::{holds_behaviours, place_text};
+use anyhow::{Result, ensure};
+use course::opening::{holds_behaviours, holds_world, place_text};
 use report::table::Table;
 use scenario::{Change, Scenario, TextName};
 use serde_json::{Value, json};
@@ -18,14 +18,34 @@ struct Findings {
     remark: String,
 }
 
+fn find_in_world(text: &str) -> Findings {
+    let script::Analysis { diagnostics, outline, .. } = script::analyse_world(text.into(), &sim::LINK_KEYS);
+    let (kinds, fields) = (&outline.world.kinds, &outline.world.shadings);
+    let counts = vec![
+        ("setting", outline.settings.len()),
+        ("kind", kinds.len()),
+        ("field", fields.len()),
+        ("sense", kinds.iter().map(|it| it.senses.len()).sum()),
+        ("action", kinds.iter().map(|it| it.actions.len()).sum()),
+    ];
+    Findings { diagnostics, counts, remark: String::new() }
+}
+
 fn find(args: &CheckArgs, name: &str, text: &str) -> Result<Findings> {
+    if holds_world(name, text) {
+        return Ok(find_in_world(text));
+    }
     let load = |world: &String| {
         ScenarioArgs { scenario: world.clone(), behaviours: args.behaviours.clone(), ..Default::default() }
             .load()
     };
     let named = args.world.as_ref().map(load).transpose()?.map(|loaded| loaded.link.latest());
+    if let Some(world) = &named {
+        world.refuse_errors(TextName::World, &world.diagnostics(TextName::World)).or_fail()?;
+        ensure!(!world.model.about.species.is_empty(), "That world has no species.");
+    }
     let (home, text_name) = place_text(name, text, &named.clone().unwrap_or_default(), 0);
-    let species = |scenario: &Scenario| if scenario.model == home.model { text_name.species() } else { 0 };
+    let species = |scenario: &Scenario| text_name.species().filter(|_| scenario.model == home.model).unwrap_or(0);
     if !holds_behaviours(name, text) {
         // A plan cannot be judged by the names that broken behaviours happen to declare.
         if let Some(world) = &named {
@@ -50,9 +70,9 @@ fn find(args: &CheckArgs, name: &str, text: &str) -> Result<Findings> {
     let outline = &scenario.model.repertoires[species(world)].behaviours.outline;
     let counts = vec![
         ("setting", outline.settings.len()),
-        ("variable", outline.variables.len()),
-        ("sense", outline.senses.len()),
-        ("action", outline.actions.len()),
+        ("variable", outline.members.variables.len()),
+        ("sense", outline.members.senses.len()),
+        ("action", outline.members.actions.len()),
     ];
     Ok(Findings { diagnostics: scenario.check_behaviours(species(world)), counts, remark })
 }

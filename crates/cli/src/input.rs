@@ -55,6 +55,14 @@ impl ScenarioArgs {
         let (before, scenario) = (link.scenario.clone(), &mut link.scenario);
         let mut origins: BTreeMap<_, _> =
             scenario.texts.keys().map(|&name| (name, name.key(&scenario.model))).collect();
+        if let Some(origin) = origins.get_mut(&TextName::World).filter(|_| self.scenario.ends_with(".world")) {
+            origin.clone_from(&self.scenario);
+        }
+        // All else may name what a broken world fails to declare.
+        let problems = scenario.diagnostics(TextName::World);
+        if problems.first().is_some_and(|it| it.is_error()) && !(self.set.is_empty() && self.texts().next().is_none()) {
+            scenario.refuse_errors(TextName::World, &problems).or_fail()?;
+        }
         for (key, file) in self.texts() {
             for key in Key::parse(&scenario.model, &key).or_fail()? {
                 if let Key::Text(name) = key {
@@ -69,7 +77,7 @@ impl ScenarioArgs {
                 .with_context(|| format!("`--set {setting}` needs the form KEY=VALUE."))?;
             ensure!(
                 !Key::parse(&scenario.model, key).or_fail()?.iter().any(Key::is_text),
-                "Give a text with `--plan FILE` or `--behaviours FILE`."
+                "Give a text with `--plan FILE` or `--behaviours FILE`, and a world as a .world file."
             );
             scenario.set(key, value).or_fail()?;
         }
@@ -105,7 +113,11 @@ impl ScenarioArgs {
             return named.map(Link::from).or_fail();
         }
         if path.exists() || name == "-" {
-            return from_file(&read_text(path)?).with_context(|| format!("In {name}"));
+            let text = read_text(path)?;
+            if opening::holds_world(name, &text) {
+                return Ok(Scenario::of_world(&text).into());
+            }
+            return from_file(&text).with_context(|| format!("In {name}"));
         }
         if link::is_link(name) {
             return from_link(name);
@@ -146,6 +158,7 @@ fn from_file(text: &str) -> Result<Link> {
         Opened::Behaviours => {
             bail!("These are behaviours, not a scenario. Run them with `animat run WORLD --behaviours FILE`.")
         }
+        Opened::World => Ok(Scenario::of_world(text).into()),
         Opened::Scenario => scenario::file::read(text).map(Link::from).or_fail(),
     }
 }

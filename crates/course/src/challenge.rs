@@ -81,7 +81,7 @@ impl Challenge {
         for key in &keys {
             may_change.extend(Key::parse(&scenario.model, key)?);
         }
-        let fixed = [Key::Seed, Key::Title, Key::ticks(), Key::Arrangement];
+        let fixed = [Key::Seed, Key::Title, Key::ticks(), Key::Arrangement, Key::Text(TextName::World)];
         if let Some(key) = may_change.iter().find(|key| fixed.contains(key)) {
             let key = key.written(&scenario.model);
             return Err(format!("`{key}` cannot be left to the student: the marking depends on it."));
@@ -89,7 +89,7 @@ impl Challenge {
         for &name in scenario.texts.keys().filter(|&&name| !may_change.contains(&Key::Text(name))) {
             // A fixed plan may name senses and actions that the student is to write.
             let is_to_be_completed =
-                name.is_plan() && may_change.contains(&Key::Text(TextName::Behaviours(name.species())));
+                matches!(name, TextName::Plan(species) if may_change.contains(&Key::Text(TextName::Behaviours(species))));
             let mut diagnostics = scenario.diagnostics(name);
             diagnostics.retain(|it| !(is_to_be_completed && it.missing.is_some()));
             scenario
@@ -161,6 +161,10 @@ impl Challenge {
             ));
         }
         let (mut scenario, mut ignored) = (self.scenario.clone(), vec![]);
+        // Whatever the attempt has made of the world, its species are matched with the challenge's.
+        let rules = self.scenario.sound_rules().filter(|rules| !attempt.has(rules));
+        ignored.extend(rules.iter().map(|rules| rules.key().written(&scenario.model)));
+        let attempt = &attempt.with(&rules);
         for change in attempt.changes_from(&self.scenario) {
             if self.permits(&change.key()) {
                 scenario.apply(&change);
@@ -194,8 +198,8 @@ impl Challenge {
     /// A sense or action of the student's own is theirs to use, whatever it is called.
     fn admit_plan(&self, plan: &Plan, own: Option<&Analysis>) -> Result<()> {
         let declared = || own.iter().map(|it| &it.outline);
-        let is_own_sense = |name| declared().flat_map(|it| &it.senses).any(|it| it.name == name);
-        let is_own_action = |name| declared().flat_map(|it| &it.actions).any(|it| it.name == name);
+        let is_own_sense = |name| declared().flat_map(|it| &it.members.senses).any(|it| it.name == name);
+        let is_own_action = |name| declared().flat_map(|it| &it.members.actions).any(|it| it.name == name);
         let senses = plan.outline.senses_used().filter(|&name| !is_own_sense(name));
         let actions = plan.outline.actions_used().filter(|&name| !is_own_action(name));
         if let Some(name) = self.first_barred(senses.chain(actions)) {
@@ -233,7 +237,7 @@ impl Challenge {
     /// The most seeds that one attempt is run on.
     pub fn most_trials(&self) -> u32 {
         let size =
-            self.scenario.capacity().unwrap_or(1).saturating_mul(self.scenario.settings.ticks() as usize);
+            self.scenario.usual_size().saturating_mul(self.scenario.settings.ticks() as usize);
         let affordable = (MOST_WORK / size.max(1)).clamp(200, 1000) as u32;
         self.goals.iter().map(|goal| 2 * goal.fewest_seeds()).fold(affordable.max(self.trials), u32::max)
     }

@@ -6,7 +6,7 @@ use html_escape::decode_html_entities;
 use scenario::library::built_in;
 use scenario::link::{self, Arrival};
 use scenario::{Change, Result, Scenario, TextName, plain_text};
-use sim::WORLDS;
+use script::Dialect;
 use source::shorten;
 
 /// A link that names a lesson and no world is read as changes to the lesson's scenario.
@@ -38,6 +38,7 @@ pub enum Opened {
     Lesson,
     Plan,
     Behaviours,
+    World,
     Scenario,
 }
 
@@ -80,8 +81,10 @@ pub fn recognise(text: &str) -> Result<Opened> {
     if is_lesson(text) {
         return Ok(Opened::Lesson);
     }
-    if script::is_behaviours(text) {
-        return Ok(Opened::Behaviours);
+    match script::dialect_of(text) {
+        Some(Dialect::Behaviours) => return Ok(Opened::Behaviours),
+        Some(Dialect::World) => return Ok(Opened::World),
+        None => {}
     }
     // A mail program may have broken it into lines.
     let is_whole_link =
@@ -111,13 +114,19 @@ pub fn named_as(file_name: &str) -> Option<Opened> {
     match name.trim_end_matches(".txt").rsplit_once('.')?.1 {
         "lap" => Some(Opened::Plan),
         "behaviours" | "behaviors" => Some(Opened::Behaviours),
+        "world" => Some(Opened::World),
         _ => None,
     }
 }
 
+/// Whether a file holds a world, as against a plan or behaviours.
+pub fn holds_world(file_name: &str, text: &str) -> bool {
+    script::dialect_of(text) == Some(Dialect::World) || named_as(file_name) == Some(Opened::World)
+}
+
 /// Whether a file holds behaviours, as against a plan.
 pub fn holds_behaviours(file_name: &str, text: &str) -> bool {
-    script::is_behaviours(text)
+    script::dialect_of(text) == Some(Dialect::Behaviours)
         || named_as(file_name) == Some(Opened::Behaviours) && recognise(text) != Ok(Opened::Plan)
 }
 
@@ -144,11 +153,10 @@ pub fn place_text(file_name: &str, text: &str, present: &Scenario, on_show: usiz
         let diagnostics = scenario.with([&Change::Text(*name, plain_text(text).into())]).diagnostics(*name);
         diagnostics.iter().filter(|it| it.is_error()).count()
     };
-    let others = WORLDS.iter().filter(|&model| *model != present.model).map(Scenario::new);
-    [present.clone()]
-        .into_iter()
-        .chain(others)
-        .map(home_in)
-        .min_by_key(errors)
-        .expect("the present world is among them")
+    // The student's own world may simply not be finished yet.
+    let is_own = present.sound_rules().is_some_and(|rules| !Scenario::new(&present.model).has(&rules));
+    let stays = is_own && !present.model.about.species.is_empty();
+    let others = sim::worlds().filter(|&model| *model != present.model && !stays).map(Scenario::new);
+    let homes = [present.clone()].into_iter().chain(others).filter(|it| !it.model.about.species.is_empty());
+    homes.map(home_in).min_by_key(errors).expect("some world has a species")
 }

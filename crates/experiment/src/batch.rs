@@ -71,7 +71,7 @@ impl<'a> Trial<'a> {
 
     /// Whether it came out as another did in the metric `key`, and in all of the world's own.
     pub fn is_like(&self, other: &Self, key: &str) -> bool {
-        let of_world = self.batch.metrics.iter().filter(|it| matches!(it.source, Source::World(_)));
+        let of_world = self.batch.metrics.iter().filter(|it| matches!(it.source, Source::World(_) | Source::Named(_)));
         let mut keys = of_world.map(|metric| metric.key.as_ref()).chain([key, LENGTH.0]);
         self.stop() == other.stop() && keys.all(|key| self.last(key) == other.last(key))
     }
@@ -91,7 +91,8 @@ fn all_metrics<'a>(scenarios: impl Iterator<Item = &'a Scenario>) -> Vec<MetricI
 /// The most work in one trial, in plain creature-ticks.
 fn size(scenario: &Scenario, ticks: u32) -> Result<usize> {
     let steps = scenario.model.repertoires.iter().map(|it| it.most_steps()).max().unwrap_or(0);
-    Ok(scenario.capacity()?.saturating_mul(ticks as usize).saturating_mul(weight(steps)))
+    scenario.capacity()?;
+    Ok(scenario.usual_size().saturating_mul(ticks as usize).saturating_mul(weight(steps)))
 }
 
 /// The same seeds in every condition.

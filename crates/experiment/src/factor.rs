@@ -30,7 +30,7 @@ impl Level {
     /// Whose text it replaces: "ants", or "ants and spiders".
     pub fn species(&self, model: &Model) -> String {
         let species = self.changes.iter().filter_map(|change| match change {
-            Change::Text(name, _) => Some(model.about.species[name.species()].key.as_str()),
+            Change::Text(name, _) => Some(model.about.species[name.species()?].key.as_str()),
             _ => None,
         });
         species.collect::<Vec<_>>().join(" and ")
@@ -120,7 +120,11 @@ impl Factor {
 
     pub fn of_plans(plans: &[NamedPlan], scenario: &Scenario) -> Result<Self> {
         let level = |NamedPlan { name, key, text, .. }: &NamedPlan| {
-            Ok(Level { name: name.clone(), changes: Change::parse(&scenario.model, key, text)? })
+            let changes = Change::parse(&scenario.model, key, text)?;
+            if changes.iter().any(|change| change.key().is_world()) {
+                return Err("A sweep cannot compare worlds. Give the world a setting, and vary that.".into());
+            }
+            Ok(Level { name: name.clone(), changes })
         };
         let levels: Vec<Level> = plans.iter().map(level).collect::<Result<_>>()?;
         let are_behaviours =

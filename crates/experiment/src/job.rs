@@ -73,8 +73,9 @@ impl Underway {
     pub fn new(job: Job) -> Result<Self> {
         let link = link::read(&job.link).whole()?;
         let replay = link.replay()?;
-        let stride = (WORK_BETWEEN_LOOKS / link.scenario.capacity()? / weight(replay.first().turn_cost()))
-            .max(1) as u32;
+        let stride = WORK_BETWEEN_LOOKS / link.scenario.capacity()? / weight(replay.first().turn_cost());
+        // Nothing bounds the crowd in a text's world.
+        let stride = if link.scenario.model.rules.is_some() { 1 } else { stride.max(1) as u32 };
         Ok(Self { job, replay, end: link.end(), stride, finished: 0, numbers: vec![], trial: None })
     }
 

@@ -16,6 +16,7 @@ mod past;
 mod pending;
 mod recent;
 mod recorder;
+mod takeover;
 mod timeline;
 pub mod view;
 mod watcher;

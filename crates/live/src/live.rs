@@ -56,8 +56,9 @@ impl Live {
     /// Opens what it can of a link, and says what it could not. A text that fails its checks stays pending,
     /// while the default runs.
     pub fn open(link: &Link) -> (Self, Vec<String>) {
-        let defaults = Setup::new(&Scenario::new(&link.scenario.model)).expect("a world's defaults run");
-        let (changes, mut faults) = (link.scenario.changes(), vec![]);
+        let defaults = Setup::fallback(&link.scenario);
+        let (mut changes, mut faults) = (link.scenario.changes_from(&defaults.scenario), vec![]);
+        changes.retain(|change| !change.key().is_world());
         let start = defaults.with(&changes).unwrap_or_else(|fault| {
             faults.push(fault);
             defaults.clone()
@@ -68,6 +69,7 @@ impl Live {
         let running = &live.timeline.replay().last().scenario;
         for change in link.latest().changes_from(running) {
             match change {
+                Change::Text(TextName::World, text) => drop(live.pending.texts.insert(TextName::World, text)),
                 Change::Text(name, text) => {
                     live.pending.texts.insert(name, text);
                     live.pending
@@ -111,6 +113,12 @@ impl Live {
         let setting = self.pending.setting.iter().filter(|it| it.key().is_live(self.timeline.model()));
         setting.for_each(|change| log.push(tick, change.clone()));
         let latest = self.latest();
+        if !latest.model.has_shape_of(&running.model) {
+            return latest.into();
+        }
+        if self.pending.has_world() {
+            log.push(tick, latest.get(Key::Text(TextName::World)));
+        }
         for species in self.pending.species() {
             // Given together, they wait for each other at the other end too.
             let is_unused = |name: &TextName| {
@@ -151,7 +159,7 @@ impl Live {
         Ok(())
     }
 
-    /// Lets all that is pending and sound take over. Returns the key of a setting that took a restart.
+    /// Lets all that is pending and sound take over. Returns the key of whatever took a restart.
     pub fn commit(&mut self) -> Option<Key> {
         // A text that failed may pass at an earlier tick, but a rewind alone must not replace the future.
         let end = self.timeline.frontier().max(self.timeline.replay().log().last_tick());
@@ -159,7 +167,9 @@ impl Live {
             return None;
         }
         // A text goes first, so that a restart cannot leave it at a tick before the edits that it follows.
-        self.commit_texts();
+        if self.commit_texts() {
+            return Some(Key::Text(TextName::World));
+        }
         let change = self.pending.setting.take()?;
         let (key, is_new) = (change.key(), !self.timeline.setup().scenario.has(&change));
         let restarts = is_new && key != Key::Title && !key.is_live(self.timeline.model());
@@ -179,27 +189,19 @@ impl Live {
         restarts.then_some(key)
     }
 
-    /// A species' texts take over together, once both pass their checks.
-    fn commit_texts(&mut self) {
-        for species in self.pending.species() {
-            let [mut texts, held] = self.pending.changes_to(species, self.timeline.model());
-            if self.timeline.setup().scenario.with(&texts).compile(species).is_err() {
-                continue;
-            }
-            self.pending.clear(species, self.timeline.model());
-            texts.retain(|text| {
-                let is_changed_later =
-                    self.timeline.replay().log().last_change_to(&text.key()) > self.timeline.present();
-                is_changed_later || !self.reword(text)
-            });
-            if !(texts.is_empty() && held.is_empty()) {
-                self.make(&[texts, held].concat());
-            }
+    /// Starts again in a world of another shape.
+    pub(crate) fn reopen(&mut self, scenario: &Scenario) {
+        let mut breakpoints = self.breakpoints().clone();
+        let [old, new] = [self.timeline.model(), &scenario.model].map(|it| it.about.species.iter().map(|it| &it.key));
+        if !old.zip(new).all(|(old, new)| old == new) {
+            breakpoints.elements.clear();
         }
+        *self = Self { changes: self.changes + 1, starts: self.starts + 1, ..Self::open(&scenario.clone().into()).0 };
+        self.set_breakpoints(breakpoints);
     }
 
     /// Makes a change that no run can feel, and so keeps the future. Says whether it was one.
-    fn reword(&mut self, change: &Change) -> bool {
+    pub(crate) fn reword(&mut self, change: &Change) -> bool {
         let is_unfelt = self.timeline.amend(change);
         self.arm();
         self.changes += 1;
@@ -207,7 +209,7 @@ impl Live {
     }
 
     /// An edit in the past replaces the future.
-    fn make(&mut self, changes: &[Change]) {
+    pub(crate) fn make(&mut self, changes: &[Change]) {
         match self.timeline.record(changes) {
             Ok(()) if self.timeline.present() == 0 => self.restart(self.timeline.setup().clone()),
             Ok(()) => self.touch_again(),
@@ -312,6 +314,10 @@ impl Live {
     /// Heads for `tick`. [`Self::advance`] does the replaying, so a far one cannot hang the page.
     pub fn seek(&mut self, tick: u32) {
         self.commit();
+        self.head_for(tick);
+    }
+
+    pub(crate) fn head_for(&mut self, tick: u32) {
         // The trail and the explanation come from watching the ticks before.
         if self.timeline.seek(tick, if self.focus.is_some() { TRAIL } else { 0 }) {
             self.after_jump();
@@ -439,7 +445,7 @@ impl Live {
         let is_new = |it: &Incident| it.tick == tick || it.tick + 1 == tick && it.tick == since;
         let incident = simulation.first_faults().into_iter().find(is_new)?;
         let account = model.account_of(incident);
-        self.select(Some(incident.who.id));
+        self.select(incident.who.map(|who| who.id));
         Some(Halt::Fault(format!("Paused. {account}")))
     }
 

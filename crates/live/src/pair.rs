@@ -76,7 +76,9 @@ impl Pair {
     }
 
     pub fn pinned(&self) -> Option<&Live> {
-        self.pinned.as_ref()
+        // A goes when B's world is given another shape.
+        let has_shape = |a: &Live| a.timeline().model().has_shape_of(self.live.timeline().model());
+        self.pinned.as_ref().filter(|a| self.starts == self.live.starts() || has_shape(a))
     }
 
     pub fn pinned_scenario(&self) -> Option<&Scenario> {
@@ -131,7 +133,7 @@ impl Pair {
         }
         let touched = self.pinned().filter(|_| is_in_a).unwrap_or(&self.live);
         let touch = touched.timeline().simulation().lasting(touch);
-        let is_in_step = !self.is_out_of_step();
+        let is_in_step = self.pinned().is_some() && !self.is_out_of_step();
         self.live.admit(touch)?;
         // Where A is elsewhere, it takes the touch from B's log as it catches up.
         let Some(a) = self.pinned.as_mut().filter(|a| is_in_step && a.timeline().tick() == tick) else {
@@ -206,7 +208,8 @@ impl Pair {
     pub fn advance(&mut self, ticks: u32, is_time_up: &mut dyn FnMut() -> bool) -> Option<Halt> {
         let (ticks, start) = (if self.is_out_of_step() { 0 } else { ticks }, self.live.timeline().tick());
         let halt = self.live.advance(ticks, is_time_up);
-        if self.pinned.is_none() {
+        if self.pinned().is_none() {
+            self.unpin();
             return halt;
         }
         if self.live.timeline().destination().is_some() {

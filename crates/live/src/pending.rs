@@ -18,14 +18,20 @@ pub struct Pending {
 }
 
 impl Pending {
+    /// The world's text comes after the others, which are numbered by the species that are running.
     pub fn changes(&self) -> Vec<Change> {
-        let texts = self.texts.iter().map(|(&name, text)| Change::Text(name, text.clone()));
+        let mut texts: Vec<_> = self.texts.iter().map(|(&name, text)| Change::Text(name, text.clone())).collect();
+        texts.rotate_left(self.has_world().into());
         self.setting.iter().cloned().chain(texts).chain(self.held.iter().cloned()).collect()
+    }
+
+    pub fn has_world(&self) -> bool {
+        self.texts.contains_key(&TextName::World)
     }
 
     /// Those that have a text here.
     pub fn species(&self) -> BTreeSet<usize> {
-        self.texts.keys().map(|name| name.species()).collect()
+        self.texts.keys().filter_map(|name| name.species()).collect()
     }
 
     /// A species' texts, and the values that wait for them.
@@ -36,8 +42,8 @@ impl Pending {
     }
 
     pub fn clear(&mut self, species: usize, model: &Model) {
-        self.texts.retain(|name, _| name.species() != species);
-        self.never_ran.retain(|name| name.species() != species);
+        self.texts.retain(|name, _| name.species() != Some(species));
+        self.never_ran.retain(|name| name.species() != Some(species));
         self.held.retain(|it| it.key().owner(model) != Some(TextName::Behaviours(species)));
     }
 }

@@ -1,5 +1,6 @@
 //! A change to a scenario, as a typed value. Keys and values are text only at the edge, and are parsed here.
 
+use crate::rewriting::RUNNING_RULES;
 use crate::text::{TextName, plain_text};
 use crate::{Result, touches};
 use sim::settings::parse_whole;
@@ -53,7 +54,8 @@ pub fn find_setting(model: &Model, key: &str) -> Result<Setting> {
             None if owner_of(key).is_some() => "The behaviours declare none of that name.".into(),
             None => format!("It has: {}.", shared.join(", ")),
         };
-        format!("The {} world has no setting `{}`. {advice}", model.about.name, shorten(key))
+        let world = if model.about.name == sim::BLANK { "This".into() } else { format!("The {}", model.about.name) };
+        format!("{world} world has no setting `{}`. {advice}", shorten(key))
     })
 }
 
@@ -69,8 +71,13 @@ impl Key {
             "seed" => Self::Seed,
             "title" => Self::Title,
             "arrangement" => Self::Arrangement,
-            _ if !texts.is_empty() => match species {
-                Some(species) => Self::Text(texts[find_species(model, species)?]),
+            "rules" | RUNNING_RULES if model.rules.is_some() => Self::Text(TextName::World),
+            "rules" | RUNNING_RULES => {
+                return Err(format!("The {} world is written in Rust, and takes no `rules`.", model.about.name));
+            }
+            "plan" | "behaviours" if texts.is_empty() => return Err("This world has no species.".into()),
+            _ if matches!(kind, "plan" | "behaviours") => match species {
+                Some(species) => Self::Text(find_species(model, species).map(|index| texts[index])?),
                 None => return Ok(texts.into_iter().map(Self::Text).collect()),
             },
             _ => {
@@ -97,6 +104,10 @@ impl Key {
 
     pub fn is_behaviours(&self) -> bool {
         matches!(self, Self::Text(TextName::Behaviours(_)))
+    }
+
+    pub fn is_world(&self) -> bool {
+        *self == Self::Text(TextName::World)
     }
 
     /// The behaviours that declare it, if it is such a setting.
@@ -148,15 +159,20 @@ impl Key {
     }
 }
 
-/// Whether a key, as it is written, must be read before those that may name what it declares.
-pub(crate) fn declares(written: &str) -> bool {
-    written.split('.').take(2).any(|part| part == "behaviours" || part == "behaviors")
+/// Keys, as they are written, are read in this order, since each may name what an earlier one declares.
+pub(crate) fn reading_order(written: &str) -> u8 {
+    match written.strip_prefix("compare.").unwrap_or(written) {
+        RUNNING_RULES => 0,
+        "rules" => 1,
+        key if matches!(key.split('.').next(), Some("behaviours" | "behaviors")) => 2,
+        _ => 3,
+    }
 }
 
 fn find_species(model: &Model, key: &str) -> Result<usize> {
     let known: Vec<&str> = model.about.species.iter().map(|it| it.key.as_str()).collect();
     known.iter().position(|&it| it == key).ok_or_else(|| {
-        format!("This world has no species `{}`. It has {}.", shorten(key), known.join(" and "))
+        format!("This world has no species `{}`. It has {}.", shorten(key), if known.is_empty() { "none".into() } else { known.join(" and ") })
     })
 }
 

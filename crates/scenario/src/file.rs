@@ -1,6 +1,6 @@
 //! Scenario files: TOML with the same keys as a link, and texts as they are.
 
-use crate::change::declares;
+use crate::change::reading_order;
 use crate::{Change, FIRST_VERSION, Key, NEWEST_VERSION, Result, Scenario, check_version, plain_text};
 use toml::{Table, Value};
 
@@ -18,16 +18,16 @@ pub fn read(text: &str) -> Result<Scenario> {
 pub fn write(scenario: &Scenario) -> String {
     let changes = scenario.changes();
     let is_new = |change: &Change| change.key().is_behaviours() || change.key() == Key::Arrangement;
-    let version = if changes.iter().any(is_new) { NEWEST_VERSION } else { FIRST_VERSION };
+    let version = if changes.iter().any(is_new) || scenario.model.rules.is_some() { NEWEST_VERSION } else { FIRST_VERSION };
     let mut file = format!("v = {version}\nworld = \"{}\"\n", scenario.model.about.name);
     for change in changes {
-        let (key, text) = change.written(&scenario.model);
+        let (key, text) = scenario.written(&change);
         let is_number =
             matches!(change, Change::Seed(_) | Change::Setting(..)) && text.parse::<f64>().is_ok();
         let value = if is_number { text } else { Value::from(text).to_string() };
         // Unquoted, `ants.mate.priority` would make a table of the setting `ants`.
         file +=
-            &if key.contains('.') { format!("\"{key}\" = {value}\n") } else { format!("{key} = {value}\n") };
+            &if key.contains('.') || !key.is_ascii() { format!("\"{key}\" = {value}\n") } else { format!("{key} = {value}\n") };
     }
     file
 }
@@ -66,11 +66,12 @@ pub fn parse_toml<T: serde::de::DeserializeOwned>(text: &str, lines_before: usiz
 pub fn from_table(table: &Table) -> Result<Scenario> {
     let mut pairs = Vec::new();
     flatten("", table, &mut pairs)?;
-    pairs.sort_by_key(|(key, _)| !declares(key));
+    pairs.sort_by_key(|(key, _)| reading_order(key));
     let value_of =
         |wanted: &str| pairs.iter().find(|(key, _)| key == wanted).map(|(_, value)| value.as_str());
     value_of("v").map(|version| check_version(version, "file")).transpose()?;
-    let mut scenario = value_of("world").map_or(Ok(Scenario::default()), Scenario::named)?;
+    let unnamed = if value_of("rules").is_some() { Scenario::blank } else { Scenario::default };
+    let mut scenario = value_of("world").map_or_else(|| Ok(unnamed()), Scenario::named)?;
     for (key, value) in pairs.iter().filter(|(key, _)| key != "v" && key != "world") {
         if value_of(key) != Some(value) {
             return Err(format!("`{key}` is given twice, with different values."));

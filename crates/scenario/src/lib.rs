@@ -10,6 +10,7 @@ pub mod library;
 pub mod link;
 mod log;
 mod replay;
+mod rewriting;
 mod scenario;
 mod setup;
 mod summary;

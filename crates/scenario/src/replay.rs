@@ -84,8 +84,15 @@ impl Replay {
         let mut amended: Vec<Stretch> = vec![];
         for (index, Stretch { tick, setup }) in self.stretches.iter().enumerate().skip(first) {
             let (scenario, mut plans) = (setup.scenario.with([change]), setup.plans.clone());
-            if let Change::Text(name, _) = change {
-                let (species, earlier) = (name.species(), amended.last().map(|it| &it.setup));
+            if change.key().is_world() {
+                match Setup::new(&scenario) {
+                    Ok(next) if next.has_rules_like(setup) => plans = next.plans,
+                    _ => return false,
+                }
+            } else if let Change::Text(name, _) = change
+                && let Some(species) = name.species()
+            {
+                let earlier = amended.last().map(|it| &it.setup);
                 plans[species] = match earlier
                     .filter(|_| self.stretches[index - 1].setup.scenario.texts == setup.scenario.texts)
                 {

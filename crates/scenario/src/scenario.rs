@@ -2,10 +2,10 @@
 
 use crate::Result;
 use crate::change::{Change, Key};
-use crate::text::TextName;
+use crate::text::{TextName, plain_text};
 use posh::{Analysis, Plan};
 use sim::declare::Preset;
-use sim::{Model, Repertoire, Settings, Touch, WORLDS};
+use sim::{Model, Repertoire, Settings, Touch, worlds};
 use source::{Diagnostic, Missing, Position, Span, shorten};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -28,18 +28,19 @@ pub struct Scenario {
 }
 
 pub fn presets() -> impl Iterator<Item = (&'static Arc<Model>, &'static Preset)> {
-    WORLDS.iter().flat_map(|model| model.about.presets.iter().map(move |preset| (model, preset)))
+    worlds().flat_map(|model| model.about.presets.iter().map(move |preset| (model, preset)))
 }
 
 impl Default for Scenario {
     fn default() -> Self {
-        Self::new(&WORLDS[0])
+        Self::new(worlds().next().expect("there is a world"))
     }
 }
 
 impl Scenario {
+    /// The world that the model began as, with its defaults.
     pub fn new(model: &Arc<Model>) -> Self {
-        let model = model.bare();
+        let model = model.origin().clone();
         Self {
             settings: model.default_settings(),
             seed: 1,
@@ -48,6 +49,15 @@ impl Scenario {
             arrangement: Arc::default(),
             title: String::new(),
         }
+    }
+
+    /// A world of a user's own, whose species do nothing yet.
+    pub fn of_world(text: &str) -> Self {
+        Self::blank().with([&Change::Text(TextName::World, plain_text(text).into())])
+    }
+
+    pub(crate) fn blank() -> Self {
+        Self::named(sim::BLANK).expect("it is in the library")
     }
 
     /// A world or a preset.
@@ -91,10 +101,12 @@ impl Scenario {
             Change::Seed(seed) => self.seed = *seed,
             Change::Title(title) => self.title.clone_from(title),
             Change::Setting(key, value) => self.settings.set(key, *value),
+            Change::Text(TextName::World, _) if self.has(change) => {}
+            Change::Text(TextName::World, text) => self.rewrite(text),
             Change::Text(name, text) => {
                 let old = self.texts.insert(*name, text.clone());
                 if let (TextName::Behaviours(species), true) = (name, old.as_ref() != Some(text)) {
-                    self.model = self.model.with_behaviours(*species, text).into();
+                    self.model = self.model.with_behaviours(*species, text);
                     self.settings.redeclare(self.model.settings.clone());
                 }
             }
@@ -122,7 +134,7 @@ impl Scenario {
             Key::Seed => Change::Seed(self.seed),
             Key::Title => Change::Title(self.title.clone()),
             Key::Setting(key) => Change::Setting(key.clone(), self.settings.value(&key)),
-            Key::Text(name) => Change::Text(name, self.texts[&name].clone()),
+            Key::Text(name) => Change::Text(name, self.texts.get(&name).cloned().unwrap_or_default()),
             Key::Arrangement => Change::Arrangement(self.arrangement.clone()),
         }
     }
@@ -132,19 +144,20 @@ impl Scenario {
         self.get(change.key()) == *change
     }
 
-    /// What turns `base`, in the same world, into this. Behaviours come before the settings, and plans after.
+    /// What turns `base`, in the same world, into this. The world's text and the behaviours come before the
+    /// settings, and plans after. A world's text with errors follows the last one that had none.
     pub fn changes_from(&self, base: &Self) -> Vec<Change> {
         let settings = self.settings.keys().map(|(key, _)| Key::Setting(key));
-        let (behaviours, plans): (Vec<_>, Vec<_>) =
-            self.texts.keys().copied().map(Key::Text).partition(Key::is_behaviours);
+        let (plans, declaring): (Vec<_>, Vec<_>) = self.texts.keys().partition(|name| name.is_plan());
         let keys = [Key::Seed, Key::Title]
             .into_iter()
-            .chain(behaviours)
+            .chain(declaring.into_iter().map(Key::Text))
             .chain(settings)
             .chain([Key::Arrangement])
-            .chain(plans);
+            .chain(plans.into_iter().map(Key::Text));
         let (mut reached, mut changes) = (base.clone(), vec![]);
-        for change in keys.map(|key| self.get(key)) {
+        let sound = self.sound_rules().filter(|it| !self.has(it) && Some(it) != base.sound_rules().as_ref());
+        for change in sound.into_iter().chain(keys.map(|key| self.get(key))) {
             if !reached.has(&change) {
                 reached.apply(&change);
                 changes.push(change);
@@ -171,6 +184,15 @@ impl Scenario {
     /// The most creatures that the settings can lead to, or the limit that they break.
     pub fn capacity(&self) -> Result<usize> {
         (self.model.about.capacity)(&self.settings, self.founders_added())
+    }
+
+    /// The work of a tick, in creatures of a Rust world. A text's world is judged by its start.
+    pub fn usual_size(&self) -> usize {
+        if self.model.rules.is_none() {
+            return self.capacity().unwrap_or(1);
+        }
+        let start = self.model.start(&self.settings, self.seed, &[]);
+        1 + 4 * start.creatures().count() + start.fields().iter().map(Vec::len).sum::<usize>() / 16
     }
 
     /// Checks a species' plan against its behaviours, and for the cost of running it in this many creatures.
@@ -212,6 +234,7 @@ impl Scenario {
     /// Errors first.
     pub fn diagnostics(&self, name: TextName) -> Vec<Diagnostic> {
         match name {
+            TextName::World => self.model.rules.as_ref().map_or(vec![], |rules| rules.diagnostics.clone()),
             TextName::Plan(species) => self.analyse_plan(species).diagnostics,
             TextName::Behaviours(species) => self.check_behaviours(species),
         }
@@ -227,7 +250,7 @@ impl Scenario {
 
     pub fn refuse_errors(&self, name: TextName, diagnostics: &[Diagnostic]) -> Result<()> {
         let Some(first) = diagnostics.first().filter(|it| it.is_error()) else { return Ok(()) };
-        let (whose, has) = (name.noun(&self.model), if name.is_plan() { "has" } else { "have" });
+        let (whose, has) = (name.noun(&self.model), if matches!(name, TextName::Behaviours(_)) { "have" } else { "has" });
         Err(format!("The {whose} {has} an error on line {}: {}.", first.span.start.line, first.message))
     }
 }

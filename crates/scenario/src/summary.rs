@@ -15,10 +15,15 @@ impl Scenario {
     }
 
     pub fn summary_without(&self, keys: &[Key]) -> String {
-        let base = Self::new(&self.model);
+        let (mut base, about) = (Self::new(&self.model), &self.model.about);
+        let mut name = about.name.clone();
+        if name == sim::BLANK {
+            (base, name) = (base.with(&self.sound_rules()), format!("the world \"{}\"", shorten(&about.title)));
+        }
         let changes = self.conditions_from(&base).into_iter().filter(|change| !keys.contains(&change.key()));
-        let described = changes.map(|change| self.describe(change.key(), &base));
-        [self.model.about.name.clone()].into_iter().chain(described).collect::<Vec<_>>().join(", ")
+        let mut described: Vec<String> = changes.map(|change| self.describe(change.key(), &base)).collect();
+        described.dedup();
+        [name].into_iter().chain(described).collect::<Vec<_>>().join(", ")
     }
 
     /// Each condition that is not as it is in `base`.
@@ -39,6 +44,14 @@ impl Scenario {
 
     fn describe_text(&self, name: TextName, base: &Self) -> String {
         let has_errors = || self.diagnostics(name).first().is_some_and(|it| it.is_error());
+        let Some(species) = name.species() else {
+            return match (self.origin_of(name), base.origin_of(name)) {
+                _ if has_errors() => "a world with errors".into(),
+                (Some(origin), _) => format!("the {origin} world"),
+                (None, Some(_)) => "an edited world".into(),
+                (None, None) => "another edited world".into(),
+            };
+        };
         let what = match (self.origin_of(name), base.origin_of(name), name.is_plan()) {
             (Some("default"), _, false) => "no behaviours".into(),
             (Some(origin), ..) => format!("the {origin} {}", name.kind()),
@@ -51,13 +64,13 @@ impl Scenario {
         };
         match self.model.about.species.as_slice() {
             [_] => what,
-            several => format!("{what} for the {}", several[name.species()].key),
+            several => format!("{what} for the {}", several[species].key),
         }
     }
 
     /// "default" or a preset's name, if the text is one that comes with the world.
     fn origin_of(&self, name: TextName) -> Option<&str> {
-        let text = &self.texts[&name];
+        let text = self.texts.get(&name)?;
         if *text == name.default_text(&self.model) {
             return Some("default");
         }

@@ -3,19 +3,19 @@
 use sim::Model;
 use std::sync::Arc;
 
-/// Which of a scenario's texts, with the index of its species. Behaviours sort first, since all else may name what
-/// they declare.
+/// Which of a scenario's texts, with the index of its species. Each may name what those before it declare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum TextName {
+    World,
     Behaviours(usize),
     Plan(usize),
 }
 
 impl TextName {
-    /// The plans, and then the behaviours, as users meet them.
+    /// The plans, the behaviours, and then any world, as users meet them.
     pub fn all(model: &Model) -> impl Iterator<Item = Self> + use<> {
         let species = 0..model.about.species.len();
-        species.clone().map(Self::Plan).chain(species.map(Self::Behaviours))
+        species.clone().map(Self::Plan).chain(species.map(Self::Behaviours)).chain(model.rules.is_some().then_some(Self::World))
     }
 
     /// A species' texts take over together.
@@ -23,9 +23,11 @@ impl TextName {
         [Self::Behaviours(species), Self::Plan(species)]
     }
 
-    pub fn species(self) -> usize {
-        let (Self::Plan(species) | Self::Behaviours(species)) = self;
-        species
+    pub fn species(self) -> Option<usize> {
+        match self {
+            Self::Plan(species) | Self::Behaviours(species) => Some(species),
+            Self::World => None,
+        }
     }
 
     pub fn is_plan(self) -> bool {
@@ -33,24 +35,34 @@ impl TextName {
     }
 
     pub fn kind(self) -> &'static str {
-        if self.is_plan() { "plan" } else { "behaviours" }
+        match self {
+            Self::World => "rules",
+            Self::Behaviours(_) => "behaviours",
+            Self::Plan(_) => "plan",
+        }
     }
 
-    /// `plan`, or `plan.ants` where a world has several species.
+    /// `plan`, or `plan.ants` where a world has several species or may come to.
     pub fn key(self, model: &Model) -> String {
-        match model.about.species.as_slice() {
-            [_] => self.kind().into(),
-            several => format!("{}.{}", self.kind(), several[self.species()].key),
+        match self.species().filter(|_| model.about.species.len() > 1 || model.rules.is_some()) {
+            Some(species) => format!("{}.{}", self.kind(), model.about.species[species].key),
+            None => self.kind().into(),
         }
     }
 
     /// "ants' plan".
     pub fn noun(self, model: &Model) -> String {
-        format!("{}' {}", model.about.species[self.species()].key, self.kind())
+        let Some(species) = self.species() else { return "world".into() };
+        let key = &model.about.species[species].key;
+        format!("{key}'{} {}", if key.ends_with('s') { "" } else { "s" }, self.kind())
     }
 
     pub fn default_text(self, model: &Model) -> Arc<str> {
-        if self.is_plan() { model.about.species[self.species()].plan.clone() } else { Arc::default() }
+        match self {
+            Self::World => model.first_rules().map(|rules| rules.text.clone()).unwrap_or_default(),
+            Self::Behaviours(_) => Arc::default(),
+            Self::Plan(species) => model.about.species[species].plan.clone(),
+        }
     }
 }
 

@@ -1,7 +1,6 @@
 //! Touches as text, in links, files and captions: `move food 1 to 120 340`.
 
 use crate::Result;
-use sim::looks::Kind;
 use sim::space::{Point, SIZE};
 use sim::{Handle, Model, Touch};
 use source::shorten;
@@ -9,19 +8,21 @@ use source::shorten;
 /// In one arrangement.
 pub const MOST_TOUCHES: usize = 2000;
 
-const FORMS: &str = "Write `add KIND at X Y`, `move KIND N to X Y`, `remove KIND N`, `interrupt KIND N` or `set KIND N DIAL to VALUE`.";
+const FORMS: &str = "Write `add KIND at X Y`, `move KIND N to X Y`, `remove KIND N`, `interrupt KIND N`, `set KIND N DIAL to VALUE` or `paint FIELD at X Y to VALUE`.";
 
 pub fn write(model: &Model, touch: &Touch) -> String {
-    let kind = model.about.kind(touch.kind());
-    let noun = kind.one.to_lowercase();
-    let name = |what: Handle| format!("{}{noun} {}", if what.is_added { "added " } else { "" }, what.number);
+    let noun = |kind: u8| model.about.kind(kind).one.to_lowercase();
+    let name = |what: Handle| format!("{}{} {}", if what.is_added { "added " } else { "" }, noun(what.kind), what.number);
     match *touch {
-        Touch::Add { at, .. } => format!("add {noun} at {} {}", at.x, at.y),
+        Touch::Add { kind, at } => format!("add {} at {} {}", noun(kind), at.x, at.y),
+        Touch::Paint { field, at, value } => {
+            format!("paint {} at {} {} to {value}", model.about.fields[usize::from(field)].name, at.x, at.y)
+        }
         Touch::Move { what, to } => format!("move {} to {} {}", name(what), to.x, to.y),
         Touch::Remove { what } => format!("remove {}", name(what)),
         Touch::Interrupt { what } => format!("interrupt {}", name(what)),
         Touch::Set { what, dial, value } => {
-            format!("set {} {} to {value}", name(what), kind.dials[usize::from(dial)].key)
+            format!("set {} {} to {value}", name(what), model.about.kind(what.kind).dials[usize::from(dial)].key)
         }
     }
 }
@@ -44,7 +45,14 @@ pub fn read(model: &Model, text: &str) -> Result<Touch> {
 }
 
 fn parse(model: &Model, words: &[&str]) -> Result<Touch> {
+    let number =
+        |word: &str| word.parse::<f64>().map_err(|_| format!("`{}` is not a number.", shorten(word)));
+    let point = |x, y| Ok::<_, String>(Point::new(number(x)?, number(y)?));
     let (verb, is_added, noun, rest) = match words {
+        ["paint", field, "at", x, y, "to", value] => {
+            let field = find(model.about.fields.iter().map(|it| it.name.to_lowercase()), field, "field")?;
+            return Ok(Touch::Paint { field, at: point(x, y)?, value: number(value)? });
+        }
         [verb, "added", noun, rest @ ..] => (verb, true, noun, rest),
         [verb @ ("add" | "move" | "remove" | "interrupt" | "set"), noun, rest @ ..] => {
             (verb, false, noun, rest)
@@ -52,9 +60,6 @@ fn parse(model: &Model, words: &[&str]) -> Result<Touch> {
         _ => return Err(FORMS.into()),
     };
     let kind = find(model.about.kinds().map(|kind| kind.one.to_lowercase()), noun, "kind")?;
-    let number =
-        |word: &str| word.parse::<f64>().map_err(|_| format!("`{}` is not a number.", shorten(word)));
-    let point = |x, y| Ok::<_, String>(Point::new(number(x)?, number(y)?));
     let handle = |word: &str| word.parse().map(|number| Handle { kind, number, is_added }).map_err(|_| FORMS);
     Ok(match (*verb, rest) {
         ("add", ["at", x, y]) => Touch::Add { kind, at: point(x, y)? },
@@ -62,7 +67,7 @@ fn parse(model: &Model, words: &[&str]) -> Result<Touch> {
         ("remove", [which]) => Touch::Remove { what: handle(which)? },
         ("interrupt", [which]) => Touch::Interrupt { what: handle(which)? },
         ("set", [which, dial, "to", value]) => {
-            let dial = find(model.about.kind(kind).dials.iter().map(|it| it.key.clone()), dial, "dial")?;
+            let dial = find(model.about.kind(kind).dials.iter().map(|it| it.key.to_lowercase()), dial, "dial")?;
             Touch::Set { what: handle(which)?, dial, value: number(value)? }
         }
         _ => return Err(FORMS.into()),
@@ -78,21 +83,24 @@ fn find(names: impl Iterator<Item = String>, word: &str, sort: &str) -> Result<u
 
 /// Whether it fits the board, and what its world declares.
 pub fn check(model: &Model, touch: &Touch) -> Result<()> {
-    let Kind { one, dials, can_be_interrupted, .. } = model.about.kind(touch.kind());
+    let kind = |what: Handle| model.about.kind(what.kind);
     let within = |value: f64, [low, high]: [f64; 2], what: &str| match (low..=high).contains(&value) {
         true => Ok(()),
         false => Err(format!("{what} must be from {low} to {high}.")),
     };
     match *touch {
-        Touch::Add { at, .. } | Touch::Move { to: at, .. } => {
+        Touch::Paint { value, .. } | Touch::Set { value, .. } if !value.is_finite() => Err("The value must be finite.".into()),
+        Touch::Add { at, .. } | Touch::Move { to: at, .. } | Touch::Paint { at, .. } => {
             [at.x, at.y].into_iter().try_for_each(|value| within(value, [0.0, SIZE], "X and Y"))
         }
-        Touch::Set { dial, value, .. } => {
-            let dial = &dials[usize::from(dial)];
+        // An edit to a world's text may narrow a range after a touch has been made.
+        Touch::Set { .. } if model.rules.is_some() => Ok(()),
+        Touch::Set { what, dial, value } => {
+            let dial = &kind(what).dials[usize::from(dial)];
             within(value, dial.range, &format!("`{}`", dial.key))
         }
-        Touch::Interrupt { .. } if !can_be_interrupted => {
-            Err(format!("No {} can be interrupted.", one.to_lowercase()))
+        Touch::Interrupt { what } if !kind(what).can_be_interrupted => {
+            Err(format!("No {} can be interrupted.", kind(what).one.to_lowercase()))
         }
         Touch::Interrupt { .. } | Touch::Remove { .. } => Ok(()),
     }

@@ -4,7 +4,7 @@ use crate::Result;
 
 /// What is written wherever it can say everything, so that older copies of the page can read it.
 pub const FIRST_VERSION: u32 = 1;
-/// It adds behaviours, touches, comparisons and hand-ins to links, and packs their texts against the library's.
+/// It adds behaviours, worlds as text, touches, comparisons and hand-ins to links, and packs their texts against the library's.
 pub const NEWEST_VERSION: u32 = 2;
 
 pub fn check_version(version: &str, of: &str) -> Result<()> {

@@ -6,7 +6,8 @@ use crate::emit::emit;
 use crate::fault::Fault;
 use crate::machine::Machine;
 use crate::outline::{Outline, Surroundings, Variable};
-use crate::parser::parse;
+use crate::parser::{Dialect, parse};
+use crate::physics::Physics;
 use crate::trace::{Reading, quote, show, show_as};
 use crate::tree::{Site, Type};
 use source::{Diagnostic, MAX_TEXT_BYTES, Position, Span};
@@ -19,6 +20,7 @@ const MOST_SHOWN: usize = 24;
 #[derive(Debug, Default)]
 pub struct Analysis {
     pub text: Arc<str>,
+    pub dialect: Dialect,
     /// Errors first, each kind in the order of the text.
     pub diagnostics: Vec<Diagnostic>,
     pub outline: Outline,
@@ -33,14 +35,17 @@ pub struct Program {
     /// The same with probes, which fill in a [`Trace`](crate::Trace).
     pub watched: Code,
     pub routines: Routines,
+    /// Each creature's, or the world's own.
     pub variables: Vec<Variable>,
+    /// Empty in behaviours.
+    pub physics: Physics,
     /// The most steps that one creature's turn can take, if a plan reads each sense once. It may be infinite.
     pub most_steps: f64,
     slots: Vec<f64>,
 }
 
 impl Program {
-    /// How many numbers each creature has.
+    /// How many numbers its variables take.
     pub fn width(&self) -> usize {
         self.variables.last().map_or(0, |last| last.numbers().end)
     }
@@ -51,14 +56,25 @@ impl Program {
     }
 }
 
+/// Behaviours, for a species with these surroundings.
 pub fn analyse(text: Arc<str>, world: &Surroundings) -> Analysis {
+    analyse_as(Dialect::Behaviours, text, world)
+}
+
+/// `taken` are the names that no setting may have.
+pub fn analyse_world(text: Arc<str>, taken: &[&str]) -> Analysis {
+    let taken = taken.iter().map(|&name| name.into()).collect();
+    analyse_as(Dialect::World, text, &Surroundings { taken, ..Surroundings::default() })
+}
+
+fn analyse_as(dialect: Dialect, text: Arc<str>, world: &Surroundings) -> Analysis {
     if text.len() > MAX_TEXT_BYTES {
         let message = format!("The text is {} kB, over the limit of 256 kB", text.len().div_ceil(1024));
         let diagnostics = vec![Diagnostic::error(Span::at(Position::START), message).hint("Shorten it.")];
-        return Analysis { text, diagnostics, ..Analysis::default() };
+        return Analysis { text, dialect, diagnostics, ..Analysis::default() };
     }
-    let (declarations, mut diagnostics) = parse(&text);
-    let (module, outline, problems) = check(&text, &declarations, world);
+    let (declarations, mut diagnostics) = parse(&text, dialect);
+    let (module, outline, problems) = check(&text, dialect, &declarations, world);
     // A line that could not be read needs no second complaint, and what is unread may make any warning wrong.
     let broken: BTreeSet<u32> = diagnostics.iter().map(|it| it.span.start.line).collect();
     let is_news =
@@ -70,17 +86,18 @@ pub fn analyse(text: Arc<str>, world: &Surroundings) -> Analysis {
         let steps = |function: &usize| module.most_steps[*function];
         let always: f64 = [starts, senses, each_tick, on_birth].into_iter().flatten().map(steps).sum();
         let most_steps = always + actions.iter().map(steps).fold(0.0, f64::max);
-        let variables = outline.variables.clone();
+        let variables = outline.members.variables.clone();
         Arc::new(Program {
             plain: watched.unwatched(),
             watched,
             routines: module.routines,
             variables,
+            physics: module.physics,
             most_steps,
             slots,
         })
     });
-    Analysis { diagnostics: source::in_order(diagnostics), outline, program, text: text.clone() }
+    Analysis { diagnostics: source::in_order(diagnostics), dialect, outline, program, text: text.clone() }
 }
 
 impl Analysis {
@@ -94,7 +111,7 @@ impl Analysis {
         let settings = |it: &'_ Self| {
             it.outline.settings.iter().map(|it| (it.name.clone(), it.range)).collect::<Vec<_>>()
         };
-        self.program == other.program && settings(self) == settings(other)
+        self.program == other.program && self.outline.world.ticks == other.outline.world.ticks && settings(self) == settings(other)
     }
 
     pub fn span(&self, site: Site) -> Span {

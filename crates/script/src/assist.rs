@@ -1,44 +1,13 @@
 //! What an editor needs of a text that may be half typed. Offsets count UTF-16 units.
 
 use crate::analysis::Analysis;
-use crate::builtins::{BUILTINS, CONSTANTS, GATHERINGS, TICK};
 use crate::lexer::{Kind, RESERVED, Token, lex};
 use crate::lines::{TAB, indentation, starts_declaration};
 use crate::outline::Surroundings;
-use crate::parser::COLOURS;
+use crate::parser::{COLOURS, Dialect, SHAPES};
+pub use crate::vocabulary::words;
 use source::{CaretHelp, Completions, MAX_TEXT_BYTES, Span, Word};
 use std::collections::BTreeSet;
-
-/// Each with where it stands: at the margin, at the start of a statement, or within an expression.
-#[rustfmt::skip]
-const KEYWORDS: [(&str, &str, &str); 26] = [
-    ("setting", "declaration", "`setting NAME = 5 in 0..10 \"Help\"` makes a slider, which experiments can vary. Add `whole` for whole numbers."),
-    ("var", "declaration", "`var NAME = 0` gives each creature a value that lasts. `var NAME[3] = 0` is a list."),
-    ("def", "declaration", "`def NAME(a, b) = a + b`, or with `:` and a block, is a function. Later lines can call it."),
-    ("sense", "declaration", "`sense s_NAME \"phrase\" = EXPRESSION` is a sense for the plan to test. It only reads."),
-    ("action", "declaration", "`action a_NAME \"label\" COLOUR:` and a block is an action for the plan to choose."),
-    ("each tick:", "declaration", "Its block runs for each creature, just before its plan."),
-    ("on birth:", "declaration", "Its block runs once for a creature that has a parent. It can read `parent.NAME`."),
-    ("plot", "declaration", "`plot \"Title\": NAME, NAME` draws the means of variables over time."),
-    ("histogram", "declaration", "`histogram \"Title\": NAME` shows how a variable is spread over the living."),
-    ("let", "statement", "`let NAME = 0` names a value until the end of its block."),
-    ("if", "statement", "`if CONDITION:` runs its block if the condition holds. `A if CONDITION else B` chooses a value."),
-    ("elif", "statement", "`elif CONDITION:` is tried if no branch above it was taken."),
-    ("else", "statement", "What happens if no condition held."),
-    ("for", "statement", "`for i in range(3):` runs its block with i as 0, 1 and 2."),
-    ("return", "statement", "Leaves the def or the block. A def gives what follows it."),
-    ("need", "statement", "`need CONDITION` makes the action fail here unless the condition holds."),
-    ("do", "statement", "`do a_NAME` runs one of the world's actions. If that fails, so does this one."),
-    ("and", "keyword", "True if both sides are."),
-    ("or", "keyword", "True if either side is."),
-    ("not", "keyword", "Turns true into false, and false into true."),
-    ("true", "keyword", "Counts as 1 where a number is wanted."),
-    ("false", "keyword", "Counts as 0 where a number is wanted."),
-    ("range", "keyword", "`range(3)` gives 0, 1 and 2."),
-    ("deg", "keyword", "`30 deg` is that angle in radians."),
-    ("parent", "keyword", "Under `on birth:`, `parent.NAME` is the parent's variable."),
-    ("helper", "colour", "Marks an action as a means to an end. The time budget draws it pale."),
-];
 
 fn tokens(text: &str) -> Vec<Token<'_>> {
     if text.len() > MAX_TEXT_BYTES { vec![] } else { lex(text).0 }
@@ -63,12 +32,12 @@ fn class(row: &[Token], index: usize) -> &'static str {
         Kind::String => "string",
         Kind::Comment => "comment",
         Kind::Symbol => "paren",
-        Kind::Name if token.is_any(&["true", "false", "pi", "inf"]) => "value",
+        Kind::Name if token.is_any(&["true", "false", "pi", "inf", "none"]) => "value",
         Kind::Name if token.is_any(&RESERVED) || declares && index == 0 => "keyword",
         Kind::Name
             if declares
-                && (index == 1 && row[0].is_any(&["each", "on"])
-                    || index > 1 && token.is_any(&["whole", "helper"])) =>
+                && (index == 1 && row[0].is_any(&["each", "on", "after"])
+                    || index > 1 && token.is_any(&["whole", "helper", "size", "when"])) =>
         {
             "keyword"
         }
@@ -101,7 +70,7 @@ pub fn indent(text: &str, caret: u32) -> u32 {
     let opens = last.is_some_and(|last| last.is_any(&[":", "="]))
         || row.iter().map(Token::depth_change).sum::<isize>() > 0;
     let earlier = before(&tokens, row[0].span.start.offset).iter().rfind(|token| token.kind != Kind::Comment);
-    let closes = row[0].is("return") || earlier.is_some_and(|token| token.is("="));
+    let closes = row[0].is_any(&["return", "die"]) || earlier.is_some_and(|token| token.is("="));
     match indentation(text, &row[0]) {
         width if opens => width + TAB,
         width if closes => width.saturating_sub(TAB),
@@ -117,23 +86,6 @@ pub fn takes_a_name(text: &str, caret: u32) -> bool {
 fn is_prose(token: &Token, caret: u32) -> bool {
     token.kind == Kind::Comment && token.span.touches(caret)
         || token.kind == Kind::String && caret < token.span.end.offset
-}
-
-/// Every word that a text can use, its own first. One that is hidden is left out.
-pub fn words(analysis: &Analysis, world: &Surroundings) -> Vec<Word> {
-    let mut words = analysis.outline.words.clone();
-    words.extend(world.senses.iter().map(|(word, _)| word).chain(&world.settings).cloned());
-    let functions =
-        BUILTINS.iter().map(|it| (it.name, it.help)).chain(GATHERINGS.map(|(name, _, help)| (name, help)));
-    words.extend(functions.map(|(name, help)| Word::new(name, "function", help)));
-    let values = CONSTANTS.map(|(name, _, help)| (name, help)).into_iter().chain([TICK]);
-    words.extend(values.map(|(name, help)| Word::new(name, "value", help)));
-    words.extend(KEYWORDS.map(|(name, kind, help)| Word::new(name, kind, help)));
-    let mut seen = BTreeSet::new();
-    words.retain(|word| seen.insert(word.name.clone()));
-    // `do` reaches these whatever else has their names.
-    words.extend(world.actions.iter().cloned());
-    words
 }
 
 /// The parameters, locals and members that the last declaration among `tokens` has named.
@@ -169,29 +121,49 @@ pub fn complete(analysis: &Analysis, caret: u32, world: &Surroundings) -> Comple
         || line_at(text, caret.saturating_sub(1)) < line || caret == 0,
         |it| it.span.start.column == 1,
     );
-    let values = ["local", "variable", "setting", "sense", "def", "function", "value", "keyword"];
+    let values = [
+        "local", "variable", "setting", "sense", "def", "function", "value", "keyword", "field", "kind", "property", "faculty",
+    ];
+    let is_world = analysis.dialect == Dialect::World;
+    let is_member = is_world && !is_at_margin && is_directly_in_kind(text, earlier, typed);
     let kinds: Vec<&str> = match row {
         [.., last] if is_prose(last, caret) => vec![],
+        [] if is_member => vec!["member"],
+        [.., last] if is_world && last.is_any(&["spawn", "in"]) => vec!["kind", "keyword"],
+        [first] if is_world && first.is("look") => vec!["shape", "colour"],
+        [first] if is_world && first.is("edges") => vec!["option"],
+        [first, _] | [first, _, _] if is_world && first.is("look") => vec!["colour"],
+        [first, ..] if is_world && first.is_any(&["var", "def", "sense"]) && !row.iter().any(|it| it.is_any(&["=", ":"])) => vec![],
         [] if is_at_margin => vec!["declaration"],
         [] if !earlier.last().is_some_and(|it| it.is_any(&["=", "(", "[", ","])) => {
-            vec!["statement", "local", "variable", "def"]
+            vec!["statement", "local", "variable", "def", "field", "faculty"]
         }
         [.., last] if last.is("do") => vec!["action"],
-        [.., last] if last.is(".") => vec!["variable"],
+        [.., last] if last.is(".") => vec!["variable", "property"],
         [.., last] if last.is_any(&["let", "for"]) => vec![],
-        [first, _, ..] if first.is_any(&["plot", "histogram"]) => vec!["variable", "metric"],
+        [first, _, ..] if first.is_any(&["plot", "histogram"]) => vec!["variable", "metric", "kind"],
         [first, _, ..] if first.is("action") && !row.iter().any(|it| it.is(":")) => vec!["colour"],
         [first, ..] if first.span.start.column == 1 && !row.iter().any(|it| it.is_any(&["=", ":"])) => vec![],
-        [.., last] if last.is(":") => vec!["statement", "local", "variable", "def"],
+        [.., last] if last.is(":") => vec!["statement", "local", "variable", "def", "field", "faculty"],
         _ => values.into(),
     };
     let mut words = [locals(earlier), words(analysis, world), world.metrics.clone()].concat();
     words.extend(
         COLOURS.map(|name| Word::new(name, "colour", "Its colour in the time budget and the ethogram.")),
     );
-    words.retain(|word| kinds.contains(&word.kind));
+    words.extend(SHAPES.map(|name| Word::new(name, "shape", "How it is drawn.")));
+    let is_also_member = |word: &Word| is_member && ["var", "def", "each tick:"].contains(&word.name.as_str());
+    words.retain(|word| kinds.contains(&word.kind) || row.is_empty() && is_also_member(word));
     let place = typed.map_or([caret; 2], |it| [it.span.start.offset, it.span.end.offset]);
     Completions::new(place, typed.map_or("", |it| it.text), words)
+}
+
+/// Whether the line of the name being typed stands straight under the header of a kind or a field.
+fn is_directly_in_kind(text: &str, earlier: &[Token], typed: Option<&Token>) -> bool {
+    let Some(width) = typed.map(|typed| indentation(text, typed)) else { return false };
+    let mut code = rows(earlier).rev().filter(|row| row[0].kind != Kind::Comment);
+    let header = code.find(|row| indentation(text, &row[0]) < width);
+    header.is_some_and(|row| row[0].is_any(&["species", "thing", "field"]))
 }
 
 pub fn help(analysis: &Analysis, caret: u32, world: &Surroundings) -> CaretHelp {

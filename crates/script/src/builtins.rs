@@ -93,9 +93,10 @@ pub static BUILTINS: [Builtin; 27] = [
     plain("dot", &[Vector, Vector], Number, Operation::Dot, 3, "`dot(u, v)` is the dot product."),
 ];
 
-/// `min` and `max` have their help above.
+/// `min` and `max` have their help above. The first is only for worlds.
 #[rustfmt::skip]
-pub const GATHERINGS: [(&str, Gathering, &str); 8] = [
+pub const GATHERINGS: [(&str, Gathering, &str); 9] = [
+    ("nearest", Gathering::Best, "`nearest(KIND)`, or `nearest(KIND within 50)`, is the closest other one, or `none`."),
     ("count", Gathering::Count, "`count(i in range(3) if q[i] > 0)` is how many there are."),
     ("any", Gathering::Any, "`any(i in range(3) if q[i] > 0)` is true if there is one."),
     ("one_of", Gathering::OneOf, "`one_of(i in range(3))` is one of them, at random."),

@@ -1,10 +1,26 @@
 //! Flat code over numbered slots. With no recursion, every value in a text can have a slot of its own.
 
+use crate::machine::Birth;
 use crate::maths::{Binary, Draw, Unary};
 use crate::tree::{Comparison, Site};
+use crate::verbs::Verb;
 
 /// A vector takes this one and the next. A truth is 1 or 0.
 pub type Slot = u32;
+
+/// The first two slots. The settings follow.
+pub const ME: Slot = 0;
+pub const PARENT: Slot = 1;
+pub const FIRST_SETTING: Slot = 2;
+
+/// Whose numbers a load or a store means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holder {
+    Me,
+    /// In behaviours, the parent. In a world, whoever was last reached.
+    Other,
+    World,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Op {
@@ -57,28 +73,36 @@ pub enum Op {
         to: Slot,
         sense: u32,
     },
-    /// These four reach a creature's own numbers.
+    /// These four reach variables.
     Load {
         to: Slot,
         offset: u16,
-        is_parents: bool,
+        holder: Holder,
     },
     Store {
         from: Slot,
         offset: u16,
+        holder: Holder,
     },
     LoadAt {
         to: Slot,
         index: Slot,
         offset: u16,
         length: u16,
-        is_parents: bool,
+        holder: Holder,
     },
     StoreAt {
         from: Slot,
         index: Slot,
         offset: u16,
         length: u16,
+        holder: Holder,
+    },
+    Board {
+        verb: Verb,
+        to: Slot,
+        a: Slot,
+        b: Slot,
     },
 
     Jump {
@@ -99,6 +123,12 @@ pub enum Op {
     Again {
         counter: Slot,
         count: Slot,
+        target: u32,
+    },
+    /// Takes a list's next living member and goes round again, if it has one.
+    NextMember {
+        list: Slot,
+        member: Slot,
         target: u32,
     },
     Call {
@@ -124,6 +154,13 @@ pub enum Op {
     },
     Do {
         action: u32,
+        /// The first of `count`.
+        arguments: Slot,
+        count: u8,
+    },
+    /// An index into the code's births.
+    Spawn {
+        birth: u32,
     },
     Fail,
 
@@ -143,6 +180,7 @@ impl Op {
             | Self::JumpIf { target, .. }
             | Self::JumpIfCompared { target, .. }
             | Self::Again { target, .. }
+            | Self::NextMember { target, .. }
             | Self::Call { target, .. } => Some(target),
             _ => None,
         }
@@ -157,6 +195,8 @@ impl Op {
 pub struct Entry {
     pub start: u32,
     pub steps: u32,
+    /// Their first slot, and how many they take.
+    pub parameters: (Slot, u32),
     pub result: Slot,
     pub site: Site,
     pub shortcut: Option<Shortcut>,
@@ -178,8 +218,8 @@ impl Shortcut {
         match *ops {
             [first, Op::Return, ..] | [first, Op::CheckSensed { .. }, Op::Return, ..] => match first {
                 Op::Sense { to, sense } if to == result => Some(Self::Sense(sense)),
-                Op::Load { to, offset, is_parents: false } if to == result => Some(Self::Load(offset)),
-                Op::Do { action } => Some(Self::Do(action)),
+                Op::Load { to, offset, holder: Holder::Me } if to == result => Some(Self::Load(offset)),
+                Op::Do { action, count: 0, .. } => Some(Self::Do(action)),
                 _ => None,
             },
             _ => None,
@@ -194,12 +234,13 @@ pub struct Code {
     pub(crate) sites: Vec<Site>,
     /// One for each function.
     pub(crate) entries: Vec<Entry>,
+    pub(crate) births: Vec<Birth>,
 }
 
 impl Code {
     /// The same without its probes. It does just what this does, at the same cost in steps.
     pub(crate) fn unwatched(&self) -> Self {
-        let (mut plain, mut places) = (Self { entries: self.entries.clone(), ..Self::default() }, vec![]);
+        let (mut plain, mut places) = (Self { ops: vec![], sites: vec![], ..self.clone() }, vec![]);
         for (&op, &site) in self.ops.iter().zip(&self.sites) {
             places.push(plain.ops.len() as u32);
             if !op.is_probe() {
@@ -215,6 +256,14 @@ impl Code {
             entry.shortcut = Shortcut::of(&plain.ops[entry.start as usize..], entry.result);
         }
         plain
+    }
+
+    pub fn has_births(&self) -> bool {
+ !self.births.is_empty()
+ }
+
+    pub fn site_of(&self, function: usize) -> Site {
+        self.entries[function].site
     }
 
     /// With the steps that the function costs.

@@ -1,15 +1,15 @@
 //! Lays a text out in the house style. Only white space changes, so comments and meaning stay.
 
 use crate::lexer::{Kind, RESERVED, Token, lex};
-use crate::lines::{Line, TAB, indentation, nest};
-use crate::parser::parse;
+use crate::lines::{FIELD_LINES, Line, TAB, indentation, nest};
+use crate::parser::{Dialect, parse};
 use source::MAX_TEXT_BYTES;
 use std::collections::BTreeMap;
 
 /// Returns `None` for a text with a syntax error, whose structure is a guess. Mixed tabs are not one here.
-pub fn format(text: &str) -> Option<String> {
+pub fn format(text: &str, dialect: Dialect) -> Option<String> {
     let text = &text.replace('\t', &" ".repeat(TAB as usize));
-    if text.len() > MAX_TEXT_BYTES || !parse(text).1.is_empty() {
+    if text.len() > MAX_TEXT_BYTES || !parse(text, dialect).1.is_empty() {
         return None;
     }
     let tokens = lex(text).0;
@@ -59,14 +59,25 @@ fn note_depths(lines: &[Line], depth: usize, depths: &mut BTreeMap<u32, usize>) 
 fn gap(above: Option<&Token>, before: &[Token], token: &Token) -> &'static str {
     let ends_value = |it: &Token| match it.kind {
         Kind::Symbol => it.depth_change() < 0,
-        _ => !it.is_any(&RESERVED) || it.is_any(&["true", "false", "deg", "parent"]),
+        _ => !it.is_any(&RESERVED) || it.is_any(&["true", "false", "deg", "parent", "me", "none"]),
     };
+    // `at` is a place in `at - home`, but starts one in `spawn moths at (a + b) / 2`.
+    let is_place = |before: &[Token]| match before {
+        [.., earlier, at] => at.is("at") && (earlier.is(".") || !ends_value(earlier)),
+        _ => false,
+    };
+    let is_line_word = |before: &[Token]| matches!(before, [word] if word.is_any(&FIELD_LINES));
     match before {
         [] => "",
         _ if token.kind == Kind::Comment => "  ",
         [.., last] if last.is_any(&["(", "[", ".", ".."]) || token.is_any(&[")", "]", ",", ":", "."]) => "",
         _ if token.is("..") => "",
-        [.., last] if token.depth_change() > 0 && ends_value(last) => "",
+        [.., last] if token.depth_change() > 0 && ends_value(last) => {
+            if is_line_word(before) && last.span.end != token.span.start { " " } else { "" }
+        }
+        [start @ .., sign] if sign.is_any(&["-", "+"]) && (is_place(start) || is_line_word(start)) => {
+            if is_place(start) { " " } else { "" }
+        }
         [.., earlier, sign] if sign.is_any(&["-", "+"]) && !ends_value(earlier) => "",
         [sign] if sign.is_any(&["-", "+"]) && !above.is_some_and(ends_value) => "",
         _ => " ",

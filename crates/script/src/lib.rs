@@ -1,7 +1,7 @@
-//! Behaviours: text → tokens → syntax → a typed tree → flat code, which a [`Machine`] runs.
+//! Behaviours and worlds: text → tokens → syntax → a typed tree → flat code, which a [`Machine`] runs.
 //!
-//! This crate knows no world. One lists its names in [`Surroundings`], and answers through [`Host`].
-//! See `docs/behaviours.md`.
+//! This crate knows no particular world. One lists its names for behaviours in [`Surroundings`], and running code is
+//! answered through [`Host`]. See `docs/behaviours.md` and `docs/worlds.md`.
 
 mod analysis;
 pub mod assist;
@@ -18,17 +18,23 @@ mod machine;
 mod maths;
 pub mod outline;
 mod parser;
+pub mod physics;
+mod rows;
 mod syntax;
 mod trace;
 mod tree;
+mod verbs;
+mod vocabulary;
 
-pub use analysis::{Analysis, Program, analyse};
-pub use code::{Code, Shortcut};
+pub use analysis::{Analysis, Program, analyse, analyse_world};
+pub use code::{Code, Holder, Shortcut, Slot};
 pub use fault::{Cause, Fault};
 pub use format::format;
-pub use machine::{Exit, Host, Machine};
+pub use machine::{Birth, Exit, Host, Machine, MOST_ARGUMENTS, Resume};
 pub use outline::Surroundings;
-pub use parser::{COLOURS, is_behaviours};
+pub use parser::{COLOURS, Dialect, SHAPES, dialect_of};
+pub use rows::Rows;
 pub use syntax::Range;
 pub use trace::{Reading, Trace, show_as};
 pub use tree::{Site, Type};
+pub use verbs::{Aim, Property, Verb};

@@ -6,6 +6,11 @@ use source::{Diagnostic, MAX_NESTING, Position, Span};
 /// The words that start a declaration. Elsewhere they are ordinary names.
 pub const DECLARATIONS: [&str; 9] =
     ["setting", "var", "def", "sense", "action", "each", "on", "plot", "histogram"];
+/// Those that only a world has: at its margin, in a kind, and in a field.
+pub const WORLD_DECLARATIONS: [&str; 12] =
+    ["world", "about", "edges", "ticks", "order", "tally", "metric", "end", "after", "thing", "species", "field"];
+pub const KIND_LINES: [&str; 3] = ["look", "start", "teams"];
+pub const FIELD_LINES: [&str; 5] = ["cells", "look", "start", "diffuse", "next"];
 pub const TAB: u32 = 4;
 
 /// A statement or a declaration, which may run over several lines of the text.
@@ -94,7 +99,7 @@ pub fn join<'a, 't>(tokens: &'a [Token<'t>]) -> Vec<&'a [Token<'t>]> {
 }
 
 fn stands_alone(row: &[Token]) -> bool {
-    row[0].is_any(&["let", "return", "need", "do", "elif"])
+    row[0].is_any(&["let", "return", "need", "do", "elif", "spawn", "kill", "die"])
         || starts_declaration(row)
         || row.iter().any(|token| token.is_any(&ASSIGNMENTS))
         || row[row.len() - 1].is(":")
@@ -103,10 +108,11 @@ fn stands_alone(row: &[Token]) -> bool {
 /// `action + 1` does not, though it starts with the word.
 pub fn starts_declaration(tokens: &[Token]) -> bool {
     let is_subject = |it: &Token| {
-        it.kind == Kind::String
+        matches!(it.kind, Kind::String | Kind::Number)
             || it.kind == Kind::Name && !it.is_any(&["if", "else", "and", "or", "for", "in", "deg"])
     };
-    matches!(tokens, [word, subject, ..] if word.is_any(&DECLARATIONS) && is_subject(subject))
+    let words = [&DECLARATIONS[..], &WORLD_DECLARATIONS, &KIND_LINES, &FIELD_LINES];
+    matches!(tokens, [word, subject, ..] if is_subject(subject) && words.iter().any(|it| word.is_any(it)))
 }
 
 /// The white space before the first token of a line.

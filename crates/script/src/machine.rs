@@ -1,23 +1,51 @@
 //! Runs code. It allocates nothing, and reaches its world only through a [`Host`].
 
-use crate::code::{Code, Op};
+use crate::code::{Code, FIRST_SETTING, Holder, ME, Op, PARENT, Slot};
 use crate::fault::{Cause, Fault};
+use crate::physics::Breeds;
 use crate::trace::Trace;
 use crate::tree::Site;
+use crate::verbs::{Aim, Verb};
+
+/// That an action can take.
+pub const MOST_ARGUMENTS: usize = 8;
 
 /// One creature in its world.
 pub trait Host {
     fn tick(&self) -> f64;
-    fn sense(&mut self, index: u32) -> f64;
+    /// There is none if the world could not work it out.
+    fn sense(&mut self, index: u32) -> Option<f64>;
     /// From 0 up to 1.
     fn random(&mut self) -> f64;
-    /// One of the numbers that its variables are made of.
-    fn load(&self, offset: usize, is_parents: bool) -> f64;
-    fn store(&mut self, offset: usize, value: f64);
+    /// One of the numbers that variables are made of.
+    fn load(&self, holder: Holder, offset: usize) -> f64;
+    fn store(&mut self, holder: Holder, offset: usize, value: f64);
     /// Says whether its budget covers these steps too.
     fn spend(&mut self, steps: u32) -> bool;
     /// Asked only by code that has its probes.
-    fn trace(&mut self) -> Option<&mut Trace>;
+    fn trace(&mut self) -> Option<&mut Trace> {
+        None
+    }
+
+    /// The slots are `to`, `a` and `b`.
+    fn board(&mut self, _verb: Verb, _operands: [Slot; 3], _slots: &mut [f64]) -> Result<(), Cause> {
+        unreachable!("only a world's code has a board")
+    }
+
+    /// Moves on in a list that [`Verb::List`] has made, past any who have died.
+    fn next_member(&mut self, _list: &mut [f64]) -> Option<f64> {
+        unreachable!("only a world's code has a board")
+    }
+}
+
+/// A `spawn`. Its slots are read with [`Machine::slots`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Birth {
+    pub breeds: Breeds,
+    /// With none, anywhere.
+    pub place: Option<(Aim, Slot)>,
+    /// With whether the text names it. If not, it is the spawner, and counts only if it is of those breeds.
+    pub parent: Option<(Slot, bool)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,17 +58,23 @@ pub enum Exit {
         action: u32,
         next: Resume,
     },
+    /// The host is to see to the [`Resume::birth`], and then resume.
+    Spawn(Resume),
     Fault(Fault),
 }
 
-/// The place just after a `do`.
+/// The place just after a `do` or a `spawn`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Resume(u32);
 
 impl Resume {
-    /// Of the `do`.
     pub fn site(self, code: &Code) -> Site {
         code.sites[self.0 as usize - 1]
+    }
+
+    pub fn birth(self, code: &Code) -> Birth {
+        let Op::Spawn { birth } = code.ops[self.0 as usize - 1] else { unreachable!("it follows a `spawn`") };
+        code.births[birth as usize]
     }
 }
 
@@ -54,8 +88,45 @@ pub struct Machine {
 
 impl Machine {
     pub(crate) fn new(mut slots: Vec<f64>, settings: &[f64], function_count: usize) -> Self {
-        slots[..settings.len()].copy_from_slice(settings);
+        slots[FIRST_SETTING as usize..][..settings.len()].copy_from_slice(settings);
         Self { slots, returns: Vec::with_capacity(function_count) }
+    }
+
+    pub fn slots(&self) -> &[f64] {
+        &self.slots
+    }
+
+    /// Says who `me` and `parent` are, in a world's code.
+    #[inline]
+    pub fn cast(&mut self, me: f64, parent: f64) {
+        (self.slots[ME as usize], self.slots[PARENT as usize]) = (me, parent);
+    }
+
+    /// Where a host puts `me`, when [`Verb::Become`] changes it.
+    pub const ME: usize = ME as usize;
+
+    /// Readies the parameters of a function that is about to be run. Any arguments to spare are left out.
+    #[inline]
+    pub fn pass(&mut self, code: &Code, function: usize, arguments: &[f64]) {
+        let (first, width) = code.entries[function].parameters;
+        let slots = &mut self.slots[first as usize..][..width as usize];
+        slots.iter_mut().zip(arguments).for_each(|(slot, argument)| *slot = *argument);
+    }
+
+    /// Those of the `do` at which it stopped. Any that it left out are 0.
+    #[inline]
+    pub fn arguments(&self, code: &Code, Resume(next): Resume) -> [f64; MOST_ARGUMENTS] {
+        let Op::Do { arguments, count, .. } = code.ops[next as usize - 1] else { unreachable!("it follows a `do`") };
+        std::array::from_fn(|index| if index < count.into() { self.slots[arguments as usize + index] } else { 0.0 })
+    }
+
+    /// Sets the calls that are under way aside, so that other functions can be run before it resumes.
+    pub fn suspend(&mut self) -> Vec<u32> {
+        self.returns.drain(..).collect()
+    }
+
+    pub fn restore(&mut self, calls: Vec<u32>) {
+        self.returns.extend(calls);
     }
 
     #[inline(always)]
@@ -71,6 +142,11 @@ impl Machine {
     #[inline]
     pub fn result(&self, code: &Code, function: usize) -> f64 {
         self.slots[code.entries[function].result as usize]
+    }
+
+    /// The same for a vector.
+    pub fn results(&self, code: &Code, function: usize) -> &[f64] {
+        &self.slots[code.entries[function].result as usize..]
     }
 
     #[inline]
@@ -94,24 +170,32 @@ impl Machine {
                 Op::Draw { draw, to, a, b } => slot!(to) = draw.of(slot!(a), slot!(b), || host.random()),
 
                 Op::Tick { to } => slot!(to) = host.tick(),
-                Op::Sense { to, sense } => slot!(to) = host.sense(sense),
-                Op::Load { to, offset, is_parents } => slot!(to) = host.load(offset.into(), is_parents),
+                Op::Sense { to, sense } => match host.sense(sense) {
+                    Some(value) => slot!(to) = value,
+                    None => break Cause::Overworked,
+                },
+                Op::Load { to, offset, holder } => slot!(to) = host.load(holder, offset.into()),
                 Op::Store { from, .. } | Op::StoreAt { from, .. } | Op::CheckStored { value: from }
                     if slot!(from).is_nan() =>
                 {
                     break Cause::NanStored;
                 }
-                Op::Store { from, offset } => host.store(offset.into(), slot!(from)),
-                Op::LoadAt { to, index, offset, length, is_parents } => {
+                Op::Store { from, offset, holder } => host.store(holder, offset.into(), slot!(from)),
+                Op::LoadAt { to, index, offset, length, holder } => {
                     match place(slot!(index), offset, length) {
-                        Ok(offset) => slot!(to) = host.load(offset, is_parents),
+                        Ok(offset) => slot!(to) = host.load(holder, offset),
                         Err(cause) => break cause,
                     }
                 }
-                Op::StoreAt { from, index, offset, length } => match place(slot!(index), offset, length) {
-                    Ok(offset) => host.store(offset, slot!(from)),
+                Op::StoreAt { from, index, offset, length, holder } => match place(slot!(index), offset, length) {
+                    Ok(offset) => host.store(holder, offset, slot!(from)),
                     Err(cause) => break cause,
                 },
+                Op::Board { verb, to, a, b } => {
+                    if let Err(cause) = host.board(verb, [to, a, b], slots) {
+                        break cause;
+                    }
+                }
 
                 Op::Jump { target } => next = target as usize,
                 Op::JumpIf { truth, is, target } => {
@@ -129,6 +213,11 @@ impl Machine {
                     slot!(counter) += 1.0;
                     if slot!(counter) < slot!(count) {
                         next = target as usize;
+                    }
+                }
+                Op::NextMember { list, member, target } => {
+                    if let Some(found) = host.next_member(&mut slots[list as usize..]) {
+                        (slot!(member), next) = (found, target as usize);
                     }
                 }
                 Op::Call { steps, .. } | Op::Spend { steps } if !host.spend(steps) => {
@@ -152,7 +241,13 @@ impl Machine {
                 | Op::CheckSensed { .. }
                 | Op::CheckWhole { .. }
                 | Op::CheckFound { .. } => {}
-                Op::Do { action } => return Exit::Do { action, next: Resume(next as u32) },
+                Op::Do { arguments, count, .. }
+                    if slots[arguments as usize..][..count.into()].iter().any(|it| it.is_nan()) =>
+                {
+                    break Cause::NanActedOn;
+                }
+                Op::Do { action, .. } => return Exit::Do { action, next: Resume(next as u32) },
+                Op::Spawn { .. } => return Exit::Spawn(Resume(next as u32)),
                 Op::Fail => return Exit::Failed(code.sites[next - 1]),
                 probe @ (Op::Line | Op::Note { .. }) => {
                     if let Some(trace) = host.trace() {

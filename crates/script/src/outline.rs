@@ -1,5 +1,6 @@
 //! A text as its author knows it: what it declares, and the place behind each site.
 
+use crate::physics::Measure;
 use crate::syntax::Range;
 use crate::tree::{Site, Type};
 use source::{Span, Word};
@@ -12,25 +13,67 @@ pub struct Surroundings {
     pub species: String,
     /// Each with whether it is a truth.
     pub senses: Vec<(Word, bool)>,
-    pub actions: Vec<Word>,
+    /// Each with how many numbers it takes.
+    pub actions: Vec<(Word, usize)>,
     pub settings: Vec<Word>,
     pub metrics: Vec<Word>,
     pub has_births: bool,
+    /// Names that no setting may have.
+    pub taken: Vec<String>,
 }
 
 /// It holds what could be made out, even of a text with errors.
 #[derive(Debug, Default)]
 pub struct Outline {
     pub settings: Vec<Setting>,
-    pub variables: Vec<Variable>,
-    pub senses: Vec<Sense>,
-    pub actions: Vec<Action>,
+    /// Those at the margin.
+    pub members: Members,
+    /// Empty in behaviours.
+    pub world: World,
     pub plots: Vec<Plot>,
     /// Every name that it declares, with its help.
     pub words: Vec<Word>,
     /// The world's senses, actions and settings that it names.
     pub names_used: BTreeSet<String>,
     pub(crate) places: Vec<Place>,
+}
+
+#[derive(Debug, Default)]
+pub struct Members {
+    pub variables: Vec<Variable>,
+    pub senses: Vec<Sense>,
+    pub actions: Vec<Action>,
+}
+
+/// What no run can feel of a world. Its lists go with those of its [`Physics`](crate::physics::Physics).
+#[derive(Debug, Default)]
+pub struct World {
+    pub title: String,
+    pub about: String,
+    pub ticks: Option<u32>,
+    pub kinds: Vec<Members>,
+    /// One for each breed.
+    pub looks: Vec<Look>,
+    /// One for each field: a colour, and the values at which it is clear and full.
+    pub shadings: Vec<Option<(usize, [f64; 2])>>,
+    pub metrics: Vec<Metric>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Look {
+    /// Indices into [`SHAPES`](crate::SHAPES) and [`COLOURS`](crate::COLOURS).
+    pub shape: usize,
+    pub colour: usize,
+    /// Where the text gives a plain number.
+    pub size: Option<f64>,
+}
+
+#[derive(Debug)]
+pub struct Metric {
+    pub key: String,
+    pub label: Option<String>,
+    pub measure: Measure,
+    pub is_tally: bool,
 }
 
 impl Outline {
@@ -82,7 +125,7 @@ impl Variable {
     }
 
     pub fn is_metric(&self) -> bool {
-        self.length.is_none() && self.ty != Type::Vector
+        self.length.is_none() && self.ty.fits(Type::Number)
     }
 
     /// Whether it can take over the other's value.
@@ -107,6 +150,7 @@ pub struct Action {
     /// An index into [`COLOURS`](crate::COLOURS).
     pub colour: Option<usize>,
     pub is_helper: bool,
+    pub parameter_count: usize,
     /// The first of the world's actions that it can `do`.
     pub does: Option<usize>,
     pub line: u32,

@@ -1,5 +1,6 @@
 //! A text as it was written. Whatever could not be read is `Broken`, and has been reported.
 
+use crate::physics::Order;
 use source::Span;
 
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +35,8 @@ pub enum Declaration<'t> {
     },
     Action {
         name: Name<'t>,
+        /// Only a world's have any.
+        parameters: Vec<(Name<'t>, [f64; 2])>,
         label: Option<&'t str>,
         colour: Option<usize>,
         is_helper: bool,
@@ -47,19 +50,75 @@ pub enum Declaration<'t> {
         metrics: Vec<Name<'t>>,
         is_histogram: bool,
     },
+
+    /// The rest stand only at a world's margin.
+    Heading(Name<'t>, Heading<'t>),
+    Tally {
+        name: Name<'t>,
+        label: Option<&'t str>,
+    },
+    Metric {
+        name: Name<'t>,
+        label: Option<&'t str>,
+        body: Block<'t>,
+    },
+    End {
+        key: Name<'t>,
+        sentence: &'t str,
+        body: Block<'t>,
+    },
+    AfterTick(Span, Block<'t>),
+    Kind(Box<Kind<'t>>),
+    Field(Box<Field<'t>>),
 }
 
 impl<'t> Declaration<'t> {
     pub fn name(&self) -> Option<Name<'t>> {
-        match *self {
+        let name = match self {
+            Self::Kind(kind) => kind.name,
+            Self::Field(field) => field.name,
             Self::Setting { name, .. }
+            | Self::Tally { name, .. }
+            | Self::Metric { name, .. }
             | Self::Variable { name, .. }
             | Self::Def { name, .. }
             | Self::Sense { name, .. }
-            | Self::Action { name, .. } => Some(name).filter(|name| !name.text.is_empty()),
-            Self::EachTick(..) | Self::OnBirth(..) | Self::Plot { .. } => None,
-        }
+            | Self::Action { name, .. } => *name,
+            _ => return None,
+        };
+        (!name.text.is_empty()).then_some(name)
     }
+}
+
+pub enum Heading<'t> {
+    Title(&'t str),
+    About(&'t str),
+    Wraps(bool),
+    Ticks(u32),
+    Order(Order),
+}
+
+pub struct Kind<'t> {
+    pub name: Name<'t>,
+    pub is_species: bool,
+    /// Indices into the shapes and the colours.
+    pub look: Option<(usize, usize)>,
+    pub size: Option<Expr<'t>>,
+    pub founders: Option<Expr<'t>>,
+    pub place: Option<Expr<'t>>,
+    /// Each with its colour.
+    pub teams: Vec<(Name<'t>, usize)>,
+    pub members: Vec<Declaration<'t>>,
+}
+
+pub struct Field<'t> {
+    pub name: Name<'t>,
+    pub cells: usize,
+    /// A colour, and the values at which it is clear and full.
+    pub shading: Option<(usize, [f64; 2])>,
+    pub start: Option<Expr<'t>>,
+    pub diffuse: Option<Expr<'t>>,
+    pub next: Option<Expr<'t>>,
 }
 
 /// The values that a setting may have.
@@ -76,6 +135,8 @@ pub enum Start<'t> {
     /// So many numbers, each worked out afresh.
     Each(usize, Expr<'t>),
     Listed(Vec<Expr<'t>>),
+    /// It holds one of this kind, and starts as `none`.
+    Holding(Name<'t>),
 }
 
 pub struct Statement<'t> {
@@ -101,6 +162,14 @@ pub enum Step<'t> {
     Need(Expr<'t>),
     Do(Name<'t>, Vec<Expr<'t>>),
     Alone(Expr<'t>),
+    With(Expr<'t>, Block<'t>),
+    Spawn {
+        kind: Name<'t>,
+        place: Option<Expr<'t>>,
+        parent: Option<Expr<'t>>,
+    },
+    /// With nobody named, it is `die`.
+    Kill(Option<Expr<'t>>),
 }
 
 pub struct Branch<'t> {
@@ -109,11 +178,17 @@ pub struct Branch<'t> {
     pub body: Block<'t>,
 }
 
-/// `NAME in range(COUNT) if CONDITION`.
+/// `NAME in range(COUNT) if CONDITION`, or `NAME in KIND within RADIUS if CONDITION`.
 pub struct Group<'t> {
+    /// A kind's members need no name.
     pub member: Name<'t>,
-    pub count: Expr<'t>,
+    pub source: Source<'t>,
     pub condition: Option<Expr<'t>>,
+}
+
+pub enum Source<'t> {
+    Range(Expr<'t>),
+    Kind(Name<'t>, Option<Expr<'t>>),
 }
 
 pub struct Expr<'t> {

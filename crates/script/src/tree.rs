@@ -1,12 +1,18 @@
 //! A text that has been checked: every name is a number, and every expression has a type.
 
 use crate::maths::{Binary, Draw, Unary};
+use crate::physics::Breeds;
+use crate::verbs::{Aim, Verb};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Type {
     Number,
     Truth,
     Vector,
+    /// One of the kind with this index, or `none`. It may be a thing.
+    Creature(u8),
+    /// Of `none` by itself.
+    Nobody,
     /// What a def gives if it returns no value.
     #[default]
     Nothing,
@@ -25,6 +31,8 @@ impl Type {
             Self::Number => "a number",
             Self::Truth => "true or false",
             Self::Vector => "a vector",
+            Self::Creature(_) => "a creature or a thing",
+            Self::Nobody => "`none`",
             Self::Nothing | Self::Unknown => "no value",
         }
     }
@@ -34,7 +42,11 @@ impl Type {
         self == wanted
             || self == Self::Unknown
             || wanted == Self::Unknown
-            || (self, wanted) == (Self::Truth, Self::Number)
+            || matches!((self, wanted), (Self::Truth, Self::Number) | (Self::Nobody, Self::Creature(_)))
+    }
+
+    pub fn is_creature(self) -> bool {
+        matches!(self, Self::Creature(_) | Self::Nobody)
     }
 
     /// What can hold either, if anything can.
@@ -50,7 +62,7 @@ impl Type {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Site(pub(crate) u32);
 
-/// A def, a sense, an action, a starting value, an `each tick` or an `on birth`. It calls only earlier ones.
+/// A def, a sense, an action, a starting value, or any other block or formula. It calls only earlier ones.
 #[derive(Default)]
 pub struct Function {
     /// Its parameters come first.
@@ -73,8 +85,21 @@ pub enum Statement {
     For(Group, Vec<Statement>),
     Return(Option<Expr>),
     Need(Site, Expr),
-    Do(Site, u32),
+    Do(Site, u32, Vec<Expr>),
     Call(Expr),
+    With(Expr, Vec<Statement>),
+    Spawn(Spawn),
+    /// Leaves the function, or the innermost `with`, if `me` has died.
+    StopIfDead,
+}
+
+pub struct Spawn {
+    pub site: Site,
+    pub breeds: Breeds,
+    /// With none, anywhere.
+    pub place: Option<(Aim, Expr)>,
+    /// With whether the text names it. If not, it is the spawner, and counts only if it is of those breeds.
+    pub parent: Option<(Expr, bool)>,
 }
 
 pub struct Branch {
@@ -91,7 +116,23 @@ pub struct Cell {
     pub offset: usize,
     /// The index, and the length of the list.
     pub element: Option<(Box<Expr>, usize)>,
-    pub is_parents: bool,
+    pub owner: Owner,
+}
+
+#[derive(Clone)]
+pub enum Owner {
+    Me,
+    World,
+    /// In behaviours, where no creature is a value.
+    Parent,
+    Other(Box<Expr>),
+}
+
+#[derive(Clone)]
+pub enum Source {
+    Range(Expr),
+    /// The radius, and then the one who asks.
+    Kind(Breeds, [Expr; 2]),
 }
 
 #[derive(Clone)]
@@ -99,7 +140,7 @@ pub struct Group {
     pub site: Site,
     /// A local.
     pub member: usize,
-    pub count: Expr,
+    pub source: Source,
     pub condition: Option<Expr>,
     /// What each round costs.
     pub steps: u32,
@@ -122,6 +163,12 @@ pub enum Node {
     Sense(u32),
     Load(Cell),
     Call(usize, Vec<Expr>),
+    Me,
+    Parent,
+    /// With up to two operands.
+    Board(Verb, Vec<Expr>),
+    /// A call or a `kill`, after which `me` may be dead.
+    Deadly(Box<Expr>),
     /// It faults on NaN.
     Sensed(Box<Expr>),
     Apply(Operation, Vec<Expr>),

@@ -1,8 +1,8 @@
 //! How a world describes itself. Controls, checks, completion, plots and reference pages come from this.
 
-use crate::looks::{Cue, Kind, Want};
+use crate::looks::{Cue, Field, Kind, Want};
 use crate::settings::{Setting, Settings};
-use crate::view::{Advice, Guide, Tone};
+use crate::view::{Advice, Guide, Sketch, Tone};
 use posh::Words;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow::Borrowed;
@@ -12,9 +12,13 @@ use std::sync::Arc;
 pub struct About {
     pub name: String,
     pub title: String,
+    /// What it is, in a sentence.
+    pub summary: String,
+    pub sketch: Option<Sketch>,
     pub species: Vec<Species>,
     /// What else is in it, and has no plan.
     pub things: Vec<Kind>,
+    pub fields: Vec<Field>,
     pub wants: Vec<Want>,
     /// What its legend explains after the kinds and the wants, with the word for each.
     pub cues: Vec<(Cue, Words)>,
@@ -45,8 +49,11 @@ impl About {
         Self {
             name: name.into(),
             title: title.into(),
+            summary: String::new(),
+            sketch: None,
             species: vec![],
             things: vec![],
+            fields: vec![],
             wants: vec![],
             cues: vec![],
             wraps: false,
@@ -92,7 +99,7 @@ impl Species {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Preset {
     pub name: String,
     pub title: String,
@@ -113,7 +120,7 @@ impl Preset {
         self
     }
 
-    /// Its plans and behaviours.
+    /// Its plans and behaviours, and any world.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.changes.iter().map(|(_, value)| value.as_str()).filter(|value| value.contains('\n'))
     }
@@ -167,7 +174,8 @@ pub struct MetricInfo {
 pub enum Source {
     /// Among its world's, at this index.
     World(usize),
-    /// By name, since a run may have other behaviours than those that declared it.
+    /// Among those of its world's text. These two go by name, since a run may have other texts than declared them.
+    Named(Words),
     Variable {
         species: u8,
         name: Words,
@@ -185,8 +193,10 @@ pub struct Plot {
     pub axis: String,
     pub metrics: Vec<String>,
     pub shape: Shape,
-    /// Whether a line of a species' behaviours asks for it.
+    /// Whether a line of a text asks for it.
     pub is_written: bool,
+    /// Whether it is only offered in the menus.
+    pub is_spare: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -206,7 +216,7 @@ impl Plot {
     pub fn new(key: &str, title: &str, axis: &str, metrics: &[&str]) -> Self {
         let [key, title, axis] = [key, title, axis].map(String::from);
         let metrics = metrics.iter().map(|&it| it.into()).collect();
-        Self { key, title, axis, metrics, shape: Shape::Series(|_| vec![]), is_written: false }
+        Self { key, title, axis, metrics, shape: Shape::Series(|_| vec![]), is_written: false, is_spare: false }
     }
 
     pub fn shaped(self, shape: Shape) -> Self {

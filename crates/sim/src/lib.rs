@@ -3,6 +3,7 @@
 //! Nothing here reads a clock, a file or the browser. A run is a pure function of its inputs.
 
 mod behaviours;
+mod carry;
 mod colony;
 pub mod declare;
 mod digest;
@@ -19,11 +20,12 @@ pub mod settings;
 mod simulation;
 pub mod space;
 mod stage;
-pub mod tables;
+mod tables;
 mod touch;
 mod troop;
 pub mod view;
 mod world;
+mod written;
 
 pub use behaviours::{Incident, Repertoire, owner_of};
 pub use digest::Digest;
@@ -33,12 +35,19 @@ pub use rng::Rng;
 pub use series::{Bucket, Series};
 pub use settings::{MAX_TICKS, Setting, Settings};
 pub use simulation::{Creature, LAST_TICK, Simulation};
-pub use stage::{Animat, Event, Happening, Scratch, Stage, Who};
-pub use touch::{Handle, Landing, REMOVED, Touch};
-pub use world::{Plans, World};
+pub(crate) use stage::{Animat, Scratch, Stage};
+pub use stage::{Event, Happening, Who};
+pub use touch::{BRUSH, Handle, Landing, REMOVED, Touch};
+pub(crate) use world::{Burden, Compiled, Plans, Welcome, World};
+pub use written::{BLANK, LINK_KEYS, STARTER};
 
 use std::sync::{Arc, LazyLock};
 
-/// Every world. The first is the one that a link means when it names none.
-pub static WORLDS: LazyLock<[Arc<Model>; 2]> =
-    LazyLock::new(|| [Model::of::<foraging::Foraging>(), Model::of::<colony::Colony>()].map(Arc::new));
+/// Every world, each made when it is first wanted. The first is the one that a link means when it names none.
+pub fn worlds() -> impl Iterator<Item = &'static Arc<Model>> {
+    static STUDIES: [LazyLock<Arc<Model>>; 2] = [
+        LazyLock::new(|| Model::of::<foraging::Foraging>().into()),
+        LazyLock::new(|| Model::of::<colony::Colony>().into()),
+    ];
+    STUDIES.iter().chain(&written::LIBRARY).map(LazyLock::force)
+}

@@ -33,6 +33,16 @@ pub enum Glyph {
     Cart,
 }
 
+impl Glyph {
+    /// In the order of [`script::SHAPES`].
+    #[rustfmt::skip]
+    pub const ALL: [Self; script::SHAPES.len()] = [
+        Self::Dot, Self::Ring, Self::Square, Self::Arrow, Self::Sun, Self::Leaf, Self::Drop, Self::Nest, Self::Rock,
+        Self::Heart, Self::Note, Self::Bolt, Self::Critter, Self::Ant, Self::Spider, Self::Moth, Self::Bird, Self::Fish,
+        Self::Rabbit, Self::Fox, Self::Cart,
+    ];
+}
+
 /// A species, or a sort of thing.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -45,6 +55,17 @@ pub struct Kind {
     pub size: f64,
     pub dials: Vec<Dial>,
     pub can_be_interrupted: bool,
+}
+
+/// A number in each cell of a grid. A hand can paint one that is shaded.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Field {
+    pub name: String,
+    /// Along one side.
+    pub cells: usize,
+    /// A colour, and the values at which it is clear and full.
+    pub shading: Option<(Tone, [f64; 2])>,
 }
 
 impl Kind {
@@ -124,6 +145,8 @@ pub struct Sprite {
     pub at: Point,
     pub heading: Point,
     pub pose: Pose,
+    /// A radius, where it is not its kind's.
+    pub size: Option<f64>,
     /// An index into the world's wants.
     pub want: Option<u8>,
     pub target: Option<Point>,

@@ -1,21 +1,22 @@
 //! A world as a value: all that it and its species' behaviours declare, and the way to start it.
 
 use crate::behaviours::{Incident, Own, Repertoire, surroundings};
-use crate::declare::{About, MetricInfo, Plot, Source};
+use crate::written::{self, LINK_KEYS, Written};
+use crate::declare::{About, Look, MetricInfo, Plot, Source};
 use crate::simulation::Running;
-use crate::{Event, Setting, Settings, Simulation, Who, World};
+use crate::{Compiled, Event, Setting, Settings, Simulation, Stage, Who};
 use posh::{Plan, Vocabulary};
-use script::Surroundings;
-use std::any::TypeId;
+use script::{Analysis, Surroundings};
+use source::Diagnostic;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
 /// Scenarios are rebuilt far more often than their texts change, so this many checked texts are kept.
 const MOST_REMEMBERED: usize = 12;
 
-type Start = fn(&Settings, u32, &[Arc<Plan>], &[Arc<Repertoire>]) -> Box<dyn Simulation>;
+type Start = fn(&Model, &Settings, u32, &[Arc<Plan>]) -> Box<dyn Simulation>;
 
-/// Two are equal when they are of the same world, whatever it is called and whatever behaviours they have.
+/// Two are equal when they began as the same world, whatever texts they have been given since.
 pub struct Model {
     /// The world alone. The next three hold what it declares, and then what behaviours do.
     pub about: Arc<About>,
@@ -24,46 +25,105 @@ pub struct Model {
     pub plots: Vec<Plot>,
     /// One for each species.
     pub repertoires: Vec<Arc<Repertoire>>,
+    /// The world's text, if it has one. It need not pass its checks: all else here is of the last one that did.
+    pub rules: Option<Arc<Analysis>>,
     base: Arc<Base>,
+    /// The world that it began as, unless it is that one.
+    origin: Option<Arc<Self>>,
 }
 
+/// A world with no behaviours.
 struct Base {
-    source: TypeId,
+    about: Arc<About>,
+    rules: Option<Arc<Analysis>>,
     start: Start,
     metrics: Vec<MetricInfo>,
-    repertoire: Arc<Repertoire>,
+    /// These two have one for each species.
+    repertoires: Vec<Arc<Repertoire>>,
     surroundings: Vec<Surroundings>,
-    remembered: Mutex<VecDeque<(usize, Arc<Repertoire>)>>,
+    behaviours: Recent<(usize, Arc<str>), Arc<Repertoire>>,
+    /// Other texts for the world, each with what it makes if it passes.
+    rewritings: Recent<Arc<str>, (Arc<Analysis>, Option<Arc<Self>>)>,
+}
+
+/// What a world declares for one species: its words, their looks, and how many numbers each action takes.
+pub(crate) type Offer = (Vocabulary, Vec<Look>, Vec<usize>);
+
+impl Base {
+    fn new(about: About, rules: Option<Arc<Analysis>>, start: Start, metrics: Vec<MetricInfo>, offers: Vec<Offer>) -> Self {
+        let (mut repertoires, mut all) = (vec![], vec![]);
+        for (species, (vocabulary, looks, parameter_counts)) in offers.into_iter().enumerate() {
+            all.push(surroundings(&about, species, &vocabulary, &parameter_counts, &metrics));
+            repertoires.push(Repertoire::of_world(vocabulary, looks).into());
+        }
+        let (behaviours, rewritings) = Default::default();
+        Self { about: about.into(), rules, start, metrics, repertoires, surroundings: all, behaviours, rewritings }
+    }
+
+    /// `rules` must pass their checks. The name, presets and default plans are those of `frame`.
+    fn written(rules: Arc<Analysis>, frame: &About) -> Self {
+        let (about, metrics, offers) = written::declare(&rules, frame);
+        let start: Start = |model, settings, seed, plans| {
+            let world = Written::new(model.sound_rules().expect("it has a text"), settings, Stage::new(seed));
+            Box::new(Running::new(world, settings, plans, model))
+        };
+        Self::new(about, Some(rules), start, metrics, offers)
+    }
+}
+
+struct Recent<K, V>(Mutex<VecDeque<(K, V)>>);
+
+impl<K, V> Default for Recent<K, V> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: PartialEq, V: Clone> Recent<K, V> {
+    fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
+        let mut remembered = self.0.lock().expect("checking a text does not panic");
+        let place = remembered.iter().position(|(known, _)| *known == key);
+        let value = place.and_then(|place| remembered.remove(place)).map_or_else(make, |(_, value)| value);
+        remembered.push_front((key, value.clone()));
+        remembered.truncate(MOST_REMEMBERED);
+        value
+    }
 }
 
 impl Model {
-    pub fn of<W: World>() -> Self {
+    pub(crate) fn of<W: Compiled>() -> Self {
         let about = W::about();
         let senses = W::SENSES.iter().map(|sense| sense.info.clone()).collect();
         let actions = W::ACTIONS.iter().map(|action| action.info.clone()).collect();
         let vocabulary = Vocabulary { senses, actions, alternatives: about.alternatives.clone() };
-        let metrics = W::METRICS.iter().zip((0..).map(Source::World));
-        let metrics: Vec<_> =
-            metrics.map(|(metric, source)| MetricInfo { source, ..metric.info.clone() }).collect();
-        let surroundings: Vec<_> = (0..about.species.len())
-            .map(|species| surroundings(&about, species, &vocabulary, &metrics))
-            .collect();
         let looks = W::ACTIONS.iter().map(|action| action.look.clone()).collect();
-        let base = Base {
-            source: TypeId::of::<W>(),
-            start: |settings, seed, plans, repertoires| {
-                Box::new(Running::<W>::new(settings, seed, plans, repertoires))
-            },
-            metrics,
-            repertoire: Repertoire::of_world(vocabulary, looks).into(),
-            surroundings,
-            remembered: Mutex::default(),
+        let offers = vec![(vocabulary, looks, vec![]); about.species.len()];
+        let metrics = W::METRICS.iter().zip((0..).map(Source::World));
+        let metrics = metrics.map(|(metric, source)| MetricInfo { source, ..metric.info.clone() }).collect();
+        let start: Start = |model, settings, seed, plans| {
+            Box::new(Running::new(W::new(settings, Stage::new(seed)), settings, plans, model))
         };
-        let repertoires = vec![base.repertoire.clone(); about.species.len()];
-        Self::assemble(about.into(), base.into(), repertoires)
+        Self::plain(Base::new(about, None, start, metrics, offers).into(), None)
     }
 
-    fn assemble(about: Arc<About>, base: Arc<Base>, repertoires: Vec<Arc<Repertoire>>) -> Self {
+    /// One of the library's. `frame` gives its name, its presets and its species' plans.
+    pub(crate) fn of_text(text: &str, frame: &About) -> Self {
+        let rules = script::analyse_world(text.into(), &LINK_KEYS);
+        assert!(rules.program.is_some(), "{}: {:?}", frame.name, rules.diagnostics[0]);
+        Self::plain(Base::written(rules.into(), frame).into(), None)
+    }
+
+    fn plain(base: Arc<Base>, origin: Option<Arc<Self>>) -> Self {
+        Self::assemble(base.repertoires.clone(), base.rules.clone(), base, origin)
+    }
+
+    fn assemble(
+        repertoires: Vec<Arc<Repertoire>>,
+        rules: Option<Arc<Analysis>>,
+        base: Arc<Base>,
+        origin: Option<Arc<Self>>,
+    ) -> Self {
+        let about = base.about.clone();
         let behaviours = repertoires.iter().map(|it| &it.behaviours).enumerate();
         let active = behaviours
             .filter(|(_, it)| it.is_active() || it.program.is_none() || !it.outline.plots.is_empty());
@@ -79,36 +139,53 @@ impl Model {
         plots.extend(owns.iter().flat_map(|own| own.written_plots(&base.metrics)));
         plots.extend(owns.iter().flat_map(Own::spare_plots));
         let metrics = base.metrics.iter().cloned().chain(owns.iter().flat_map(Own::metrics)).collect();
-        Self { settings: settings.into(), metrics, plots, repertoires, about, base }
+        Self { settings: settings.into(), metrics, plots, repertoires, about, rules, base, origin }
     }
 
     /// The same world with other behaviours for one species. They need not pass their checks.
-    pub fn with_behaviours(&self, species: usize, text: &Arc<str>) -> Self {
+    pub fn with_behaviours(self: &Arc<Self>, species: usize, text: &Arc<str>) -> Arc<Self> {
         let mut repertoires = self.repertoires.clone();
-        repertoires[species] = self.repertoire(species, text);
-        Self::assemble(self.about.clone(), self.base.clone(), repertoires)
+        let check = || self.base.repertoires[species].with(text, self.surroundings(species)).into();
+        repertoires[species] = self.base.behaviours.get((species, text.clone()), check);
+        Self::assemble(repertoires, self.rules.clone(), self.base.clone(), Some(self.origin().clone())).into()
     }
 
-    /// What a species would have with these behaviours.
-    fn repertoire(&self, species: usize, text: &Arc<str>) -> Arc<Repertoire> {
-        let mut remembered = self.base.remembered.lock().expect("checking a text does not panic");
-        let place =
-            remembered.iter().position(|(whose, it)| *whose == species && it.behaviours.text == *text);
-        let known = place.and_then(|place| remembered.remove(place)).map(|(_, it)| it);
-        let repertoire =
-            known.unwrap_or_else(|| self.base.repertoire.with(text, self.surroundings(species)).into());
-        remembered.push_front((species, repertoire.clone()));
-        remembered.truncate(MOST_REMEMBERED);
-        repertoire
+    /// The world that another text makes of this one, with no behaviours.
+    pub fn with_rules(self: &Arc<Self>, text: &Arc<str>) -> Arc<Self> {
+        let origin = self.origin();
+        let (rules, base) = origin.base.rewritings.get(text.clone(), || {
+            let rules = Arc::new(script::analyse_world(text.clone(), &LINK_KEYS));
+            (rules.clone(), rules.program.is_some().then(|| Base::written(rules, &origin.about).into()))
+        });
+        let base = base.unwrap_or_else(|| self.base.clone());
+        Self { rules: Some(rules), ..Self::plain(base, Some(origin.clone())) }.into()
     }
 
-    /// The same world with no behaviours.
-    pub fn bare(self: &Arc<Self>) -> Arc<Self> {
-        if self.repertoires.iter().all(|it| it.behaviours.text.is_empty()) {
-            return self.clone();
+    /// The world that it began as.
+    pub fn origin(self: &Arc<Self>) -> &Arc<Self> {
+        self.origin.as_ref().unwrap_or(self)
+    }
+
+    /// The text that it had then.
+    pub fn first_rules(&self) -> Option<&Arc<Analysis>> {
+        self.first().rules.as_ref()
+    }
+
+    fn first(&self) -> &Arc<Base> {
+        self.origin.as_ref().map_or(&self.base, |origin| &origin.base)
+    }
+
+    /// The last text of its world that passed its checks.
+    pub fn sound_rules(&self) -> Option<&Arc<Analysis>> {
+        self.base.rules.as_ref()
+    }
+
+    /// Whether a run of one can go on as a run of the other: whether they have the same kinds, dials and fields.
+    pub fn has_shape_of(&self, other: &Self) -> bool {
+        match [self, other].map(|it| it.sound_rules().and_then(|rules| rules.program.as_ref())) {
+            [Some(own), Some(others)] => self == other && own.physics.has_shape_of(&others.physics),
+            _ => self == other,
         }
-        let repertoires = vec![self.base.repertoire.clone(); self.repertoires.len()];
-        Self::assemble(self.about.clone(), self.base.clone(), repertoires).into()
     }
 
     pub fn surroundings(&self, species: usize) -> &Surroundings {
@@ -121,7 +198,7 @@ impl Model {
 
     /// Takes one plan for each species, checked against its vocabulary.
     pub fn start(&self, settings: &Settings, seed: u32, plans: &[Arc<Plan>]) -> Box<dyn Simulation> {
-        (self.base.start)(settings, seed, plans, &self.repertoires)
+        (self.base.start)(self, settings, seed, plans)
     }
 
     /// "Forager 3".
@@ -135,17 +212,23 @@ impl Model {
     }
 
     /// "Ant 3 has a fault on line 7 of its behaviours: …"
-    pub fn account_of(&self, Incident { who, fault, .. }: Incident) -> String {
-        let problem = self.repertoires[usize::from(who.species)].behaviours.explain(fault);
-        let (name, line) = (self.name_of(who), problem.span.start.line);
-        format!("{name} has a fault on line {line} of its behaviours: {}.", problem.message)
+    pub fn account_of(&self, incident: Incident) -> String {
+        let name = incident.who.map(|who| self.name_of(who));
+        incident.account(name, &self.explain(incident))
+    }
+
+    /// Its span is in the text that the incident names.
+    pub fn explain(&self, Incident { who, fault, is_in_world, .. }: Incident) -> Diagnostic {
+        let behaviours = || who.map(|who| &self.repertoires[usize::from(who.species)].behaviours);
+        let text = if is_in_world { self.sound_rules() } else { behaviours() };
+        text.expect("a fault is in a text").explain(fault)
     }
 
     /// A metric's label, made to stand without its plot: "Ants: mate (mean priority)".
     pub fn title_of(&self, metric: &MetricInfo) -> String {
         let plot = self.plots.iter().find(|plot| plot.metrics.iter().any(|key| *key == metric.key));
         match plot.filter(|_| metric.is_mean) {
-            _ if matches!(metric.source, Source::Variable { .. }) => format!("{} (mean)", metric.label),
+            _ if metric.is_mean && !matches!(metric.source, Source::World(_)) => format!("{} (mean)", metric.label),
             Some(plot) => format!("{} ({})", metric.label, plot.axis),
             None => metric.label.to_string(),
         }
@@ -164,6 +247,6 @@ impl std::fmt::Debug for Model {
 
 impl PartialEq for Model {
     fn eq(&self, other: &Self) -> bool {
-        self.base.source == other.base.source
+        Arc::ptr_eq(self.first(), other.first())
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::senses::WorldSenses;
 use crate::troop::{Manner, Troop};
-use crate::{Animat, Observer, Plans, World, behaviours};
-use posh::{Agent, Mind, Plan, Senses, Ties, Words};
+use crate::{Animat, Interest, Observer, Plans, World, behaviours};
+use posh::{Agent, Mind, Plan, Senses, Ties};
 use std::cell::Cell;
 
 /// An observer, or `()` for none, which the compiler removes.
@@ -34,12 +34,21 @@ pub(crate) struct Planner<'a, A> {
 impl<A: Audience> Plans for Planner<'_, A> {
     #[inline(always)]
     fn run<W: World>(&mut self, world: &mut W, index: usize) {
-        let Troop { plan, manner, conduct, .. } = &mut self.troops[usize::from(world.stage()[index].species)];
-        let observer = self.audience.observer();
-        match manner {
+        let (species, observer) = (usize::from(world.stage()[index].species), self.audience.observer());
+        let Troop { plan, manner, .. } = &self.troops[species];
+        match if W::IS_METERED { Manner::WithBehaviours } else { *manner } {
             Manner::Plain => take_turn(plan, self.ties, Turn { world, index, memo: () }, observer),
             Manner::Repetitive => take_remembering_turn(plan, self.ties, world, index, observer),
-            Manner::WithBehaviours => behaviours::take_turn(conduct, plan, self.ties, world, index, observer),
+            Manner::WithBehaviours => behaviours::take_turn(self.troops, self.ties, world, index, observer),
+        }
+    }
+
+    fn welcome<W: World>(&mut self, world: &mut W, child: usize, parent: Option<usize>) {
+        let (who, observer) = (world.stage().who(child), self.audience.observer());
+        let is_traced = observer.as_ref().is_some_and(|it| it.interest(who.id, who.species) >= Interest::Lines);
+        let start = self.troops[usize::from(who.species)].conduct.welcome(world, child, parent, is_traced);
+        if let (Some(observer), Some(story)) = (observer, start.and_then(|mut start| start.story())) {
+            observer.traced(who.id, who.species, &story);
         }
     }
 }
@@ -74,8 +83,7 @@ fn take_turn<W: World>(
     }
     let succeeded = posh::carry_out(&plan.program, decision, &mut turn);
     if let (false, Some(observer), Some(action)) = (succeeded, observer, decision.action()) {
-        let why = || Words::from((W::ACTIONS[action].why_not)(turn.world, turn.index));
-        observer.failed(id, species, decision, &why);
+        observer.failed(id, species, decision, &|| turn.world.why_not(turn.index, action));
     }
 }
 

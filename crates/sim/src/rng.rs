@@ -25,6 +25,12 @@ impl Rng {
         (((self.bits() >> 32) * count as u64) >> 32) as usize
     }
 
+    /// From 0 up to 1.
+    #[inline]
+    pub fn fraction(&mut self) -> f64 {
+        (self.bits() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
     /// A place anywhere in the world.
     #[inline]
     pub fn point(&mut self) -> Point {

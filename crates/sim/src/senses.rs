@@ -1,4 +1,4 @@
-//! What a world itself lets one creature sense.
+//! What one creature senses for free: the senses in its world's table, and those that every world has.
 
 use crate::World;
 use posh::{Mind, Senses};
@@ -12,9 +12,9 @@ impl<W: World> WorldSenses<'_, W> {
     /// The senses that every world has follow the world's own.
     #[inline(always)]
     pub fn read(&self, sense: usize) -> f64 {
-        match W::SENSES.get(sense) {
-            Some(sense) => (sense.read)(self.world, self.index),
-            None => posh::read_common(sense - W::SENSES.len(), self),
+        match sense.checked_sub(self.sense_count()) {
+            None => (W::SENSES[sense].read)(self.world, self.index),
+            Some(common) => posh::read_common(common, self),
         }
     }
 }
@@ -26,7 +26,7 @@ impl<W: World> Senses for WorldSenses<'_, W> {
     }
 
     fn sense_count(&self) -> usize {
-        W::SENSES.len()
+        self.world.sense_count(self.index)
     }
 
     fn tick(&self) -> u32 {

@@ -1,16 +1,14 @@
 //! A world and its plans behind one interface, so that nothing above this crate asks which world it has.
 
-use crate::behaviours::{Incident, Repertoire};
 use crate::declare::{Ending, Source};
 use crate::looks::Sprite;
 use crate::planner::{Audience, Planner};
 use crate::space::Point;
-use crate::tables::Measure;
 use crate::touch::Additions;
-use crate::troop::{Manner, Troop};
+use crate::troop::Troop;
 use crate::view::{Curve, Portrait};
 use crate::{
-    Animat, Digest, Event, Handle, Happening, Landing, MAX_TICKS, Observer, Settings, Stage, Touch, World,
+    Animat, Burden, Digest, Event, Handle, Happening, Incident, Landing, MAX_TICKS, Model, Observer, Settings, Stage, Touch, World,
 };
 use posh::{Plan, Ties};
 use std::sync::Arc;
@@ -34,8 +32,8 @@ pub trait Simulation: Send {
     fn events(&self) -> &[Event];
 
     fn retune(&mut self, settings: &Settings);
-    /// Also takes a plan and behaviours for each species.
-    fn take_over(&mut self, settings: &Settings, plans: &[Arc<Plan>], repertoires: &[Arc<Repertoire>]);
+    /// Also takes a plan for each species, and the model's texts. Those must leave the world's shape as it is.
+    fn take_over(&mut self, settings: &Settings, plans: &[Arc<Plan>], model: &Model);
     /// What comes of it joins the last tick's events.
     fn touch(&mut self, touch: Touch) -> Landing;
     /// The same touch, in words that hold with other founders or on another seed.
@@ -53,12 +51,16 @@ pub trait Simulation: Send {
     fn faults(&self) -> u64;
     /// Each species' first since its behaviours last changed.
     fn first_faults(&self) -> Vec<Incident>;
+    /// The fault in the world's own text that has ended the run, if one has.
+    fn mishap(&self) -> Option<Incident>;
 
     /// Oldest first, with any dead that are still on the map.
     fn creatures(&self) -> Box<dyn DoubleEndedIterator<Item = Creature> + '_>;
     fn creature(&self, id: u32) -> Option<Creature>;
     fn portrait(&self, id: u32) -> Option<Portrait>;
     fn sprites(&self, draw: &mut dyn FnMut(Sprite));
+    /// The cells of each field, row by row.
+    fn fields(&self) -> &[Vec<f64>];
     fn curves(&self) -> Vec<Curve>;
 
     fn checkpoint(&self) -> Box<dyn Simulation>;
@@ -80,14 +82,14 @@ const LARGEST_METRIC: f64 = 1e100;
 pub static LAST_TICK: Ending = Ending::new("tick_limit", "The run reached the limit of 10 million ticks.");
 
 impl<W: World> Running<W> {
-    pub fn new(settings: &Settings, seed: u32, plans: &[Arc<Plan>], repertoires: &[Arc<Repertoire>]) -> Self {
+    pub fn new(world: W, settings: &Settings, plans: &[Arc<Plan>], model: &Model) -> Self {
         let mut running = Self {
-            world: W::new(settings, Stage::new(seed)),
-            troops: vec![Troop::default(); repertoires.len()],
+            world,
+            troops: vec![Troop::default(); model.repertoires.len()],
             ties: settings.ties(),
             additions: Additions::default(),
         };
-        running.take_over(settings, plans, repertoires);
+        running.take_over(settings, plans, model);
         running
     }
 
@@ -111,22 +113,21 @@ impl<W: World> Running<W> {
         let living =
             |species: u8| animats.iter().filter(move |animat| animat.alive && animat.species == species);
         match *metric {
-            Source::World(index) if let Measure::Mean(species, read) = W::METRICS[index].measure => {
-                living(species).for_each(|animat| take(read(&animat.body)))
-            }
+            Source::World(_) | Source::Named(_) => self.world.parts(metric, animats, take),
             Source::Variable { species, ref name } => {
                 let conduct = &self.troops[usize::from(species)].conduct;
                 if let Some(offset) = conduct.offset_of(name) {
                     living(species).for_each(|animat| take(conduct.values[animat.row as usize + offset]));
                 }
             }
-            Source::World(_) | Source::Faults { .. } => {}
+            Source::Faults { .. } => {}
         }
     }
 
-    fn describe(&self, index: usize) -> Creature {
-        let animat = &self.world.stage()[index];
-        Creature { id: animat.id, species: animat.species, alive: animat.alive, at: animat.at }
+    /// A thing may be on the stage too, and is none.
+    fn describe(&self, index: usize) -> Option<Creature> {
+        let &Animat { id, species, alive, at, .. } = &self.world.stage()[index];
+        (usize::from(species) < self.troops.len()).then_some(Creature { id, species, alive, at })
     }
 }
 
@@ -165,7 +166,13 @@ impl<W: World> Simulation for Running<W> {
         self.troops.iter_mut().for_each(|troop| troop.conduct.retune(settings));
     }
 
-    fn take_over(&mut self, settings: &Settings, plans: &[Arc<Plan>], repertoires: &[Arc<Repertoire>]) {
+    fn take_over(&mut self, settings: &Settings, plans: &[Arc<Plan>], model: &Model) {
+        let repertoires = &model.repertoires;
+        let widths = repertoires.iter().filter_map(|it| it.behaviours.program.as_ref()).map(|it| it.width());
+        let tests = plans.iter().map(|plan| plan.program.worst_cost()).max().unwrap_or(0);
+        if !self.world.take_over(model, settings, Burden { numbers: widths.max().unwrap_or(0), tests }) {
+            return;
+        }
         self.retune(settings);
         for (species, (troop, plan)) in self.troops.iter_mut().zip(plans).enumerate() {
             troop.take_over(&mut self.world, species, plan, &repertoires[species], settings);
@@ -179,8 +186,7 @@ impl<W: World> Simulation for Running<W> {
             self.additions.0.push(landing.clone().unwrap_or(Handle::new(kind, 0)));
         }
         if let (Touch::Add { kind, .. }, Ok(newcomer)) = (touch, &landing)
-            && let Some(troop) =
-                self.troops.get_mut(usize::from(kind)).filter(|it| it.manner == Manner::WithBehaviours)
+            && let Some(troop) = self.troops.get_mut(usize::from(kind)).filter(|it| it.conduct.is_active())
             && let Some(index) = self.world.stage().index_of(newcomer.number)
         {
             self.world.look_around();
@@ -204,11 +210,9 @@ impl<W: World> Simulation for Running<W> {
 
     fn metric(&self, metric: &Source) -> Option<f64> {
         match *metric {
-            Source::World(index) if let Measure::Whole(read) = W::METRICS[index].measure => {
-                Some(read(&self.world))
-            }
+            _ if let Some(value) = self.world.measure(metric) => Some(value).filter(is_usable),
             Source::Faults { species } => Some(self.troops[usize::from(species)].conduct.faults as f64),
-            Source::World(_) | Source::Variable { .. } => {
+            Source::World(_) | Source::Named(_) | Source::Variable { .. } => {
                 let (mut sum, mut count) = (0.0, 0);
                 self.parts(metric, &self.world.stage().animats, |value| {
                     (sum, count) = (sum + value, count + 1)
@@ -238,21 +242,24 @@ impl<W: World> Simulation for Running<W> {
         self.troops.iter().filter_map(|troop| troop.conduct.first_fault).collect()
     }
 
+    fn mishap(&self) -> Option<Incident> {
+        self.world.mishap()
+    }
+
     fn creatures(&self) -> Box<dyn DoubleEndedIterator<Item = Creature> + '_> {
-        Box::new((0..self.world.stage().animats.len()).map(|index| self.describe(index)))
+        Box::new((0..self.world.stage().animats.len()).filter_map(|index| self.describe(index)))
     }
 
     fn creature(&self, id: u32) -> Option<Creature> {
-        self.world.stage().index_of(id).map(|index| self.describe(index))
+        self.world.stage().index_of(id).and_then(|index| self.describe(index))
     }
 
     fn portrait(&self, id: u32) -> Option<Portrait> {
         let index = self.world.stage().index_of(id)?;
         let (mut portrait, animat) = (self.world.portrait(index), &self.world.stage()[index]);
-        let troop = &self.troops[usize::from(animat.species)];
+        let troop = self.troops.get(usize::from(animat.species))?;
         let (variables, row) = (&troop.conduct.program.variables, animat.row as usize);
-        portrait.variables =
-            variables.iter().map(|it| (it.name.clone(), it.show(&troop.conduct.values[row..]))).collect();
+        portrait.variables.extend(variables.iter().map(|it| (it.name.clone(), it.show(&troop.conduct.values[row..]))));
         let flags: Vec<&str> = troop.memories.held_by(&animat.mind).collect();
         if !flags.is_empty() {
             portrait.facts.push(format!("Remembers {}", flags.join(", ")));
@@ -262,6 +269,10 @@ impl<W: World> Simulation for Running<W> {
 
     fn sprites(&self, draw: &mut dyn FnMut(Sprite)) {
         self.world.sprites(draw);
+    }
+
+    fn fields(&self) -> &[Vec<f64>] {
+        self.world.fields()
     }
 
     fn curves(&self) -> Vec<Curve> {

@@ -46,6 +46,21 @@ impl Point {
         self.map(|x| x.clamp(0.0, SIZE))
     }
 
+    /// A finite place, brought onto a board that wraps or has walls.
+    #[inline]
+    pub fn settled(self, wraps: bool) -> Self {
+        if !wraps {
+            return self.clamped();
+        }
+        // Rounding can carry a place just short of 0 to the far edge itself.
+        self.map(|x| if (0.0..SIZE).contains(&x) { x } else { x.rem_euclid(SIZE) % SIZE })
+    }
+
+    #[inline]
+    pub fn way_to(self, target: Self, wraps: bool) -> Self {
+        if wraps { self.way_round_to(target) } else { target - self }
+    }
+
     /// This offset cut to one stride, or `None` if a stride covers it.
     #[inline]
     pub fn stride(self, speed: f64) -> Option<Self> {

@@ -24,7 +24,7 @@ pub struct Animat<Body> {
     pub species: u8,
     pub alive: bool,
     pub at: Point,
-    /// The way it last moved. Only drawing reads it.
+    /// The way it faces.
     pub heading: Point,
     pub(crate) mind: Mind,
     /// Where the variables of its behaviours begin, among its species'.
@@ -85,8 +85,23 @@ impl<Body> Stage<Body> {
     /// Adds a child of its parent's species, and returns its index.
     pub fn bear(&mut self, parent: usize, at: Point, body: Body) -> usize {
         let child = self.add(self[parent].species, at, body);
-        self.events.push(Event { other: Some(self.who(parent)), ..self.event(Happening::Birth, child) });
+        self.report_birth(child, Some(parent));
         child
+    }
+
+    pub fn report_birth(&mut self, child: usize, parent: Option<usize>) {
+        let other = parent.map(|parent| self.who(parent));
+        self.events.push(Event { other, ..self.event(Happening::Birth, child) });
+    }
+
+    /// Of one who was born in this tick.
+    pub(crate) fn parent_of(&self, child: usize) -> Option<usize> {
+        let birth = self.events.iter().rfind(|it| it.what == Happening::Birth && it.who == self.who(child))?;
+        self.index_of(birth.other?.id)
+    }
+
+    pub(crate) fn has_ids_left(&self) -> bool {
+        self.next_id < u32::MAX
     }
 
     /// Stands for one creature in one tick of one run, as a source of chance.
@@ -105,7 +120,7 @@ impl<Body> Stage<Body> {
         Event { what, who: self.who(index), at: self[index].at, how: "", other: None }
     }
 
-    fn who(&self, index: usize) -> Who {
+    pub(crate) fn who(&self, index: usize) -> Who {
         Who { id: self[index].id, species: self[index].species }
     }
 

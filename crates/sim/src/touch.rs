@@ -1,4 +1,4 @@
-//! A hand in the world: moving, adding, removing, interrupting, or setting a level.
+//! A hand in the world: moving, adding, removing, interrupting, setting a level, or painting a field.
 
 use crate::space::Point;
 use crate::{Happening, Stage};
@@ -69,9 +69,18 @@ pub enum Touch {
         dial: u8,
         value: f64,
     },
+    /// Sets the cells within [`BRUSH`] of a place.
+    Paint {
+        field: u8,
+        at: Point,
+        value: f64,
+    },
 }
 
-/// What was touched or added, or why the touch changed nothing.
+/// A radius, in pixels. Saved links depend on it.
+pub const BRUSH: f64 = 24.0;
+
+/// What was touched or added, which for a field is nobody, or why the touch changed nothing.
 pub type Landing = Result<Handle, String>;
 
 /// The manner of a death that was none.
@@ -79,14 +88,15 @@ pub const REMOVED: &str = "got removed by hand";
 pub(crate) const GONE: &str = "It is not there, or is dead.";
 
 impl Touch {
-    pub fn kind(&self) -> u8 {
-        match *self {
+    pub fn kind(&self) -> Option<u8> {
+        Some(match *self {
+            Self::Paint { .. } => return None,
             Self::Add { kind, .. } => kind,
             Self::Move { what, .. }
             | Self::Remove { what }
             | Self::Interrupt { what }
             | Self::Set { what, .. } => what.kind,
-        }
+        })
     }
 
     pub(crate) fn renaming(mut self, rename: impl Fn(Handle) -> Handle) -> Self {

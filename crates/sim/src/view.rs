@@ -91,3 +91,12 @@ pub struct AdviceCheck {
     pub vary: String,
     pub metric: String,
 }
+
+/// What stands in for the text of a world that is written in Rust.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Sketch {
+    pub rules: Vec<&'static str>,
+    /// The name of the library's world that is most like it.
+    pub nearest: &'static str,
+}

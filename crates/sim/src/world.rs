@@ -1,35 +1,100 @@
 //! What a world must provide.
 
-use crate::declare::{About, Ending};
+use crate::declare::{About, Ending, Source};
 use crate::looks::Sprite;
-use crate::tables::{Action, Metric, Sense};
+use crate::tables::{Action, Measure, Metric, Sense};
 use crate::view::{Curve, Portrait};
-use crate::{Digest, Landing, Settings, Stage, Touch};
+use crate::{Animat, Digest, Incident, Landing, Model, Settings, Stage, Touch};
+use posh::Words;
+use script::Fault;
+
+/// Gives a newborn, by its index and that of any parent, what its behaviours need.
+pub(crate) type Welcome<'a, W> = &'a mut dyn FnMut(&mut W, usize, Option<usize>);
+
+/// The most that one creature's plan and behaviours add to its cost.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Burden {
+    pub numbers: usize,
+    pub tests: usize,
+}
 
 /// A world supplies senses, actions and physics. Every choice is left to the plans.
 ///
-/// Its state is a plain value, so a clone is a checkpoint.
-pub trait World: Clone + Send + 'static {
+/// Its state is a plain value, so a clone is a checkpoint. One that is written in Rust fills in the three tables.
+/// The one that runs a text has none, and answers in their place.
+pub(crate) trait World: Clone + Send + 'static {
     /// What a creature has in this world, besides a place and a mind.
     type Body: Clone + Send + 'static;
 
-    const SENSES: &[Sense<Self>];
-    const ACTIONS: &[Action<Self>];
-    const METRICS: &[Metric<Self, Self::Body>];
-
-    fn about() -> About;
-
-    /// Fills an empty stage.
-    fn new(settings: &Settings, stage: Stage<Self::Body>) -> Self;
+    const SENSES: &[Sense<Self>] = &[];
+    const ACTIONS: &[Action<Self>] = &[];
+    const METRICS: &[Metric<Self, Self::Body>] = &[];
+    /// Whether a creature pays for the senses that it reads, which can have faults.
+    const IS_METERED: bool = false;
 
     /// Takes new values for the live settings. It changes rules only, never state.
     fn retune(&mut self, settings: &Settings);
+
+    /// Takes a new model. If the creatures cannot bear it, it ends the run instead, and says no.
+    fn take_over(&mut self, _model: &Model, _settings: &Settings, _burden: Burden) -> bool {
+        true
+    }
 
     fn stage(&self) -> &Stage<Self::Body>;
     fn stage_mut(&mut self) -> &mut Stage<Self::Body>;
 
     /// One tick, in which each living creature is given to `plans` once.
     fn step(&mut self, plans: &mut impl Plans);
+
+    /// These five are of the creature at `index`.
+    #[inline(always)]
+    fn sense_count(&self, _index: usize) -> usize {
+        Self::SENSES.len()
+    }
+
+    #[inline(always)]
+    fn sense(&self, index: usize, sense: usize, _steps_left: &mut u32) -> Result<f64, Fault> {
+        Ok((Self::SENSES[sense].read)(self, index))
+    }
+
+    #[inline(always)]
+    fn action_count(&self, _index: usize) -> usize {
+        Self::ACTIONS.len()
+    }
+
+    /// Says whether it succeeded.
+    #[inline(always)]
+    fn act(&mut self, index: usize, action: usize, _arguments: &[f64], _welcome: Welcome<Self>) -> bool {
+        (Self::ACTIONS[action].run)(self, index)
+    }
+
+    /// Asked just after a failure. It finishes the sentence "it fails: …".
+    fn why_not(&self, index: usize, action: usize) -> Words {
+        (Self::ACTIONS[action].why_not)(self, index).into()
+    }
+
+    /// Ends the run for a fault in a sense that the creature at `index` has read in earnest.
+    fn fail(&mut self, _index: usize, _fault: Fault) {}
+
+    /// The fault that has ended the run, if one has.
+    fn mishap(&self) -> Option<Incident> {
+        None
+    }
+
+    /// One of its own that is no mean.
+    fn measure(&self, metric: &Source) -> Option<f64> {
+        let &Source::World(index) = metric else { return None };
+        if let Measure::Whole(read) = Self::METRICS[index].measure { Some(read(self)) } else { None }
+    }
+
+    /// Lets `take` have each part of one of its own means, among these creatures.
+    fn parts(&self, metric: &Source, animats: &[Animat<Self::Body>], mut take: impl FnMut(f64)) {
+        if let Source::World(index) = *metric
+            && let Measure::Mean(species, read) = Self::METRICS[index].measure
+        {
+            animats.iter().filter(|it| it.alive && it.species == species).for_each(|it| take(read(&it.body)));
+        }
+    }
 
     /// Answers a hand, between ticks. The touch fits the world's kinds and dials, but its subject may be gone.
     fn touch(&mut self, touch: Touch) -> Landing;
@@ -42,6 +107,11 @@ pub trait World: Clone + Send + 'static {
 
     /// Lists what to draw, bottom layer first.
     fn sprites(&self, draw: &mut dyn FnMut(Sprite));
+
+    /// The cells of each field, row by row.
+    fn fields(&self) -> &[Vec<f64>] {
+        &[]
+    }
 
     /// Why the run can go no further, if it cannot.
     fn ending(&self) -> Option<&Ending> {
@@ -64,8 +134,19 @@ pub trait World: Clone + Send + 'static {
     }
 }
 
-/// The creatures' plans, as a world sees them.
-pub trait Plans {
+/// A world that is written in Rust.
+pub(crate) trait Compiled: World {
+    fn about() -> About;
+
+    /// Fills an empty stage.
+    fn new(settings: &Settings, stage: Stage<Self::Body>) -> Self;
+}
+
+/// The creatures' plans and behaviours, as a world sees them.
+pub(crate) trait Plans {
     /// Lets the creature at `index` perform at most one action.
     fn run<W: World>(&mut self, world: &mut W, index: usize);
+
+    /// For one who is born outside any action.
+    fn welcome<W: World>(&mut self, world: &mut W, child: usize, parent: Option<usize>);
 }

@@ -19,6 +19,10 @@ impl Session {
         unsafe { js_sys::Float32Array::view(&self.rows) }
     }
 
+    pub fn shading(&self, is_a: bool, field: usize) -> Vec<u8> {
+        view::shading(self.side(is_a), field)
+    }
+
     pub fn marks(&self, is_a: bool) -> Js<Vec<Ts<Mark>>> {
         list_to_js(view::marks(self.side(is_a)))
     }

@@ -8,9 +8,9 @@ use report::Theme;
 use scenario::link;
 use scenario::{Key, TextName};
 use serde::Serialize;
-use sim::looks::{Cue, Kind, Pose, Want};
-use sim::view::Tone;
-use sim::{Model, Setting, WORLDS};
+use sim::looks::{Cue, Field, Kind, Pose, Want};
+use sim::view::{Sketch, Tone};
+use sim::{Model, Setting};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -18,10 +18,14 @@ use wasm_bindgen::prelude::*;
 pub struct WorldInfo {
     name: String,
     title: String,
+    summary: String,
+    /// Of a world that is written in Rust.
+    sketch: Option<Sketch>,
     texts: Vec<TextInfo>,
     /// The species, and then the things.
     kinds: Vec<Kind>,
     species_count: usize,
+    fields: Vec<Field>,
     wants: Vec<Want>,
     cues: Vec<(Cue, String)>,
     wraps: bool,
@@ -49,7 +53,7 @@ impl Declared {
         let plots = model.plots.iter().enumerate().map(|(index, plot)| PlotInfo {
             key: plot.key.clone(),
             title: plot.title.clone(),
-            is_worlds: index < model.about.plots.len(),
+            is_worlds: index < model.about.plots.len() && !plot.is_spare,
             is_written: plot.is_written,
         });
         Self {
@@ -67,8 +71,9 @@ pub struct TextInfo {
     language: Language,
     /// "ants' plan".
     noun: String,
-    species: usize,
-    species_key: String,
+    /// The world's own text has neither.
+    species: Option<usize>,
+    species_key: Option<String>,
     default: String,
 }
 
@@ -89,39 +94,45 @@ pub struct PlotInfo {
     is_written: bool,
 }
 
+/// Every world as it comes. Checking them all takes a while, so it is not for the first frame.
 #[wasm_bindgen]
 pub fn worlds() -> Js<Vec<Ts<WorldInfo>>> {
-    list_to_js(WORLDS.iter().map(|model| world_info(model)))
+    list_to_js(sim::worlds().map(|model| WorldInfo::of(model)))
 }
 
-fn world_info(model: &Model) -> WorldInfo {
-    let about = &model.about;
-    let texts = TextName::all(model).map(|name| TextInfo {
-        key: name.key(model),
-        language: Language::of(name),
-        noun: name.noun(model),
-        species: name.species(),
-        species_key: about.species[name.species()].key.clone(),
-        default: name.default_text(model).to_string(),
-    });
-    let presets = about.presets.iter().map(|preset| PresetInfo {
-        name: preset.name.clone(),
-        title: preset.title.clone(),
-        watch: preset.watch.clone(),
-        to_try: preset.to_try.clone(),
-        link: format!("#world={}", preset.name),
-    });
-    WorldInfo {
-        name: about.name.clone(),
-        title: about.title.clone(),
-        texts: texts.collect(),
-        kinds: about.kinds().cloned().collect(),
-        species_count: about.species.len(),
-        wants: about.wants.clone(),
-        cues: about.cues.iter().map(|(cue, word)| (*cue, word.to_string())).collect(),
-        wraps: about.wraps,
-        presets: presets.collect(),
-        headline: about.headline.clone(),
+impl WorldInfo {
+    pub(crate) fn of(model: &Model) -> Self {
+        let about = &model.about;
+        let texts = TextName::all(model).map(|name| TextInfo {
+            key: name.key(model),
+            language: Language::of(name),
+            noun: name.noun(model),
+            species: name.species(),
+            species_key: name.species().map(|species| about.species[species].key.clone()),
+            default: name.default_text(model).to_string(),
+        });
+        let presets = about.presets.iter().filter(|preset| preset.name != sim::BLANK).map(|preset| PresetInfo {
+            name: preset.name.clone(),
+            title: preset.title.clone(),
+            watch: preset.watch.clone(),
+            to_try: preset.to_try.clone(),
+            link: format!("#world={}", preset.name),
+        });
+        Self {
+            name: about.name.clone(),
+            title: about.title.clone(),
+            summary: about.summary.clone(),
+            sketch: about.sketch.clone(),
+            texts: texts.collect(),
+            kinds: about.kinds().cloned().collect(),
+            species_count: about.species.len(),
+            fields: about.fields.clone(),
+            wants: about.wants.clone(),
+            cues: about.cues.iter().map(|(cue, word)| (*cue, word.to_string())).collect(),
+            wraps: about.wraps,
+            presets: presets.collect(),
+            headline: about.headline.clone(),
+        }
     }
 }
 
@@ -131,6 +142,9 @@ pub struct Constants {
     world_size: f64,
     sprite_floats: usize,
     few: usize,
+    brush: f64,
+    /// The name of the world that a user's own start from.
+    blank: &'static str,
     /// In the order by which sprites number them.
     poses: Vec<Pose>,
     ethogram: &'static str,
@@ -156,6 +170,8 @@ pub fn constants() -> Js<Ts<Constants>> {
         world_size: sim::space::SIZE,
         sprite_floats: view::SPRITE_FLOATS,
         few: view::FEW,
+        brush: sim::BRUSH,
+ blank: sim::BLANK,
         poses: Pose::ALL.into(),
         ethogram: view::ETHOGRAM,
         panels: link::PANELS.into(),

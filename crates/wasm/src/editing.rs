@@ -1,9 +1,11 @@
-//! What the editor asks, of a plan or of behaviours in their world.
+//! What the editor asks, of any text in its world.
 
-use crate::language::Language;
 use crate::session::Session;
 use crate::{Js, list_to_js, to_js};
 use live::view::{self, LinesView};
+use posh::Vocabulary;
+use scenario::TextName;
+use script::{Analysis, Surroundings};
 use serde::Serialize;
 use source::{CaretHelp, Completions, Diagnostic, Word};
 use tsify::{Ts, Tsify};
@@ -17,6 +19,24 @@ pub struct Recipe {
     fits: bool,
 }
 
+impl Session {
+    /// Asks one question of a text as it is being typed, in whichever language it is.
+    fn ask<T>(
+        &self,
+        key: &str,
+        of_plan: impl FnOnce(&str, &Vocabulary) -> T,
+        of_script: impl FnOnce(&Analysis, &Surroundings) -> T,
+    ) -> Js<T> {
+        let (name, typed) = (self.text_name(key)?, self.live().as_typed());
+        let model = &typed.model;
+        Ok(match name {
+            TextName::Plan(species) => of_plan(&typed.texts[&name], &model.repertoires[species].vocabulary),
+            TextName::Behaviours(species) => of_script(&model.repertoires[species].behaviours, model.surroundings(species)),
+            TextName::World => of_script(model.rules.as_ref().expect("it has that text"), &Surroundings::default()),
+        })
+    }
+}
+
 /// Each of these means a text as it is being typed.
 #[wasm_bindgen]
 impl Session {
@@ -25,34 +45,23 @@ impl Session {
     }
 
     pub fn complete(&self, key: &str, caret: u32) -> Js<Ts<Completions>> {
-        let (name, typed) = (self.text_name(key)?, self.live().as_typed());
-        let (repertoire, world) =
-            (&typed.model.repertoires[name.species()], typed.model.surroundings(name.species()));
-        to_js(match Language::of(name) {
-            Language::Plan => posh::assist::complete(&typed.texts[&name], caret, &repertoire.vocabulary),
-            Language::Behaviours => script::assist::complete(&repertoire.behaviours, caret, world),
-        })
+        to_js(self.ask(
+            key,
+            |text, vocabulary| posh::assist::complete(text, caret, vocabulary),
+            |analysis, world| script::assist::complete(analysis, caret, world),
+        )?)
     }
 
     pub fn help(&self, key: &str, caret: u32) -> Js<Ts<CaretHelp>> {
-        let (name, typed) = (self.text_name(key)?, self.live().as_typed());
-        let (repertoire, world) =
-            (&typed.model.repertoires[name.species()], typed.model.surroundings(name.species()));
-        to_js(match Language::of(name) {
-            Language::Plan => posh::assist::help(&typed.texts[&name], caret, &repertoire.vocabulary),
-            Language::Behaviours => script::assist::help(&repertoire.behaviours, caret, world),
-        })
+        to_js(self.ask(
+            key,
+            |text, vocabulary| posh::assist::help(text, caret, vocabulary),
+            |analysis, world| script::assist::help(analysis, caret, world),
+        )?)
     }
 
     pub fn words(&self, key: &str) -> Js<Vec<Ts<Word>>> {
-        let (name, model) = (self.text_name(key)?, self.live().as_typed().model);
-        let repertoire = &model.repertoires[name.species()];
-        list_to_js(match Language::of(name) {
-            Language::Plan => repertoire.vocabulary.words(&["X"]),
-            Language::Behaviours => {
-                script::assist::words(&repertoire.behaviours, model.surroundings(name.species()))
-            }
-        })
+        list_to_js(self.ask(key, |_, vocabulary| vocabulary.words(&["X"]), script::assist::words)?)
     }
 
     pub fn recipes(&self, species: usize) -> Js<Vec<Ts<Recipe>>> {
@@ -65,8 +74,9 @@ impl Session {
         }))
     }
 
-    /// Of the behaviours that are running.
-    pub fn lines(&self, species: usize) -> Js<Ts<LinesView>> {
-        to_js(view::lines(&self.pair, species))
+    /// Of the behaviours, or the world's text, that is running.
+    pub fn lines(&self, key: &str) -> Js<Ts<LinesView>> {
+        let species = self.text_name(key)?.species();
+        to_js(species.map_or_else(|| view::world_lines(self.live()), |species| view::lines(&self.pair, species)))
     }
 }

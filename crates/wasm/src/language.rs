@@ -2,6 +2,7 @@
 
 use crate::Js;
 use scenario::TextName;
+use script::Dialect;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -11,18 +12,23 @@ use wasm_bindgen::prelude::*;
 pub enum Language {
     Plan,
     Behaviours,
+    World,
 }
 
 impl Language {
     pub fn of(name: TextName) -> Self {
-        if name.is_plan() { Self::Plan } else { Self::Behaviours }
+        match name {
+            TextName::Plan(_) => Self::Plan,
+            TextName::Behaviours(_) => Self::Behaviours,
+            TextName::World => Self::World,
+        }
     }
 }
 
-fn either<T>(language: Ts<Language>, [for_plan, for_behaviours]: [T; 2]) -> Js<T> {
+fn either<T>(language: Ts<Language>, [for_plan, for_script]: [T; 2]) -> Js<T> {
     Ok(match language.to_rust()? {
         Language::Plan => for_plan,
-        Language::Behaviours => for_behaviours,
+        Language::Behaviours | Language::World => for_script,
     })
 }
 
@@ -43,7 +49,11 @@ pub fn takes_a_name(language: Ts<Language>, text: &str, caret: u32) -> Js<bool> 
 
 #[wasm_bindgen]
 pub fn format_text(language: Ts<Language>, text: &str) -> Js<Option<String>> {
-    Ok(either(language, [posh::format, script::format])?(text))
+    Ok(match language.to_rust()? {
+        Language::Plan => posh::format(text),
+        Language::Behaviours => script::format(text, Dialect::Behaviours),
+        Language::World => script::format(text, Dialect::World),
+    })
 }
 
 /// Behaviours that declare a name which a plan lacks. Their last word is the one to replace.

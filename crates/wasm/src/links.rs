@@ -21,6 +21,9 @@ pub struct LinkInfo {
     /// Its scenario with every edit in place, and any comparison. Links to the same work have the same one.
     scenario: String,
     world: String,
+    world_title: String,
+    /// The key of the text that the editor shows first.
+    first_text: String,
     /// Each of its texts, after its key. The plans come first.
     texts: Vec<(String, String)>,
     title: String,
@@ -52,6 +55,8 @@ pub fn read_link(text: &str) -> Js<Ts<LinkInfo>> {
         is_lesson_start: is_plain && lesson.as_ref().is_some_and(|lesson| lesson.scenario == latest),
         scenario: Link { compare: link.compare.clone(), ..latest.clone().into() }.fragment(),
         world: model.about.name.clone(),
+        world_title: model.about.title.clone(),
+        first_text: if model.about.name == sim::BLANK { TextName::World } else { TextName::all(model).next().unwrap_or(TextName::World) }.key(model),
         texts: TextName::all(model).map(|name| (name.key(model), latest.texts[&name].to_string())).collect(),
         title: latest.title.clone(),
         kind: preset.map_or(&model.about.title, |preset| &preset.title).clone(),
@@ -66,7 +71,7 @@ pub fn read_link(text: &str) -> Js<Ts<LinkInfo>> {
     })
 }
 
-/// A file that is named as a plan or as behaviours is that, however broken, unless it is some other tool's.
+/// A file that is named as a plan, behaviours or a world is that, however broken, unless it is some other tool's.
 #[wasm_bindgen]
 pub fn recognise(file_name: &str, text: &str) -> Js<Ts<Opened>> {
     let opened = match opening::named_as(file_name).filter(|_| !text.trim().is_empty()) {
@@ -79,6 +84,11 @@ pub fn recognise(file_name: &str, text: &str) -> Js<Ts<Opened>> {
 #[wasm_bindgen]
 pub fn link_of_scenario_file(text: &str) -> Js<String> {
     Link::from(file::read(text).map_err(sentence)?).address("").map_err(sentence)
+}
+
+#[wasm_bindgen]
+pub fn link_of_world_file(text: &str) -> Js<String> {
+    Link::from(Scenario::of_world(text)).address("").map_err(sentence)
 }
 
 #[wasm_bindgen]

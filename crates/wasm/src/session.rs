@@ -1,6 +1,6 @@
 //! One live run on the page: the student's work, or something being looked at.
 
-use crate::catalogue::Declared;
+use crate::catalogue::{Declared, WorldInfo};
 use crate::chart::Chart;
 use crate::marks::Check;
 use crate::task::Task;
@@ -50,6 +50,7 @@ pub enum Part {
     /// The log, the tick and the selection.
     Moment,
     /// The latest without its texts, which a draft keeps by itself, unless one declares a setting that is changed.
+    /// It has the last text of its world that passed its checks.
     Settings,
     /// Only which world it is in.
     World,
@@ -94,6 +95,13 @@ pub struct TextPlace {
     elsewhere: Option<String>,
 }
 
+fn text_in(model: &sim::Model, key: &str) -> Js<TextName> {
+    match Key::parse(model, key).map_err(sentence)?.as_slice() {
+        [Key::Text(name)] => Ok(*name),
+        _ => Err(sentence(format!("`{key}` is not one text."))),
+    }
+}
+
 impl Session {
     pub(crate) fn live(&self) -> &Live {
         &self.pair.live
@@ -108,10 +116,7 @@ impl Session {
     }
 
     pub(crate) fn text_name(&self, key: &str) -> Js<TextName> {
-        match Key::parse(self.timeline().model(), key).map_err(sentence)?.as_slice() {
-            [Key::Text(name)] => Ok(*name),
-            _ => Err(sentence(format!("`{key}` is not one text."))),
-        }
+        text_in(self.timeline().model(), key)
     }
 
     fn make_link(&self, options: Ts<LinkOptions>) -> Js<Link> {
@@ -122,7 +127,8 @@ impl Session {
             Part::Latest => latest.into(),
             Part::Moment => self.pair.moment(),
             Part::Settings => {
-                let changes = latest.changes();
+                let plain = plain.with(&latest.sound_rules());
+                let changes = latest.changes_from(&plain);
                 let owners: Vec<_> =
                     changes.iter().filter_map(|it| it.key().owner(&latest.model).map(Key::Text)).collect();
                 plain
@@ -146,8 +152,15 @@ impl Session {
     #[wasm_bindgen(constructor)]
     pub fn new(link: &str, texts: Ts<Texts>) -> Js<Self> {
         let mut link = read_link(link).link;
-        for (key, text) in texts.to_rust()?.0 {
-            link.scenario.set(&key, &text).map_err(sentence)?;
+        let (world, others): (Vec<_>, Vec<_>) =
+            texts.to_rust()?.0.into_iter().partition(|(key, _)| key == TextName::World.kind());
+        // The others may be named by the species of the link's world, or by those of the new one.
+        let again = if world.is_empty() { &[] } else { others.as_slice() };
+        for (key, text) in others.iter().chain(&world).chain(again) {
+            // A draft also keeps the texts of species that its world no longer has.
+            if Key::parse(&link.scenario.model, key).is_ok() {
+                link.scenario.set(key, text).map_err(sentence)?;
+            }
         }
         let (pair, faults) = Pair::open(&link);
         Ok(Self { pair, faults, rows: vec![] })
@@ -212,7 +225,7 @@ impl Session {
         changes.into_iter().try_for_each(|change| self.pair.live.propose(change)).map_err(sentence)
     }
 
-    /// Returns the key of a setting that took a restart.
+    /// Returns the key of whatever took a restart.
     pub fn commit(&mut self) -> Option<String> {
         self.pair.live.commit().map(|key| key.written(self.timeline().model()))
     }
@@ -225,7 +238,8 @@ impl Session {
 
     /// As it is with every change in place.
     pub fn latest_text(&self, key: &str) -> Js<String> {
-        Ok(self.live().latest().texts[&self.text_name(key)?].to_string())
+        let latest = self.live().latest();
+        Ok(latest.texts[&text_in(&latest.model, key)?].to_string())
     }
 
     /// At the tick on show, or else with every change in place.
@@ -235,6 +249,11 @@ impl Session {
         } else {
             Declared::of(self.timeline().model())
         })
+    }
+
+    /// At the tick on show, or else with every change in place.
+    pub fn world(&self, is_latest: bool) -> Js<Ts<WorldInfo>> {
+        to_js(if is_latest { WorldInfo::of(&self.live().latest().model) } else { WorldInfo::of(self.timeline().model()) })
     }
 
     pub fn view(&self) -> Js<Ts<ScenarioView>> {
@@ -311,7 +330,7 @@ impl Session {
     /// `link` set beside this run's A, unless it has an A of its own or is of another world.
     pub fn compared(&self, link: &str) -> String {
         let (read, a) = (read_link(link).link, self.pair.pinned_scenario());
-        match a.filter(|a| read.compare.is_none() && a.model == read.scenario.model) {
+        match a.filter(|a| read.compare.is_none() && a.model.has_shape_of(&read.scenario.model)) {
             Some(a) => Link { compare: Some(a.clone()), ..read }.fragment(),
             None => link.into(),
         }
@@ -352,7 +371,7 @@ impl Session {
 
     pub fn place_text(&self, file_name: &str, text: &str, on_show: &str) -> Js<Ts<TextPlace>> {
         let present = self.live().latest();
-        let (home, name) = place_text(file_name, text, &present, self.text_name(on_show)?.species());
+        let (home, name) = place_text(file_name, text, &present, self.text_name(on_show)?.species().unwrap_or(0));
         let key = name.key(&home.model);
         to_js(TextPlace {
             key,

@@ -40,7 +40,7 @@ fn exercise(link: &Link) {
 }
 
 fn plan(text: &str) {
-    let vocabulary = &sim::WORLDS[0].repertoires[0].vocabulary;
+    let vocabulary = &sim::worlds().next().unwrap().repertoires[0].vocabulary;
     let analysis = posh::analyse(text, Some(vocabulary));
     for problem in &analysis.diagnostics {
         assert!(text.get(problem.span.bytes()).is_some());
@@ -59,7 +59,7 @@ fn plan(text: &str) {
 
 /// In each world, under a plan that uses all that the text declares.
 fn behaviours(text: &str) {
-    for model in sim::WORLDS.iter() {
+    for model in sim::worlds().take(2) {
         let mut scenario = Scenario::new(model);
         scenario.set("behaviours", text).unwrap();
         let (analysis, world) = (scenario.model.repertoires[0].behaviours.clone(), model.surroundings(0));
@@ -77,10 +77,10 @@ fn behaviours(text: &str) {
         if analysis.program.is_none() {
             continue;
         }
-        assert!(script::analyse(script::format(text).unwrap().into(), world).runs_like(&analysis));
+        assert!(script::analyse(script::format(text, script::Dialect::Behaviours).unwrap().into(), world).runs_like(&analysis));
         let tests =
-            analysis.outline.senses.iter().map(|it| format!("(x (trigger (({}))) a_do_nothing)", it.name));
-        let drives = tests.chain(analysis.outline.actions.iter().map(|it| format!("(x {})", it.name)));
+            analysis.outline.members.senses.iter().map(|it| format!("(x (trigger (({}))) a_do_nothing)", it.name));
+        let drives = tests.chain(analysis.outline.members.actions.iter().map(|it| format!("(x {})", it.name)));
         scenario
             .set("plan", &format!("((SDC life (drives ({} (x a_do_nothing)))))", drives.collect::<String>()))
             .unwrap();

@@ -177,7 +177,7 @@ pub(super) fn own_usage(live: &Live, species: usize, name: &str) -> Option<Usage
     let (counts, repertoire) =
         (live.timeline().counts().get(species)?, &live.timeline().model().repertoires[species]);
     let action = repertoire.first_own_action()
-        + repertoire.behaviours.outline.actions.iter().position(|it| it.name == name)?;
+        + repertoire.behaviours.outline.members.actions.iter().position(|it| it.name == name)?;
     let mut reasons = BTreeMap::<&str, u64>::new();
     for (failure, count) in counts.failures.iter().filter(|(failure, _)| failure.action == action) {
         *reasons.entry(&failure.why).or_default() += count;

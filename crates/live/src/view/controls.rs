@@ -51,8 +51,10 @@ pub fn scenario(live: &Live) -> ScenarioView {
     let running = &timeline.setup().scenario;
     let shown = live.as_typed();
     let sliders = running.with(&live.pending.setting);
-    let waiting = live.pending.species().into_iter().flat_map(TextName::of_species);
-    let broken = waiting.filter(|&name| shown.diagnostics(name).first().is_some_and(Diagnostic::is_error));
+    let is_waiting = |name: &TextName| {
+        live.pending.has_world() || name.species().is_some_and(|it| live.pending.species().contains(&it))
+    };
+    let broken = TextName::all(model).filter(is_waiting).filter(|name| shown.texts.contains_key(name)).filter(|&name| shown.diagnostics(name).first().is_some_and(Diagnostic::is_error));
     ScenarioView {
         world: model.about.name.clone(),
         summary: running.summary(),
@@ -82,7 +84,8 @@ pub fn text(live: &Live, name: TextName) -> (Arc<str>, bool) {
 
 /// Of a text as it is being typed, beside the others as they are.
 pub fn diagnostics(live: &Live, name: TextName) -> Vec<Diagnostic> {
-    live.as_typed().diagnostics(name)
+    let typed = live.as_typed();
+    if typed.texts.contains_key(&name) { typed.diagnostics(name) } else { vec![] }
 }
 
 pub fn plan(live: &Live, species: usize) -> PlanView {

@@ -17,6 +17,7 @@ mod outcome;
 mod plots;
 mod scene;
 mod series;
+mod shading;
 mod workings;
 
 pub use budget::{Budget, Usage, budget, usage};
@@ -26,7 +27,8 @@ pub use controls::{PlanView, ScenarioView, diagnostics, plan, scenario, text};
 pub use creature::{Inspection, inspection, next_creature};
 pub use describe::describe;
 pub use export::{exported, series_table};
-pub use lines::{LinesView, lines};
+pub use lines::{LinesView, lines, world_lines};
 pub use outcome::outcome;
 pub use plots::{ETHOGRAM, figure, readings};
+pub use shading::shading;
 pub use scene::{FEW, Grip, Mark, SPRITE_FLOATS, Scene, marks};

@@ -9,7 +9,7 @@ use sim::{Handle, Happening, Simulation};
 use std::f64::consts::TAU;
 
 /// The numbers in one row of [`Scene::rows`].
-pub const SPRITE_FLOATS: usize = 14;
+pub const SPRITE_FLOATS: usize = 15;
 /// With no more creatures than this, each is drawn in full, and clear of the others.
 pub const FEW: usize = 40;
 const NUDGES: usize = 5;
@@ -19,6 +19,8 @@ pub struct Scene<'a> {
     simulation: &'a dyn Simulation,
     /// How much larger than life everything is drawn.
     zoom: f64,
+    /// Whether a few creatures are drawn clear of each other. In a text's world, where touching may matter, none is.
+    stands_aside: bool,
 }
 
 /// Something that can be touched, where it is drawn.
@@ -54,12 +56,13 @@ pub fn marks(live: &Live) -> Vec<Mark> {
 
 impl<'a> Scene<'a> {
     pub fn new(live: &'a Live, zoom: f64) -> Self {
-        Self { about: &live.timeline().model().about, simulation: live.timeline().simulation(), zoom }
+        let (model, simulation) = (live.timeline().model(), live.timeline().simulation());
+        Self { about: &model.about, simulation, zoom, stands_aside: model.rules.is_none() }
     }
 
     /// Bottom first, each where it is drawn. A swarm is never gathered into a list.
     fn each(&self, mut visit: impl FnMut(Sprite)) {
-        if self.simulation.creatures().nth(FEW).is_some() {
+        if !self.stands_aside || self.simulation.creatures().nth(FEW).is_some() {
             return self.simulation.sprites(&mut |sprite| visit(self.posed(sprite)));
         }
         let mut all = vec![];
@@ -77,7 +80,7 @@ impl<'a> Scene<'a> {
     }
 
     fn radius(&self, sprite: &Sprite) -> f64 {
-        self.about.kind(sprite.handle.kind).size * self.zoom
+        sprite.size.unwrap_or(self.about.kind(sprite.handle.kind).size) * self.zoom
     }
 
     /// One that goes nowhere in particular looks slowly about, where its random steps would spin it.
@@ -113,11 +116,11 @@ impl<'a> Scene<'a> {
         Sprite { at: all.iter().map(push).fold(sprite.at, |at, push| at + push).clamped(), ..*sprite }
     }
 
-    /// For each sprite: kind, number, x, y, heading x and y, pose, want, target x and y, spent, and its meters.
+    /// For each sprite: kind, number, x, y, heading x and y, pose, want, target x and y, spent, size, and its meters.
     /// NaN stands for none.
     pub fn rows(&self, rows: &mut Vec<f32>) {
         rows.clear();
-        self.each(|Sprite { handle, at, heading, pose, want, target, spent, meters }| {
+        self.each(|Sprite { handle, at, heading, pose, size, want, target, spent, meters }| {
             let target = target.unwrap_or(Point::new(f64::NAN, f64::NAN));
             let [first, second, third] = meters.map(|meter| meter.unwrap_or(f64::NAN));
             let row: [f64; SPRITE_FLOATS] = [
@@ -132,6 +135,7 @@ impl<'a> Scene<'a> {
                 target.x,
                 target.y,
                 spent,
+                size.unwrap_or(f64::NAN),
                 first,
                 second,
                 third,

@@ -35,7 +35,7 @@ pub fn look_inside(why: &mut Why, plan: &Outline, repertoire: &Repertoire, story
 
 /// "`s_afraid` is true, as `fear` is 0.7", for one of the behaviours' own senses.
 fn working(behaviours: &Analysis, story: &Story, name: &str) -> Option<String> {
-    let mut senses = behaviours.outline.senses.iter().zip(&story.workings);
+    let mut senses = behaviours.outline.members.senses.iter().zip(&story.workings);
     let (sense, Working { value, readings }) = senses.find(|(sense, _)| sense.name == name)?;
     let value = match *value {
         value if value.is_nan() => "has a fault".into(),

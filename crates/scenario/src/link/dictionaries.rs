@@ -3,7 +3,7 @@
 
 use crate::library::{CHALLENGES, LESSONS, TEMPLATE};
 use crate::presets;
-use sim::WORLDS;
+use sim::worlds;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
@@ -13,7 +13,9 @@ pub struct Dictionary {
 }
 
 pub static DICTIONARIES: LazyLock<Vec<Dictionary>> = LazyLock::new(|| {
-    let defaults = WORLDS.iter().flat_map(|model| &model.about.species).map(|species| &*species.plan);
+    let plans = worlds().flat_map(|model| &model.about.species).map(|species| &*species.plan);
+    let rules = worlds().filter_map(|model| model.rules.as_ref()).map(|rules| &*rules.text);
+    let defaults = plans.chain(rules.filter(|text| !text.is_empty()));
     let texts: BTreeSet<&str> = defaults.chain(presets().flat_map(|(_, preset)| preset.texts())).collect();
     let lessons = LESSONS.iter().chain(CHALLENGES).map(|(_, text)| *text).chain([TEMPLATE]);
     let dictionary = |text: &str| {

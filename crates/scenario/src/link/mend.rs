@@ -2,7 +2,7 @@
 
 use crate::Key;
 use percent_encoding::percent_decode_str;
-use sim::{Model, WORLDS};
+use sim::Model;
 use std::sync::Arc;
 
 pub const MAX_PARAMETERS: usize = 200;
@@ -13,12 +13,13 @@ const STRANGERS: [&str; 15] = [
     "inline", "sf_verifier", "verifier", "wrap", "download_frd", "forcedownload",
 ];
 
-/// Whether a key says what to run. Many sites have a `v`, a `title` or an `at` of their own.
+/// Whether a key says what to run. Many sites have a `v`, a `title` or an `at` of their own. The settings of a text's
+/// world mean nothing without its name.
 pub fn is_telling(key: &str) -> bool {
     let is_condition = |model: &Arc<Model>| Key::parse(model, key).is_ok_and(|keys| keys != [Key::Title]);
-    ["world", "lesson", "experiment", "edits"].contains(&key)
+    ["world", "lesson", "experiment", "edits", "rules"].contains(&key)
         || key.starts_with("compare")
-        || WORLDS.iter().any(is_condition)
+        || sim::worlds().take_while(|model| model.rules.is_none()).any(is_condition)
 }
 
 /// A query with no key of ours is the host's. Moodle adds `embed=1` to any page that it frames.

@@ -4,7 +4,7 @@ use super::mend::MAX_PARAMETERS;
 use super::pack::unpack;
 use super::value::{COMPARE, Link, PANELS, USUAL_PANELS};
 use super::{edits, mend};
-use crate::change::declares;
+use crate::change::reading_order;
 use crate::{Key, Result, Scenario, Setup, check_version};
 use sim::MAX_TICKS;
 use sim::settings::parse_whole;
@@ -58,8 +58,11 @@ pub fn read_onto(base: Scenario, text: &str) -> Arrival {
         // `latch=5` may be what is left of `latch=50`.
         pairs.pop();
     }
+    if has(&pairs, "rules") && arrival.link.scenario.model.rules.is_none() {
+        arrival.link.scenario = Scenario::blank();
+    }
     // A is written as changes to B, so B must be whole first.
-    pairs.sort_by_key(|(key, _)| (key != "v", key != "world", key.starts_with(COMPARE), !declares(key)));
+    pairs.sort_by_key(|(key, _)| (key != "v", key != "world", key.starts_with(COMPARE), reading_order(key)));
     for (index, (key, value)) in pairs.iter().enumerate() {
         let outcome = match pairs[..index].iter().find(|(earlier, _)| earlier == key) {
             Some((_, earlier)) if earlier == value => Ok(()),
@@ -82,7 +85,12 @@ pub fn read_onto(base: Scenario, text: &str) -> Arrival {
             scenario.arrangement = Default::default();
         }
     }
-    if let Some(Err(fault)) = arrival.link.compare.as_ref().map(Setup::new) {
+    let b = &arrival.link.scenario.model;
+    let check = |a: &Scenario| match a.model.has_shape_of(b) {
+        true => Setup::new(a),
+        false => Err("Its world must have the same kinds, teams, gauges and fields as B's.".into()),
+    };
+    if let Some(Err(fault)) = arrival.link.compare.as_ref().map(check) {
         arrival.faults.push(format!("Side A of the comparison cannot run. {fault}"));
         arrival.link.compare = None;
     }

@@ -3,7 +3,6 @@
 use super::edits;
 use super::pack::pack;
 use crate::{Change, FIRST_VERSION, Log, NEWEST_VERSION, Replay, Result, Scenario, Setup};
-use sim::Model;
 
 pub const COMPARE: &str = "compare";
 pub const PANELS: [&str; 5] = ["world", "plan", "settings", "plots", "inspector"];
@@ -40,13 +39,13 @@ impl Link {
     /// The link from its `#` on.
     pub fn fragment(&self) -> String {
         let model = &self.scenario.model;
-        let mut pairs = Pairs::default();
-        self.scenario.changes().iter().for_each(|change| pairs.change("", change, model));
+        let mut pairs = Pairs { is_version_2: model.rules.is_some(), ..Pairs::default() };
+        self.scenario.changes().iter().for_each(|change| pairs.change("", change, &self.scenario));
         if let Some(a) = &self.compare {
             let changes = a.beside(&self.scenario).changes_from(&self.scenario);
             pairs.is_version_2 = true;
             pairs.plain(COMPARE, changes.is_empty().then_some(1));
-            changes.iter().for_each(|change| pairs.change("compare.", change, model));
+            changes.iter().for_each(|change| pairs.change("compare.", change, a));
             pairs.plain("compare.select", self.select_in_a);
         }
         pairs.packed("edits", edits::write(model, &self.log).as_deref());
@@ -114,8 +113,8 @@ impl Pairs {
         self.plain(key, text.map(pack));
     }
 
-    fn change(&mut self, prefix: &str, change: &Change, model: &Model) {
-        let (key, value) = change.written(model);
+    fn change(&mut self, prefix: &str, change: &Change, scenario: &Scenario) {
+        let (key, value) = scenario.written(change);
         match matches!(change, Change::Text(..) | Change::Arrangement(_)) {
             true => self.packed(&format!("{prefix}{key}"), Some(&value)),
             false => self.plain(&format!("{prefix}{key}"), Some(value)),

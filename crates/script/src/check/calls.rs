@@ -1,42 +1,55 @@
-//! Calls of defs and built-in functions, and the groups that some of them take.
+//! Calls of defs and built-in functions.
 
+use super::board::is_board_function;
 use super::checker::{Checker, Meaning};
+use super::effects::Effect;
 use crate::builtins::{self, BUILTINS, Builtin, GATHERINGS};
 use crate::maths::Draw;
-use crate::syntax::{self, Name};
-use crate::tree::Type::{Number, Truth, Unknown, Vector};
-use crate::tree::{Comparison, Expr, Gathering, Group, Node, Operation, Type};
+use crate::syntax::{self, Form, Name};
+use crate::tree::Type::{Number, Truth, Vector};
+use crate::tree::{Comparison, Expr, Node, Operation, Type};
 use source::{Diagnostic, Span};
 
-const DRAWS: &str = "draws a random number";
 /// The side of the board.
 const SIZE: f64 = 600.0;
 
 impl<'t> Checker<'t> {
     pub fn call(&mut self, span: Span, name: Name<'t>, arguments: &[syntax::Expr<'t>]) -> Expr {
         let mut namesakes = BUILTINS.iter().filter(|it| it.name == name.text);
-        let gathering = GATHERINGS.iter().find(|it| it.0 == name.text);
+        let gathering = GATHERINGS.iter().find(|it| it.0 == name.text && self.is_built_in_function(it.0));
         match self.meaning(name.text) {
             Some(Meaning::Def(function)) => {
                 let callee = &self.module.functions[function];
                 let parameters = callee.locals[..callee.parameter_count].to_vec();
                 if parameters.len() != arguments.len() {
-                    let hint = format!("It is declared on line {}.", self.declared[name.text].start.line);
+                    let hint = format!("It is declared on line {}.", self.outline.place(callee.site).span.start.line);
                     return self.refuse_count(span, name, arguments.len(), &hint);
                 }
                 let arguments = self.arguments(arguments, &parameters);
                 self.call_function(span, function, arguments)
             }
+            Some(Meaning::Field(field)) if let [place] = arguments => self.cell_of(span, field, Some(place)),
+            Some(Meaning::Field(_)) => {
+                let hint = format!("Write `{0}(vec(x, y))`, or `{0}` for the cell under a creature.", name.text);
+                self.refuse_count(span, name, arguments.len(), &hint)
+            }
             Some(Meaning::Broken) => self.unknown(span),
             Some(Meaning::Action | Meaning::WorldAction(_)) => self.refuse_action(name),
             Some(_) => self.refuse_call(span, name, arguments.is_empty()),
-            None if self.declared.contains_key(name.text) => self.refuse_unknown(name),
+            None if self.declaration_of(name.text).is_some() => self.refuse_unknown(name),
+            None if self.is_world() && is_board_function(name.text) => self.call_on_board(span, name, arguments),
             None if let Some(builtin) = namesakes.clone().find(|it| it.takes(arguments.len())) => {
                 let arguments = self.arguments(arguments, builtin.parameters);
                 self.builtin(span, builtin, arguments)
             }
             None if let Some(builtin) = namesakes.next() => {
                 self.refuse_count(span, name, arguments.len(), builtin.help)
+            }
+            None if let (Some(_), true, &[syntax::Expr { form: Form::Name(text), span: kind }]) =
+                (gathering, self.is_world(), arguments) =>
+            {
+                let source = syntax::Source::Kind(Name { text, span: kind }, None);
+                self.gather(span, name, None, &syntax::Group { member: Name { text: "", span }, source, condition: None })
             }
             None if let Some((_, _, help)) = gathering => {
                 self.refuse(span, format!("`{}` takes a group", name.text), *help)
@@ -53,14 +66,14 @@ impl<'t> Checker<'t> {
             .collect()
     }
 
-    fn refuse_count(&mut self, span: Span, name: Name, count: usize, hint: &str) -> Expr {
+    pub fn refuse_count(&mut self, span: Span, name: Name, count: usize, hint: &str) -> Expr {
         let values = if count == 1 { "1 value".into() } else { format!("{count} values") };
         self.refuse(span, format!("`{}` cannot take {values}", name.text), hint)
     }
 
-    fn refuse_call(&mut self, span: Span, name: Name, has_no_arguments: bool) -> Expr {
+    pub fn refuse_call(&mut self, span: Span, name: Name, has_no_arguments: bool) -> Expr {
         let problem = Diagnostic::error(span, format!("`{}` is not a function", name.text));
-        self.report(match super::names::is_built_in_function(name.text) {
+        self.report(match self.is_built_in_function(name.text) {
             true => problem.hint("Your own name hides the built-in function. Rename yours."),
             false if has_no_arguments => problem.hint("Write it without brackets.").fix(span, name.text),
             false => problem.hint("To multiply, write `*`. For one number of a list, write `[…]`."),
@@ -68,19 +81,19 @@ impl<'t> Checker<'t> {
     }
 
     pub fn call_function(&mut self, span: Span, function: usize, arguments: Vec<Expr>) -> Expr {
-        if let Some(impurity) = self.finished[function].impurity {
-            self.taint(span, impurity);
-        }
+        let effects = self.finished[function].effects.clone();
+        let is_allowed = effects.iter().all(|&effect| self.taint(span, effect));
         self.spend(2);
         self.traits.calls.push(function);
         self.traits.most_steps += self.finished[function].most_steps;
-        self.node(span, self.module.functions[function].result, Node::Call(function, arguments))
+        let call = self.node(span, self.module.functions[function].result, Node::Call(function, arguments));
+        if is_allowed && effects.contains(&Effect::Kills) { self.deadly(call) } else { call }
     }
 
     fn builtin(&mut self, span: Span, builtin: &Builtin, mut arguments: Vec<Expr>) -> Expr {
         self.spend(builtin.steps - 1);
         if builtin.draws() {
-            self.taint(span, DRAWS);
+            self.taint(span, Effect::Draws);
         }
         match builtin.meaning {
             builtins::Meaning::Plain(operation) => self.apply(span, builtin.result, operation, arguments),
@@ -99,64 +112,5 @@ impl<'t> Checker<'t> {
     fn random_up_to(&mut self, span: Span, top: f64) -> Expr {
         let ends = vec![self.number(span, 0.0), self.number(span, top)];
         self.apply(span, Number, Operation::Draw(Draw::Between), ends)
-    }
-
-    pub fn gather(
-        &mut self,
-        span: Span,
-        name: Name<'t>,
-        item: Option<&syntax::Expr<'t>>,
-        group: &syntax::Group<'t>,
-    ) -> Expr {
-        let known = GATHERINGS.iter().find(|it| it.0 == name.text);
-        let Some(&(_, gathering, help)) = known.filter(|_| self.meaning(name.text).is_none()) else {
-            if known.is_some() {
-                return self.refuse_call(span, name, false);
-            }
-            let hint = "Those that do are `count`, `any`, `one_of`, `best`, `sum`, `min`, `max` and `mean`.";
-            return self.refuse(name.span, format!("`{}` does not take a group", name.text), hint);
-        };
-        if item.is_none() != matches!(gathering, Gathering::Count | Gathering::Any | Gathering::OneOf) {
-            let what = if item.is_some() { "only a group" } else { "a value for each member" };
-            let help = BUILTINS.iter().find(|it| it.name == name.text).map_or(help, |it| it.help);
-            return self.refuse(span, format!("`{}` takes {what}", name.text), help);
-        }
-        let adds = matches!(gathering, Gathering::Sum | Gathering::Mean);
-        let (item, group) = self.group(span, group, |it| {
-            it.spend(if gathering == Gathering::OneOf { 8 } else { 2 });
-            item.map(|item| if adds { it.value(item) } else { it.typed(item, Number) })
-        });
-        if gathering == Gathering::OneOf {
-            self.taint(name.span, DRAWS);
-        }
-        let ty = match item.as_ref().map(|item| item.ty) {
-            _ if gathering == Gathering::Any => Truth,
-            Some(ty @ (Vector | Unknown)) if adds => ty,
-            _ => Number,
-        };
-        self.node(span, ty, Node::Gather(gathering, item.map(Box::new), group.into()))
-    }
-
-    /// `check` has the group's member in scope.
-    pub fn group<T>(
-        &mut self,
-        span: Span,
-        group: &syntax::Group<'t>,
-        check: impl FnOnce(&mut Self) -> T,
-    ) -> (T, Group) {
-        let count = self.typed(&group.count, Number);
-        let most_rounds = match count.node {
-            Node::Number(rounds) => rounds,
-            Node::Setting(index) if let Some(own) = index.checked_sub(self.world.settings.len()) => {
-                self.outline.settings[own].range.max
-            }
-            _ => f64::INFINITY,
-        };
-        let ((member, condition, checked), steps) = self.repeating(most_rounds, |it| {
-            let member = it.local(group.member, Number);
-            let condition = group.condition.as_ref().map(|condition| it.typed(condition, Truth));
-            (member, condition, check(it))
-        });
-        (checked, Group { site: self.site(span, Number), member, count, condition, steps })
     }
 }

@@ -1,6 +1,9 @@
 //! What the checks share: the names in scope, the function being built, and the complaints so far.
 
-use crate::outline::{Outline, Place, Surroundings};
+use super::effects::Effect;
+use crate::outline::{Members, Outline, Place, Surroundings};
+use crate::parser::Dialect;
+use crate::physics::{Breeds, Physics};
 use crate::syntax::Name;
 use crate::tree::{Expr, Function, Node, Site, Type};
 use source::{Diagnostic, Span};
@@ -10,7 +13,9 @@ use std::collections::BTreeMap;
 #[derive(Default)]
 pub struct Module {
     pub functions: Vec<Function>,
+    /// Those at the margin.
     pub routines: Routines,
+    pub physics: Physics,
     /// The world's, and then its own.
     pub setting_count: usize,
     /// The most steps that each function can take. A loop of unknown length makes that infinite.
@@ -28,11 +33,15 @@ pub struct Routines {
     pub on_birth: Vec<usize>,
 }
 
+/// Where a name is declared: in the kind with this index, or else at the margin.
+pub type Scope = Option<u8>;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
     Local(usize),
     Setting(usize),
-    Variable(usize),
+    Variable(Scope, usize),
+    Field(u8),
     Def(usize),
     Sense(usize),
     Action,
@@ -51,14 +60,21 @@ pub enum Role {
     Action,
     EachTick,
     OnBirth,
+    /// A metric, an ending or a look.
+    Observation,
+    Diffusion,
+    Next,
 }
 
 /// What is known of a function besides its tree.
 #[derive(Default)]
 pub struct Traits {
     pub role: Role,
-    /// What it does that a sense may not: "draws a random number".
-    pub impurity: Option<&'static str>,
+    /// Where it is declared.
+    pub kind: Scope,
+    pub effects: Vec<Effect>,
+    /// Whether it is worked out for a cell, whose centre is its first local.
+    pub is_for_cell: bool,
     pub calls: Vec<usize>,
     pub settings: Vec<usize>,
     pub most_steps: f64,
@@ -74,14 +90,23 @@ pub struct Traits {
 
 pub struct Checker<'t> {
     pub text: &'t str,
+    pub dialect: Dialect,
     pub world: &'t Surroundings,
     pub outline: Outline,
     pub module: Module,
     pub problems: Vec<Diagnostic>,
     /// Each name's meanings, the innermost last.
     pub names: BTreeMap<&'t str, Vec<Meaning>>,
-    /// Where each name at the margin is declared, even below.
-    pub declared: BTreeMap<&'t str, Span>,
+    /// What each kind declares. It hides the margin's names, and locals hide it.
+    pub members: BTreeMap<(u8, &'t str), Meaning>,
+    /// Where each name is declared, even below.
+    pub declared: BTreeMap<(Scope, &'t str), Span>,
+    /// Each kind and team, with the index of its kind. A setting may share such a name.
+    pub groups: BTreeMap<&'t str, (u8, Breeds)>,
+    /// The kind that `me` is of. In a declaration, and outside any `with`, it is the one being declared.
+    pub scope: Scope,
+    /// The indices of the world's variables that are tallies.
+    pub tallies: Vec<usize>,
     /// The locals in scope, and where those of the innermost block begin.
     locals: Vec<&'t str>,
     pub block_start: usize,
@@ -92,12 +117,13 @@ pub struct Checker<'t> {
 }
 
 impl<'t> Checker<'t> {
-    pub fn new(text: &'t str, world: &'t Surroundings) -> Self {
+    pub fn new(text: &'t str, dialect: Dialect, world: &'t Surroundings) -> Self {
         let senses = world.senses.iter().map(|(word, _)| word).zip((0..).map(Meaning::WorldSense));
-        let actions = world.actions.iter().zip((0..).map(Meaning::WorldAction));
+        let actions = world.actions.iter().map(|(word, _)| word).zip((0..).map(Meaning::WorldAction));
         let settings = world.settings.iter().zip((0..).map(Meaning::Setting));
         Self {
             text,
+            dialect,
             world,
             outline: Outline::default(),
             module: Module { setting_count: world.settings.len(), ..Module::default() },
@@ -107,7 +133,11 @@ impl<'t> Checker<'t> {
                 .chain(senses)
                 .map(|(word, meaning)| (word.name.as_str(), vec![meaning]))
                 .collect(),
+            members: BTreeMap::new(),
             declared: BTreeMap::new(),
+            groups: BTreeMap::new(),
+            scope: None,
+            tallies: vec![],
             locals: vec![],
             block_start: 0,
             function: Function::default(),
@@ -117,11 +147,46 @@ impl<'t> Checker<'t> {
     }
 
     pub fn meaning(&self, name: &str) -> Option<Meaning> {
-        self.names.get(name)?.last().copied()
+        match self.names.get(name).and_then(|meanings| meanings.last().copied()) {
+            local @ Some(Meaning::Local(_)) => local,
+            outer => self.scope.and_then(|kind| self.members.get(&(kind, name)).copied()).or(outer),
+        }
     }
 
     pub fn define(&mut self, name: &'t str, meaning: Meaning) {
-        self.names.entry(name).or_default().push(meaning);
+        match self.scope.filter(|_| !matches!(meaning, Meaning::Local(_))) {
+            Some(kind) => drop(self.members.insert((kind, name), meaning)),
+            None => self.names.entry(name).or_default().push(meaning),
+        }
+    }
+
+    /// Where a name in reach is declared, even below.
+    pub fn declaration_of(&self, name: &str) -> Option<Span> {
+        [self.scope, None].iter().find_map(|&scope| self.declared.get(&(scope, name)).copied())
+    }
+
+    pub fn is_world(&self) -> bool {
+        self.dialect == Dialect::World
+    }
+
+    pub fn members_of(&self, scope: Scope) -> &Members {
+        scope.map_or(&self.outline.members, |kind| &self.outline.world.kinds[usize::from(kind)])
+    }
+
+    /// Those of the scope being declared.
+    pub fn own(&mut self) -> (&mut Members, &mut Routines) {
+        match self.scope.map(usize::from) {
+            Some(kind) => (&mut self.outline.world.kinds[kind], &mut self.module.physics.kinds[kind].routines),
+            None => (&mut self.outline.members, &mut self.module.routines),
+        }
+    }
+
+    /// "a vector", or "one of the rabbits".
+    pub fn noun(&self, ty: Type) -> String {
+        match ty {
+            Type::Creature(kind) => format!("one of the {}", self.module.physics.kinds[usize::from(kind)].name),
+            _ => ty.noun().into(),
+        }
     }
 
     /// One with no name, for the compiler's own use.
@@ -212,19 +277,5 @@ impl<'t> Checker<'t> {
 
     pub fn refuse(&mut self, span: Span, message: impl Into<String>, hint: impl Into<String>) -> Expr {
         self.report(Diagnostic::error(span, message).hint(hint))
-    }
-
-    /// Notes that the function being checked does something that a sense may not.
-    pub fn taint(&mut self, culprit: Span, impurity: &'static str) {
-        if self.traits.role == Role::Sense {
-            let message = format!("A sense must only read, but `{}` {impurity}", self.written(culprit));
-            self.refuse(
-                culprit,
-                message,
-                "Do that under `each tick:`, keep the result in a `var`, and let the sense read it.",
-            );
-        } else {
-            self.traits.impurity.get_or_insert(impurity);
-        }
     }
 }

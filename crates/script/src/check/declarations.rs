@@ -1,10 +1,11 @@
-//! The order of the checks. Settings come first, then all that sees only what is above it, then the rest.
+//! The order of the checks. Settings, kinds and fields come first, then all that sees only what is above it, then the rest.
 
-use super::checker::{Checker, Meaning, Module, Role, Traits};
+use super::checker::{Checker, Meaning, Module, Role, Scope, Traits};
 use crate::outline::{Action, Outline, Sense, Setting, Surroundings, Variable};
+use crate::parser::Dialect;
 use crate::syntax::{self, Declaration, Name, Range, Start};
 use crate::tree::Type::{Nothing, Number, Truth, Unknown, Vector};
-use crate::tree::{Cell, Expr, Group, Node, Statement, Type};
+use crate::tree::{Cell, Expr, Group, Node, Operation, Source, Statement, Type};
 use source::{Diagnostic, Span, Word};
 use std::mem::take;
 
@@ -15,58 +16,96 @@ const MOST_SETTINGS: usize = 40;
 
 pub fn check<'t>(
     text: &'t str,
+    dialect: Dialect,
     declarations: &[Declaration<'t>],
     world: &'t Surroundings,
 ) -> (Module, Outline, Vec<Diagnostic>) {
-    let mut checker = Checker::new(text, world);
-    let sound: Vec<&Declaration> =
-        declarations.iter().filter(|it| checker.is_first_of_its_name(it)).collect();
-    for declaration in &sound {
-        match **declaration {
-            Declaration::Setting { name, range, help } => checker.setting(name, range, help),
-            Declaration::Action { name, .. } => checker.define(name.text, Meaning::Action),
-            _ => {}
+    let mut checker = Checker::new(text, dialect, world);
+    let sound = checker.in_scopes(declarations);
+    let mut pass = |check: fn(&mut Checker<'t>, &Declaration<'t>)| {
+        for &(scope, declaration) in &sound {
+            checker.scope = scope;
+            check(&mut checker, declaration);
         }
+    };
+    pass(Checker::seen_everywhere);
+    pass(Checker::seeing_above);
+    pass(Checker::seeing_all);
+    checker.list_metrics();
+    for &(_, declaration) in &sound {
+        checker.scope = None;
+        checker.seeing_metrics(declaration);
     }
-    for declaration in &sound {
-        match declaration {
-            Declaration::Variable { name, start } => checker.variable(*name, start),
-            Declaration::Def { name, parameters, body } => checker.def(*name, parameters, body),
-            Declaration::Sense { name, phrase, body } => checker.sense(*name, *phrase, body),
-            _ => {}
-        }
-    }
-    sound.iter().for_each(|declaration| checker.seeing_all(declaration));
     checker.find_readers();
     checker.module.most_steps = checker.finished.iter().map(|traits| traits.most_steps).collect();
     (checker.module, checker.outline, checker.problems)
 }
 
 impl<'t> Checker<'t> {
-    fn is_first_of_its_name(&mut self, declaration: &Declaration<'t>) -> bool {
-        let Some(Name { text, span }) = declaration.name() else { return true };
-        let first = *self.declared.entry(text).or_insert(span);
+    /// Each kind is followed by its members. One whose name is taken is left out.
+    fn in_scopes<'d>(&mut self, declarations: &'d [Declaration<'t>]) -> Vec<(Scope, &'d Declaration<'t>)> {
+        let mut sound = vec![];
+        for declaration in declarations {
+            if let Declaration::Kind(kind) = declaration {
+                let Some(index) = self.add_kind(kind) else { continue };
+                sound.push((Some(index), declaration));
+                let members = kind.members.iter().filter(|it| self.claim(Some(index), it.name()));
+                sound.extend(members.map(|member| (Some(index), member)));
+            } else if self.claim(None, declaration.name()) {
+                sound.push((None, declaration));
+            }
+        }
+        self.number_breeds(&sound);
+        sound
+    }
+
+    /// Says whether it is the first of its name in its scope.
+    fn claim(&mut self, scope: Scope, name: Option<Name<'t>>) -> bool {
+        let Some(name @ Name { text, span }) = name else { return true };
+        let first = *self.declared.entry((scope, text)).or_insert(span);
         if first != span {
-            self.refuse(
-                span,
-                format!("`{text}` is already declared on line {}", first.start.line),
-                "Give this one another name.",
-            );
+            self.refuse_twin(name, first);
         }
         first == span
     }
 
+    pub fn refuse_twin(&mut self, Name { text, span }: Name, first: Span) {
+        let message = format!("`{text}` is already declared on line {}", first.start.line);
+        self.refuse(span, message, "Give this one another name.");
+    }
+
+    fn seen_everywhere(&mut self, declaration: &Declaration<'t>) {
+        match *declaration {
+            Declaration::Setting { name, range, help } => self.setting(name, range, help),
+            Declaration::Action { name, .. } => self.define(name.text, Meaning::Action),
+            Declaration::Field(ref field) => self.add_field(field),
+            Declaration::Heading(word, ref heading) => self.heading(word, heading),
+            _ => {}
+        }
+    }
+
+    fn seeing_above(&mut self, declaration: &Declaration<'t>) {
+        match declaration {
+            Declaration::Variable { name, start } => self.variable(*name, start),
+            Declaration::Tally { name, label } => self.tally(*name, *label),
+            Declaration::Def { name, parameters, body } => self.def(*name, parameters, body),
+            Declaration::Sense { name, phrase, body } => self.sense(*name, *phrase, body),
+            _ => {}
+        }
+    }
+
     /// Gives a name its meaning from here on, and its help.
-    fn declare(&mut self, name: Name<'t>, meaning: Meaning, kind: &'static str, what: &str) -> String {
-        let help = format!("{what}, from line {} of the behaviours.", name.span.start.line);
+    pub fn declare(&mut self, name: Name<'t>, meaning: Meaning, kind: &'static str, what: &str) -> String {
+        let text = if self.is_world() { "world" } else { "behaviours" };
+        let help = format!("{what}, from line {} of the {text}.", name.span.start.line);
         self.define(name.text, meaning);
         self.outline.words.extend((!name.text.is_empty()).then(|| Word::new(name.text, kind, &help)));
         help
     }
 
     /// Builds one function, and returns its index.
-    fn function(&mut self, role: Role, span: Span, build: impl FnOnce(&mut Self) -> Vec<Statement>) -> usize {
-        (self.function, self.traits) = (Default::default(), Traits { role, ..Traits::default() });
+    pub fn function(&mut self, role: Role, span: Span, build: impl FnOnce(&mut Self) -> Vec<Statement>) -> usize {
+        (self.function, self.traits) = (Default::default(), Traits { role, kind: self.scope, ..Traits::default() });
         self.function.site = self.site(span, Nothing);
         self.function.body = self.scoped(build);
         self.module.functions.push(take(&mut self.function));
@@ -82,6 +121,8 @@ impl<'t> Checker<'t> {
                 format!("This is one setting too many: the limit is {MOST_SETTINGS}"),
                 "Write a constant as a `var`.",
             ))
+        } else if self.world.taken.contains(&name.text.to_lowercase()) {
+            Some((format!("Links have their own use for `{}`", name.text), "Give this setting another name."))
         } else {
             let twin = settings.iter().find(|it| it.name.to_lowercase() == name.text.to_lowercase());
             twin.map(|it| {
@@ -106,36 +147,48 @@ impl<'t> Checker<'t> {
         });
     }
 
-    fn variable(&mut self, name: Name<'t>, start: &Start<'t>) {
-        let offset = self.outline.variables.last().map_or(0, |last| last.numbers().end);
+    pub fn variable(&mut self, name: Name<'t>, start: &Start<'t>) {
+        let offset = self.own().0.variables.last().map_or(0, |last| last.numbers().end);
         let mut variable = Variable { name: name.text.into(), ty: Number, length: None, offset };
         let function =
             self.function(Role::Start, name.span, |it| it.starting_value(name.span, start, &mut variable));
         if variable.width() > MOST_NUMBERS - offset {
-            let message = "With this, a creature is over the limit of 4,096 numbers";
+            let whole = if self.is_world() && self.scope.is_none() { "the world" } else { "a creature" };
+            let message = format!("With this, {whole} is over the limit of 4,096 numbers");
             self.refuse(name.span, message, "Use shorter lists.");
             return self.define(name.text, Meaning::Broken);
         }
-        let what = match variable.length {
-            Some(length) => format!("Each creature's own list of {length} numbers"),
-            None => format!("Each creature's own variable, which holds {}", variable.ty.noun()),
+        let whose = match self.scope {
+            Some(kind) => format!("Each of the {} has this", self.module.physics.kinds[usize::from(kind)].name),
+            None if self.is_world() => "The whole world's".into(),
+            None => "Each creature's own".into(),
         };
-        self.declare(name, Meaning::Variable(self.outline.variables.len()), "variable", &what);
-        self.module.routines.starts.push(function);
-        self.outline.variables.push(variable);
+        let what = match variable.length {
+            Some(length) => format!("{whose} list of {length} numbers"),
+            None => format!("{whose} variable, which holds {}", self.noun(variable.ty)),
+        };
+        let meaning = Meaning::Variable(self.scope, self.own().0.variables.len());
+        self.declare(name, meaning, "variable", &what);
+        let (members, routines) = self.own();
+        routines.starts.push(function);
+        members.variables.push(variable);
     }
 
     /// Also settles the variable's type and length.
     fn starting_value(&mut self, span: Span, start: &Start<'t>, variable: &mut Variable) -> Vec<Statement> {
         let (site, offset) = (self.site(span, Number), variable.offset);
-        let store = |offset, element, value| {
-            Statement::Store(Cell { site, offset, element, is_parents: false }, value)
-        };
+        let owner = self.owner_in(self.scope);
+        let store =
+            |offset, element, value| Statement::Store(Cell { site, offset, element, owner: owner.clone() }, value);
         match start {
             Start::One(value) => {
-                let value = self.value(value);
+                let value = self.first_value(value);
                 variable.ty = value.ty;
                 vec![store(offset, None, value)]
+            }
+            Start::Holding(kind) => {
+                variable.ty = self.group_called(*kind).map_or(Unknown, |(kind, _)| Type::Creature(kind));
+                vec![store(offset, None, self.number(span, 0.0))]
             }
             Start::Listed(values) => {
                 variable.length = Some(values.len());
@@ -150,7 +203,7 @@ impl<'t> Checker<'t> {
                 let (value, steps) = self.repeating(length as f64, |it| it.typed(value, Number));
                 let index = Expr { ty: Number, site, node: Node::Local(member) };
                 let body = vec![store(offset, Some((index.into(), length)), value)];
-                vec![Statement::For(Group { site, member, count, condition: None, steps }, body)]
+                vec![Statement::For(Group { site, member, source: Source::Range(count), condition: None, steps }, body)]
             }
         }
     }
@@ -179,7 +232,7 @@ impl<'t> Checker<'t> {
             "`{}({})` gives {}",
             name.text,
             names.join(", "),
-            self.module.functions[function].result.noun()
+            self.noun(self.module.functions[function].result)
         );
         self.declare(name, Meaning::Def(function), "def", &what);
     }
@@ -189,14 +242,17 @@ impl<'t> Checker<'t> {
             "number" => Number,
             "truth" => Truth,
             "vector" => Vector,
+            _ if let Some(&(kind, _)) = self.groups.get(text) => Type::Creature(kind),
             _ => {
                 let meant = match text.to_lowercase().as_str() {
                     "bool" | "boolean" | "truth" => "truth",
                     "vec" | "vec2" | "vector" | "point" | "tuple" => "vector",
                     _ => "number",
                 };
+                let meant = source::closest(text, self.groups.keys().copied()).unwrap_or(meant);
+                let kinds = if self.is_world() { " A kind's name is one too." } else { "" };
                 let problem = Diagnostic::error(span, format!("There is no type `{text}`"))
-                    .hint("There are `number`, `truth` and `vector`.");
+                    .hint(format!("There are `number`, `truth` and `vector`.{kinds}"));
                 self.report(problem.fix(span, meant)).ty
             }
         }
@@ -208,11 +264,12 @@ impl<'t> Checker<'t> {
         let what = match (phrase, ty) {
             (Some(phrase), Truth) => format!("True when {phrase}"),
             (Some(phrase), _) => format!("A number: {phrase}"),
-            (None, _) => format!("Your own sense, which gives {}", ty.noun()),
+            (None, _) => format!("{} sense, which gives {}", if self.is_world() { "A" } else { "Your own" }, ty.noun()),
         };
         let help = self.declare(name, Meaning::Sense(function), "sense", &what);
-        self.module.routines.senses.push(function);
-        self.outline.senses.push(Sense {
+        let (members, routines) = self.own();
+        routines.senses.push(function);
+        members.senses.push(Sense {
             name: name.text.into(),
             phrase: phrase.map(String::from),
             help,
@@ -222,14 +279,27 @@ impl<'t> Checker<'t> {
 
     fn seeing_all(&mut self, declaration: &Declaration<'t>) {
         match *declaration {
-            Declaration::Action { name, label, colour, is_helper, ref body } => {
-                let function = self.function(Role::Action, name.span, |it| it.block(body).statements);
+            Declaration::Action { name, ref parameters, label, colour, is_helper, ref body } => {
+                let function = self.function(Role::Action, name.span, |it| {
+                    let mut statements = it.bounded_parameters(parameters);
+                    statements.extend(it.block(body).statements);
+                    statements
+                });
                 let label =
                     label.map_or_else(|| name.text.trim_start_matches("a_").replace('_', " "), String::from);
-                let help = self.declare(name, Meaning::Action, "own action", "Your own action");
+                let ranges: Vec<_> =
+                    parameters.iter().map(|(it, [low, high])| format!("{} in {low}..{high}", it.text)).collect();
+                let what = match ranges.is_empty() {
+                    _ if !self.is_world() => "Your own action".into(),
+                    true => format!("The action \"{label}\""),
+                    false => format!("`{}({})` is the action \"{label}\"", name.text, ranges.join(", ")),
+                };
+                let help = self.declare(name, Meaning::Action, "own action", &what);
                 let (does, line) = (self.finished[function].does, name.span.start.line);
-                self.module.routines.actions.push(function);
-                self.outline.actions.push(Action {
+                let (members, routines) = self.own();
+                routines.actions.push(function);
+                members.actions.push(Action {
+                    parameter_count: parameters.len(),
                     name: name.text.into(),
                     label,
                     help,
@@ -241,21 +311,46 @@ impl<'t> Checker<'t> {
             }
             Declaration::EachTick(span, ref body) => {
                 let function = self.function(Role::EachTick, span, |it| it.block(body).statements);
-                self.module.routines.each_tick.push(function);
+                self.own().1.each_tick.push(function);
             }
             Declaration::OnBirth(span, ref body) => {
-                if !self.world.has_births {
+                if !self.world.has_births && !self.is_world() {
                     let warning =
                         Diagnostic::warning(span, "Nobody in this world has a parent, so this never runs");
                     self.problems
                         .push(warning.hint("A founder's variables come from their starting values."));
                 }
                 let function = self.function(Role::OnBirth, span, |it| it.block(body).statements);
-                self.module.routines.on_birth.push(function);
+                self.own().1.on_birth.push(function);
             }
+            Declaration::AfterTick(span, ref body) => {
+                let function = self.function(Role::EachTick, span, |it| it.block(body).statements);
+                self.module.physics.after_tick.push(function);
+            }
+            Declaration::Kind(ref kind) => self.founders_and_size(kind),
+            Declaration::Field(ref field) => self.field_rules(field),
+            Declaration::Metric { name, label, ref body } => self.metric(name, label, body),
+            _ => {}
+        }
+    }
+
+    fn seeing_metrics(&mut self, declaration: &Declaration<'t>) {
+        match *declaration {
+            Declaration::End { key, sentence, ref body } => self.ending(key, sentence, body),
             Declaration::Plot { title, ref metrics, is_histogram } => self.plot(title, metrics, is_histogram),
             _ => {}
         }
+    }
+
+    /// Declares an action's parameters, and returns the statements that clamp each to its range.
+    fn bounded_parameters(&mut self, parameters: &[(Name<'t>, [f64; 2])]) -> Vec<Statement> {
+        self.function.parameter_count = parameters.len();
+        let clamp = |&(name, [low, high]): &(Name<'t>, [f64; 2])| {
+            let (span, local) = (name.span, self.local(name, Number));
+            let operands = vec![self.node(span, Number, Node::Local(local)), self.number(span, low), self.number(span, high)];
+            Statement::Set(local, self.apply(span, Number, Operation::Clamp, operands))
+        };
+        parameters.iter().map(clamp).collect()
     }
 
     /// Which settings are read at all, and which after a creature's start.
@@ -275,7 +370,7 @@ impl<'t> Checker<'t> {
         for (setting, reader) in self.outline.settings.iter_mut().zip(&readers[self.world.settings.len()..]) {
             setting.is_live = *reader != Some(false);
             if let Some(&span) =
-                self.declared.get(setting.name.as_str()).filter(|_| reader.is_none() && !has_errors)
+                self.declared.get(&(None, setting.name.as_str())).filter(|_| reader.is_none() && !has_errors)
             {
                 let warning = Diagnostic::warning(span, format!("Nothing reads `{}` yet", setting.name));
                 self.problems.push(warning.hint("Its slider has no effect until an expression uses it."));

@@ -5,7 +5,8 @@ use crate::builtins::{PREFIXES, SLOW, habit};
 use crate::maths::{Binary, Unary};
 use crate::syntax::{self, Form, Name};
 use crate::tree::Type::{Nothing, Number, Truth, Unknown, Vector};
-use crate::tree::{Arithmetic, Comparison, Expr, Node, Operation, Type};
+use crate::tree::{Arithmetic, Comparison, Expr, Node, Operation, Owner, Type};
+use crate::verbs::Verb;
 use source::{Diagnostic, Span};
 
 impl<'t> Checker<'t> {
@@ -16,7 +17,19 @@ impl<'t> Checker<'t> {
             return value;
         }
         let message = format!("`{}` gives no value", self.written(written.span));
-        self.refuse(written.span, message, "End its `def` with `return` and a value.")
+        let is_movement = matches!(value.node, Node::Board(..));
+        let hint = if is_movement { "Give it a line of its own." } else { "End its `def` with `return` and a value." };
+        self.refuse(written.span, message, hint)
+    }
+
+    /// One that settles the type of a variable or a local.
+    pub fn first_value(&mut self, written: &syntax::Expr<'t>) -> Expr {
+        let value = self.value(written);
+        if value.ty != Type::Nobody {
+            return value;
+        }
+        let hint = "For a variable, write `var NAME: KIND`. For a `let`, start from a value such as `nearest(KIND)`.";
+        self.refuse(written.span, "`none` does not say what kind this will hold", hint)
     }
 
     pub fn typed(&mut self, written: &syntax::Expr<'t>, wanted: Type) -> Expr {
@@ -35,12 +48,16 @@ impl<'t> Checker<'t> {
                 "Write `true` or `false`, or a whole comparison on each side: `x == 1 or x == 2`.".into()
             }
             (Number, Truth) => "Compare it with something, as with `> 0`.".into(),
+            (Type::Creature(_), Truth) => "To ask if there is one, write `!= none`.".into(),
+            (Type::Creature(_), Vector) => "Its place is `.at`.".into(),
+            (_, Type::Creature(_)) => "Pick one with `nearest(…)` or `one_of(…)`.".into(),
+            (Type::Creature(_) | Type::Nobody, _) => "Read one of its variables, as in `who.energy`.".into(),
             (Vector, _) => "Take a part with `.x` or `.y`, or its `length(…)`.".into(),
             _ => "Make one with `vec(x, y)`.".into(),
         };
         self.refuse(
             span,
-            format!("`{text}` is {}, but {} belongs here", value.ty.noun(), wanted.noun()),
+            format!("`{text}` is {}, but {} belongs here", self.noun(value.ty), self.noun(wanted)),
             hint,
         )
     }
@@ -48,7 +65,12 @@ impl<'t> Checker<'t> {
     /// The advice where a parameter is a number only because it was given no type.
     fn untyped_parameter(&self, span: Span, value: &Expr, wanted: Type) -> Option<String> {
         let is_parameter = matches!(value.node, Node::Local(index) if index < self.function.parameter_count);
-        let (name, ty) = (self.written(span), if wanted == Truth { "truth" } else { "vector" });
+        let ty = match wanted {
+            Truth => "truth",
+            Type::Creature(kind) => &self.module.physics.kinds[usize::from(kind)].name,
+            _ => "vector",
+        };
+        let name = self.written(span);
         (is_parameter && value.ty == Number)
             .then(|| format!("A parameter is a number unless its `def` says otherwise: `{name}: {ty}`."))
     }
@@ -87,7 +109,7 @@ impl<'t> Checker<'t> {
                 self.arithmetic(span, "/", product, half_turn)
             }
             _ => {
-                let operand = self.value(operand);
+                let operand = self.operand(operand);
                 let ty = if operand.ty == Truth { Number } else { operand.ty };
                 match operand.node {
                     _ if operator == "+" => Expr { ty, ..operand },
@@ -106,7 +128,7 @@ impl<'t> Checker<'t> {
                 self.node(span, Truth, Node::Logic { stops_at: text == "or", operands })
             }
             "+" | "-" | "*" | "/" => {
-                let (left, right) = (self.value(left), self.value(right));
+                let (left, right) = (self.operand(left), self.operand(right));
                 self.arithmetic(span, text, left, right)
             }
             "%" | "^" => {
@@ -117,6 +139,9 @@ impl<'t> Checker<'t> {
             }
             _ => {
                 let first = self.value(left);
+                if first.ty.is_creature() && matches!(text, "==" | "!=") {
+                    return self.same_creature(span, text, first, right);
+                }
                 let ty = if matches!(text, "==" | "!=") && matches!(first.ty, Vector | Unknown) {
                     first.ty
                 } else {
@@ -126,6 +151,25 @@ impl<'t> Checker<'t> {
                 self.node(span, Truth, Node::Compare(Comparison::written(text), operands))
             }
         }
+    }
+
+    /// A number or a vector.
+    pub fn operand(&mut self, written: &syntax::Expr<'t>) -> Expr {
+        let value = self.value(written);
+        if value.ty.is_creature() { self.expect(written.span, value, Number) } else { value }
+    }
+
+    /// One that has died equals `none`.
+    fn same_creature(&mut self, span: Span, operator: &str, first: Expr, right: &syntax::Expr<'t>) -> Expr {
+        let mut second = self.value(right);
+        if first.ty.joined(second.ty).is_none() {
+            second = self.expect(right.span, second, first.ty);
+        }
+        let operands = [first, second].map(|it| match it.node {
+            Node::Number(_) => it,
+            _ => self.ask(span, Number, Verb::Living, vec![it]),
+        });
+        self.node(span, Truth, Node::Compare(Comparison::written(operator), operands.into()))
     }
 
     pub fn arithmetic(&mut self, span: Span, operator: &str, left: Expr, right: Expr) -> Expr {
@@ -158,39 +202,47 @@ impl<'t> Checker<'t> {
             Some(ty) => self.node(span, ty, Node::Choice(parts.into())),
             None => self.refuse(
                 span,
-                format!("One side of this gives {}, and the other {}", a.noun(), b.noun()),
+                format!("One side of this gives {}, and the other {}", self.noun(a), self.noun(b)),
                 "Make both the same.",
             ),
         }
     }
 
     fn element(&mut self, span: Span, [list, index]: &[syntax::Expr<'t>; 2]) -> Expr {
-        let (variable, is_parents) = match &list.form {
-            Form::Name(name) if let Some(Meaning::Variable(variable)) = self.meaning(name) => {
-                (Some(variable), false)
+        let variable = match &list.form {
+            Form::Name(name) if let Some(Meaning::Variable(scope, variable)) = self.meaning(name) => {
+                Some(((scope, variable), self.owner_in(scope)))
+            }
+            Form::Member(owner, name) if self.is_world() => {
+                let (who, index) = (self.value(owner), self.typed(index, Number));
+                return match who.ty {
+                    Type::Creature(kind) => self.part_of(span, who, kind, *name, Some(index)),
+                    Unknown => self.unknown(span),
+                    _ => self.refuse(list.span, format!("`{}` is not a list", self.written(list.span)), "Only a `var` can be one."),
+                };
             }
             Form::Member(owner, name) if matches!(owner.form, Form::Name("parent")) => {
-                (self.parents_variable(owner.span, *name), true)
+                self.parents_variable(owner.span, *name).map(|variable| ((None, variable), Owner::Parent))
             }
             _ => {
                 if self.expression(list).ty != Unknown {
                     let message = format!("`{}` is not a list", self.written(list.span));
                     self.refuse(list.span, message, "Only a `var` can be one, and it has one index.");
                 }
-                (None, false)
+                None
             }
         };
         let index = self.typed(index, Number);
         match variable {
-            Some(variable) => self.load(span, variable, Some(index), is_parents),
+            Some((variable, owner)) => self.load(span, variable, Some(index), owner),
             None => self.unknown(span),
         }
     }
 
     fn member(&mut self, span: Span, owner: &syntax::Expr<'t>, name: Name<'t>) -> Expr {
-        if let Form::Name("parent") = owner.form {
+        if matches!(owner.form, Form::Name("parent")) && !self.is_world() {
             return match self.parents_variable(owner.span, name) {
-                Some(variable) => self.load(span, variable, None, true),
+                Some(variable) => self.load(span, (None, variable), None, Owner::Parent),
                 None => self.unknown(span),
             };
         }
@@ -200,6 +252,7 @@ impl<'t> Checker<'t> {
         let vector = self.value(owner);
         match (vector.ty, name.text) {
             (Unknown, _) => self.unknown(span),
+            (Type::Creature(kind), _) => self.part_of(span, vector, kind, name, None),
             (Vector, "x" | "y") => {
                 self.apply(span, Number, Operation::Part((name.text == "y").into()), vec![vector])
             }
@@ -207,6 +260,7 @@ impl<'t> Checker<'t> {
                 let message =
                     format!("`{}` is {}, and has no `.{part}`", self.written(owner.span), ty.noun());
                 let hint = self.untyped_parameter(owner.span, &vector, Vector);
+                let hint = hint.map(|hint| if self.is_world() { format!("{hint} For a creature, write its kind.") } else { hint });
                 self.refuse(span, message, hint.unwrap_or("A vector has `.x` and `.y`.".into()))
             }
         }
@@ -219,6 +273,7 @@ impl<'t> Checker<'t> {
         let hint =
             habit(name.text).map_or(format!("Write `{}` by itself.", name.text), |(_, hint)| hint.into());
         let problem = Diagnostic::error(span, format!("There is no `{prefix}` here")).hint(hint);
-        (PREFIXES.contains(&prefix) && self.meaning(prefix).is_none()).then(|| problem.fix(span, ""))
+        let is_meant = prefix == "me" && self.is_world();
+        (PREFIXES.contains(&prefix) && !is_meant && self.meaning(prefix).is_none()).then(|| problem.fix(span, ""))
     }
 }

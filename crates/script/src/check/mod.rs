@@ -1,12 +1,16 @@
 //! Declarations → a typed tree and an outline, with a complaint for each name or type that is wrong.
 
+mod board;
 mod calls;
 mod checker;
 mod declarations;
+mod effects;
 mod expressions;
+mod groups;
 mod names;
 mod plots;
 mod statements;
+mod worlds;
 
 pub use checker::{Module, Routines};
 pub use declarations::check;

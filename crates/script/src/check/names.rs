@@ -1,9 +1,11 @@
 //! What a name stands for where it is read or changed, or why it stands for nothing there.
 
-use super::checker::{Checker, Meaning, Role};
+use super::board::is_board_function;
+use super::checker::{Checker, Meaning, Role, Scope};
 use crate::builtins::{BUILTINS, CONSTANTS, GATHERINGS, TICK, habit};
 use crate::syntax::Name;
-use crate::tree::{Cell, Expr, Node, Type};
+use crate::tree::{Cell, Expr, Node, Owner, Type};
+use crate::verbs::{FACULTIES, PROPERTIES};
 use source::{Diagnostic, Span};
 
 /// Guessing what was meant is slow, and nobody reads past this many.
@@ -22,7 +24,8 @@ impl<'t> Checker<'t> {
                 self.outline.names_used.extend((index < self.world.settings.len()).then(|| text.into()));
                 self.node(span, Type::Number, Node::Setting(index))
             }
-            Some(Meaning::Variable(index)) => self.load(span, index, None, false),
+            Some(Meaning::Variable(scope, index)) => self.load(span, (scope, index), None, self.owner_in(scope)),
+            Some(Meaning::Field(field)) => self.cell_of(span, field, None),
             Some(Meaning::Sense(function)) => self.call_function(span, function, vec![]),
             Some(Meaning::WorldSense(index)) => {
                 self.outline.names_used.insert(text.into());
@@ -33,29 +36,41 @@ impl<'t> Checker<'t> {
             Some(Meaning::Broken) => self.unknown(span),
             Some(Meaning::Action | Meaning::WorldAction(_)) => self.refuse_action(name),
             Some(Meaning::Def(_)) => self.refuse_uncalled(name),
-            None if self.declared.contains_key(text) => self.refuse_unknown(name),
+            None if self.declaration_of(text).is_some() => self.refuse_unknown(name),
+            None if let Some(value) = self.read_board_name(name) => value,
             None if text == TICK.0 => self.node(span, Type::Number, Node::Tick),
             None if let Some((_, value, _)) = constant => self.number(span, *value),
-            None if is_built_in_function(text) => self.refuse_uncalled(name),
+            None if self.is_built_in_function(text) => self.refuse_uncalled(name),
             None => self.refuse_unknown(name),
         }
     }
 
-    pub fn load(&mut self, span: Span, variable: usize, index: Option<Expr>, is_parents: bool) -> Expr {
-        match self.cell(span, variable, index, is_parents) {
+    pub fn is_built_in_function(&self, name: &str) -> bool {
+        BUILTINS.iter().any(|it| it.name == name)
+            || GATHERINGS.iter().any(|it| it.0 == name && (name != "nearest" || self.is_world()))
+            || self.is_world() && is_board_function(name)
+    }
+
+    /// Whose a variable is, where it is named by itself.
+    pub fn owner_in(&self, scope: Scope) -> Owner {
+        if self.is_world() && scope.is_none() { Owner::World } else { Owner::Me }
+    }
+
+    pub fn load(&mut self, span: Span, variable: (Scope, usize), index: Option<Expr>, owner: Owner) -> Expr {
+        match self.cell(span, variable, index, owner) {
             Some((cell, ty)) => self.node(span, ty, Node::Load(cell)),
             None => self.unknown(span),
         }
     }
 
-    pub fn cell(
+    fn cell(
         &mut self,
         span: Span,
-        variable: usize,
+        (scope, variable): (Scope, usize),
         index: Option<Expr>,
-        is_parents: bool,
+        owner: Owner,
     ) -> Option<(Cell, Type)> {
-        let variable = self.outline.variables[variable].clone();
+        let variable = self.members_of(scope).variables[variable].clone();
         let (name, ty) = (&variable.name, variable.ty);
         let element = match (variable.length, index) {
             _ if ty == Type::Unknown => return None,
@@ -85,7 +100,7 @@ impl<'t> Checker<'t> {
                 return None;
             }
         };
-        Some((Cell { site: self.site(span, ty), offset: variable.offset, element, is_parents }, ty))
+        Some((Cell { site: self.site(span, ty), offset: variable.offset, element, owner }, ty))
     }
 
     /// The variable that `parent.NAME` means.
@@ -98,7 +113,7 @@ impl<'t> Checker<'t> {
             );
             return None;
         }
-        let variables = &self.outline.variables;
+        let variables = &self.outline.members.variables;
         let found = variables.iter().position(|variable| variable.name == name.text);
         if found.is_none() {
             let problem = Diagnostic::error(name.span, format!("The parent has no variable `{}`", name.text));
@@ -127,6 +142,9 @@ impl<'t> Checker<'t> {
 
     pub fn refuse_action(&mut self, Name { text, span }: Name) -> Expr {
         let hint = match self.meaning(text) {
+            Some(Meaning::Action) if self.is_world() => {
+                "Only a plan or behaviours run an action. To share statements, put them in a `def`.".into()
+            }
             Some(Meaning::Action) => {
                 "Only the plan runs your actions. To share statements, put them in a `def`.".into()
             }
@@ -144,13 +162,18 @@ impl<'t> Checker<'t> {
     }
 
     pub fn refuse_unknown(&mut self, Name { text, span }: Name) -> Expr {
-        if let Some(place) = self.declared.get(text) {
+        if let Some(place) = self.declaration_of(text) {
             let line = place.start.line;
             return match line > span.start.line {
                 true => self.refuse(
                     span,
                     format!("`{text}` is declared below, on line {line}"),
                     "Move it above this line.",
+                ),
+                false if place != self.outline.place(self.function.site).span && self.is_world() => self.refuse(
+                    span,
+                    format!("`{text}` is a metric, which only blocks and later metrics can read"),
+                    "Put its formula in a `def`, and let both call that.",
                 ),
                 false => self.refuse(
                     span,
@@ -160,7 +183,12 @@ impl<'t> Checker<'t> {
             };
         }
         let problem = Diagnostic::error(span, format!("There is nothing called `{}`", source::shorten(text)));
-        let problem = if let Some((fix, hint)) = habit(text) {
+        let holder = self.declared.keys().find(|(_, name)| *name == text).and_then(|(scope, _)| *scope);
+        let problem = if let Some(kind) = holder.and_then(|kind| self.module.physics.kinds.get(usize::from(kind))) {
+            problem.hint(format!("Only the {} have one. Read it of one of them: `who.{text}`.", kind.name))
+        } else if self.is_world() && matches!(text, "None" | "null" | "nil" | "nobody") {
+            problem.hint("Write `none`.").fix(span, "none")
+        } else if let Some((fix, hint)) = habit(text) {
             fix.iter().fold(problem.hint(hint), |problem, fix| problem.fix(span, *fix))
         } else if text == "parent" {
             Diagnostic::error(span, "`parent` cannot stand alone")
@@ -175,14 +203,14 @@ impl<'t> Checker<'t> {
                 .iter()
                 .map(|it| it.name)
                 .chain(GATHERINGS.map(|it| it.0))
-                .chain([TICK.0, "true", "false"]);
+                .chain([TICK.0, "true", "false"])
+                .filter(|&name| name != "nearest" || self.is_world());
+            let on_board = FACULTIES.iter().map(|it| it.name).chain(PROPERTIES.iter().map(|it| it.0));
+            let members = self.members.keys().filter(|(kind, _)| Some(*kind) == self.scope).map(|(_, name)| *name);
+            let known = members.chain(known).chain(on_board.filter(|_| self.is_world()));
             let advice = format!("Declare it above, as in `var {text} = 0`, or see Vocabulary.");
             self.suggest(problem, text, known.chain(built_in), &advice)
         };
         self.report(problem)
     }
-}
-
-pub fn is_built_in_function(name: &str) -> bool {
-    BUILTINS.iter().any(|it| it.name == name) || GATHERINGS.iter().any(|it| it.0 == name)
 }

@@ -1,7 +1,8 @@
 //! What a `plot` or a `histogram` may name.
 
 use super::checker::{Checker, Meaning};
-use crate::outline::{Plot, Plotted};
+use crate::outline::{Metric, Plot, Plotted};
+use crate::physics::Measure;
 use crate::syntax::Name;
 use source::Diagnostic;
 
@@ -26,13 +27,36 @@ impl Checker<'_> {
             self.refuse(extra.span, message, "Give the rest a line of their own.");
         } else {
             let lines: Vec<Plotted> =
-                names.iter().filter_map(|&name| self.plotted(name, is_histogram)).collect();
+                names.iter().filter_map(|&name| match self.is_world() {
+                    true => self.worlds_metric(name, is_histogram),
+                    false => self.plotted(name, is_histogram),
+                }).collect();
             let title =
                 Some(title.text.trim()).filter(|it| !it.is_empty()).or(names.first().map(|it| it.text));
             if let Some(title) = title.filter(|_| !lines.is_empty()) {
                 self.outline.plots.push(Plot { title: title.into(), lines, is_histogram });
             }
         }
+    }
+
+    fn worlds_metric(&mut self, Name { text, span }: Name, is_histogram: bool) -> Option<Plotted> {
+        let metrics = &self.outline.world.metrics;
+        let fits = |metric: &&Metric| !is_histogram || matches!(metric.measure, Measure::Mean(..));
+        let problem = match metrics.iter().position(|metric| metric.key == text) {
+            Some(index) if fits(&&metrics[index]) => return Some(Plotted::Metric(index)),
+            Some(_) => Diagnostic::error(span, format!("`{text}` is one number, and a histogram needs many"))
+                .hint("Name a kind's variable, as in `rabbits.energy`."),
+            None => {
+                let problem = Diagnostic::error(span, format!("There is no metric `{}`", source::shorten(text)));
+                let keys = metrics.iter().filter(fits).map(|it| it.key.as_str());
+                match keys.clone().find(|key| key.rsplit('.').next() == Some(text)) {
+                    Some(key) => problem.hint(format!("Did you mean `{key}`?")).fix(span, key),
+                    None => self.suggest(problem, text, keys, "Name a kind, `KIND.VARIABLE`, a `var`, a `tally` or a `metric`."),
+                }
+            }
+        };
+        self.problems.push(problem);
+        None
     }
 
     fn plotted(&mut self, Name { text, span }: Name, is_histogram: bool) -> Option<Plotted> {
@@ -42,17 +66,17 @@ impl Checker<'_> {
         let keep = format!("Keep it in a variable, with `seen = {text}` under `each tick:`, and plot that.");
         let problem = match (self.meaning(within.unwrap_or(text)), metric) {
             (Some(Meaning::Broken), _) => return None,
-            (Some(Meaning::Variable(index)), _) if self.outline.variables[index].is_metric() => {
+            (Some(Meaning::Variable(_, index)), _) if self.outline.members.variables[index].is_metric() => {
                 return Some(Plotted::Variable(index));
             }
-            (Some(Meaning::Variable(_)), _) => error(
+            (Some(Meaning::Variable(..)), _) => error(
                 format!("`{text}` is more than one number"),
                 "Keep the number to plot in a variable of its own.",
             ),
             (_, Some(metric)) if !is_histogram => return Some(Plotted::Metric(metric)),
             (Some(_), _) | (_, Some(_)) => error(format!("`{text}` is not a variable"), &keep),
             (None, None) => {
-                let own = self.outline.variables.iter().map(|it| it.name.as_str());
+                let own = self.outline.members.variables.iter().map(|it| it.name.as_str());
                 let names = own.chain(self.world.metrics.iter().map(|it| it.name.as_str()));
                 let problem = Diagnostic::error(
                     span,

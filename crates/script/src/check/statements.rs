@@ -1,11 +1,13 @@
 //! Statements: where each may stand, and which paths go on after it.
 
 use super::checker::{Checker, Meaning, Role};
+use super::effects::Effect;
 use super::names::NO_FLAGS;
 use crate::builtins::TICK;
 use crate::syntax::{self, Form, Name, Step};
 use crate::tree::Type::{Nothing, Number, Truth, Unknown};
-use crate::tree::{Branch, Expr, Node, Site, Statement, Type};
+use crate::tree::{Branch, Expr, Node, Owner, Site, Statement, Type};
+use crate::verbs::{PROPERTIES, Verb};
 use source::{Diagnostic, Span};
 
 /// Statements, and whether every path through them returns.
@@ -46,7 +48,7 @@ impl<'t> Checker<'t> {
                 self.assignment(span, target, *operator, value, &mut checked.statements)
             }
             Step::For(group, body) => {
-                let (body, group) = self.group(span, group, |it| it.block(body));
+                let (body, group) = self.group(span, group, |it, _| it.block(body));
                 Some(Statement::For(group, body.statements))
             }
             Step::Return(value) => Some(self.return_statement(span, value.as_ref())),
@@ -56,8 +58,11 @@ impl<'t> Checker<'t> {
                 }
                 Some(Statement::Need(site, self.typed(condition, Truth)))
             }
-            Step::Do(name, arguments) => self.do_statement(span, site, *name, arguments.len()),
+            Step::Do(name, arguments) => self.do_statement(span, site, *name, arguments),
             Step::Alone(written) => self.alone(written),
+            Step::With(who, body) => return checked.statements.extend(self.with(who, body)),
+            Step::Spawn { kind, place, parent } => self.spawn((span, site), *kind, place.as_ref(), parent.as_ref()),
+            Step::Kill(victim) => Some(self.kill(span, victim.as_ref())),
         };
         checked.statements.extend(statement);
     }
@@ -84,7 +89,7 @@ impl<'t> Checker<'t> {
     fn declare_local(&mut self, span: Span, name: Name<'t>, value: &syntax::Expr<'t>) -> Statement {
         let hides_local =
             matches!(self.meaning(name.text), Some(Meaning::Local(index)) if index < self.block_start);
-        if hides_local || matches!(self.meaning(name.text), Some(Meaning::Variable(_))) {
+        if hides_local || matches!(self.meaning(name.text), Some(Meaning::Variable(..))) {
             let warning = Diagnostic::warning(
                 name.span,
                 format!("This makes another `{}`, and the first stays as it is", name.text),
@@ -92,7 +97,7 @@ impl<'t> Checker<'t> {
             let keyword = Span { end: name.span.start, ..span };
             self.problems.push(warning.hint("To change the first, leave out `let`.").fix(keyword, ""));
         }
-        let value = self.value(value);
+        let value = self.first_value(value);
         Statement::Set(self.local(name, value.ty), value)
     }
 
@@ -107,21 +112,27 @@ impl<'t> Checker<'t> {
     ) -> Option<Statement> {
         if let Form::Name(text) = target.form
             && self.meaning(text).is_none()
-            && !self.declared.contains_key(text)
+            && self.declaration_of(text).is_none()
             && text != TICK.0
+            && !(self.is_world() && PROPERTIES.iter().any(|it| it.0 == text))
         {
             self.refuse_undeclared(Name { text, span: target.span }, operator.is_none(), written);
             return None;
         }
         let mut old = self.expression(target);
-        if let (Some(_), Node::Load(cell)) = (operator, &mut old.node)
-            && let Some((index, _)) = &mut cell.element
-        {
-            let local = self.hidden_local(Number);
-            let kept = Expr { node: Node::Local(local), site: index.site, ty: Number };
-            before.push(Statement::Set(local, std::mem::replace(index, kept)));
+        if operator.is_some() {
+            self.work_out_once(&mut old, before);
         }
-        let mut value = self.value(written);
+        if let Form::Name(text) = target.form
+            && matches!(self.meaning(text), Some(Meaning::Variable(None, index)) if self.tallies.contains(&index))
+            && operator != Some("+")
+        {
+            self.refuse(span, format!("`{text}` is a tally, and takes only `+=`"), "To change it freely, make it a `var`.");
+        }
+        if operator.is_some() && old.ty.is_creature() {
+            old = self.expect(target.span, old, Number);
+        }
+        let mut value = if operator.is_some() { self.operand(written) } else { self.value(written) };
         if let Some(operator) = operator {
             value = self.arithmetic(span, operator, old.clone(), value);
         }
@@ -129,8 +140,8 @@ impl<'t> Checker<'t> {
             let message = format!(
                 "`{}` holds {}, and cannot be given {}",
                 self.written(target.span),
-                old.ty.noun(),
-                value.ty.noun()
+                self.noun(old.ty),
+                self.noun(value.ty)
             );
             self.refuse(
                 span,
@@ -141,9 +152,17 @@ impl<'t> Checker<'t> {
         let is_place = !matches!(target.form, Form::Unary(..));
         match old.node {
             Node::Local(index) if is_place => Some(Statement::Set(index, value)),
-            Node::Load(cell) if is_place && !cell.is_parents => {
-                self.taint(span, "changes a variable");
+            Node::Load(cell) if is_place && !matches!(cell.owner, Owner::Parent) => {
+                self.taint(span, Effect::Stores);
+                if matches!(cell.owner, Owner::Me) {
+                    self.note_range(cell.offset, &value.node);
+                }
                 Some(Statement::Store(cell, value))
+            }
+            Node::Board(Verb::Cell(field, aim), mut operands) if is_place => {
+                self.taint(span, Effect::Paints);
+                operands.push(value);
+                Some(Statement::Call(self.ask(target.span, Nothing, Verb::Fill(field, aim), operands)))
             }
             _ if old.ty == Unknown => None,
             node => {
@@ -154,6 +173,7 @@ impl<'t> Checker<'t> {
                     Node::Load(_) if is_place => {
                         "A child can read its parent's variables, and change only its own."
                     }
+                    Node::Board(Verb::Read(_), _) => "Move it with `jump` or `move`, and turn it with `turn` or `face`.",
                     Node::Sense(_) => "Senses only read. The world changes when an action is done.",
                     _ if matches!(target.form, Form::Member(..)) => {
                         "Give the whole vector a new value, with `vec(x, y)`."
@@ -166,15 +186,33 @@ impl<'t> Checker<'t> {
         }
     }
 
+    /// Moves whatever picks the target of a `+=` into locals, since the target is both read and written.
+    fn work_out_once(&mut self, target: &mut Expr, before: &mut Vec<Statement>) {
+        let parts: Vec<&mut Expr> = match &mut target.node {
+            Node::Load(cell) => {
+                let who = if let Owner::Other(who) = &mut cell.owner { Some(&mut **who) } else { None };
+                who.into_iter().chain(cell.element.as_mut().map(|(index, _)| &mut **index)).collect()
+            }
+            Node::Board(Verb::Cell(..), place) => place.iter_mut().collect(),
+            _ => vec![],
+        };
+        for part in parts.into_iter().filter(|part| !matches!(part.node, Node::Me)) {
+            let local = self.hidden_local(part.ty);
+            let kept = Expr { node: Node::Local(local), site: part.site, ty: part.ty };
+            before.push(Statement::Set(local, std::mem::replace(part, kept)));
+        }
+    }
+
     fn refuse_undeclared(
         &mut self,
         name @ Name { text, span }: Name<'t>,
         is_plain: bool,
         value: &syntax::Expr<'t>,
     ) {
-        let own = self.outline.variables.iter().map(|variable| variable.name.as_str());
+        let own = [self.scope, None].map(|scope| &self.members_of(scope).variables).into_iter().flatten().map(|it| it.name.as_str());
         let problem = Diagnostic::error(span, format!("`{text}` has not been declared"));
-        let lasting = format!("For one that lasts from tick to tick, write `var {text} = 0` at the margin.");
+        let place = if self.scope.is_some() { "in the kind" } else { "at the margin" };
+        let lasting = format!("For one that lasts from tick to tick, write `var {text} = 0` {place}.");
         let passing = if is_plain { "For a value used only in this block, write `let`. " } else { "" };
         let mut problem =
             self.suggest(problem, text, own.filter(|_| text.len() > 2), &format!("{passing}{lasting}"));
@@ -199,10 +237,14 @@ impl<'t> Checker<'t> {
                 ));
                 self.function.result = Unknown;
             }
+            (Role::Sense, _) if ty.is_creature() => {
+                value = Some(self.refuse(span, "A sense gives a number, or true or false", "Write `!= none`, or its `distance(…)`."));
+                self.function.result = Unknown;
+            }
             (Role::Def | Role::Sense, Some(joined)) => self.function.result = joined,
             (Role::Def, None) => {
                 let message =
-                    format!("This returns {}, but an earlier `return` gives {}", ty.noun(), earlier.noun());
+                    format!("This returns {}, but an earlier `return` gives {}", self.noun(ty), self.noun(earlier));
                 self.refuse(span, message, "Make them the same.");
             }
             (role, _) if !matches!(ty, Nothing | Unknown) => {
@@ -227,20 +269,21 @@ impl<'t> Checker<'t> {
         span: Span,
         site: Site,
         Name { text, span: name }: Name,
-        argument_count: usize,
+        arguments: &[syntax::Expr<'t>],
     ) -> Option<Statement> {
         const ONE: &str = "A creature does one action a tick.";
         let actions = &self.world.actions;
-        let action = actions.iter().position(|action| action.name == text);
+        let action = actions.iter().position(|(action, _)| action.name == text);
         let error = |span, message: &str, hint: &str| Diagnostic::error(span, message).hint(hint);
         let problem = match action {
             _ if text.is_empty() => return None,
+            _ if self.is_world() => error(span, "`do` stands only in behaviours", "To share statements, put them in a `def` and call that."),
             _ if self.traits.role != Role::Action => error(
                 span,
                 "`do` stands only in an action",
                 "Put it under `action a_NAME:`, and let the plan choose that action.",
             ),
-            None if self.declared.contains_key(text) => error(
+            None if self.declaration_of(text).is_some() => error(
                 name,
                 "`do` runs only the world's own actions",
                 "To share statements, put them in a `def` and call that.",
@@ -254,13 +297,14 @@ impl<'t> Checker<'t> {
                 self.suggest(
                     problem,
                     text,
-                    actions.iter().map(|it| it.name.as_str()),
+                    actions.iter().map(|(it, _)| it.name.as_str()),
                     "Vocabulary lists them.",
                 )
             }
-            _ if argument_count > 0 => {
-                error(span, &format!("`{text}` takes no values"), "Write it without brackets.")
-            }
+            Some(action) if !arguments.is_empty() && arguments.len() != actions[action].1 => match &actions[action] {
+                (_, 0) => error(span, &format!("`{text}` takes no values"), "Write it without brackets."),
+                (word, count) => error(span, &format!("`{text}` takes {count} values, not {}", arguments.len()), &word.help),
+            },
             _ if self.traits.loops > 0 => error(span, "`do` cannot stand in a loop", ONE),
             _ if self.traits.has_done => {
                 error(span, "This could be a second `do`", &format!("{ONE} Choose with `if` and `else`."))
@@ -269,7 +313,8 @@ impl<'t> Checker<'t> {
                 self.traits.has_done = true;
                 self.traits.does.get_or_insert(action);
                 self.outline.names_used.insert(text.into());
-                return Some(Statement::Do(site, action as u32));
+                let arguments = arguments.iter().map(|argument| self.typed(argument, Number)).collect();
+                return Some(Statement::Do(site, action as u32, arguments));
             }
         };
         self.problems.push(problem);
@@ -287,7 +332,8 @@ impl<'t> Checker<'t> {
             return None;
         }
         let (count, value) = (self.problems.len(), self.expression(written));
-        if matches!(value.node, Node::Call(..)) && matches!(written.form, Form::Call(..)) {
+        let is_deed = matches!(value.node, Node::Call(..) | Node::Deadly(_)) || value.ty == Nothing;
+        if is_deed && matches!(written.form, Form::Call(..)) {
             return Some(Statement::Call(value));
         }
         let problem = Diagnostic::error(span, "This works out a value, and does nothing with it");

@@ -7,13 +7,17 @@ use std::collections::BTreeMap;
 #[derive(Default)]
 pub struct Emitter {
     pub code: Code,
-    /// Each slot's first value. The settings come first.
+    /// Each slot's first value. `me`, `parent` and the settings come first.
     pub slots: Vec<f64>,
     constants: BTreeMap<u64, Slot>,
     /// Of each function so far. The last is being emitted.
     pub frames: Vec<Frame>,
     /// Where the ops being added come from.
     pub site: Site,
+    /// Of the function being emitted: the slot that keeps the outer `me` of each `with` that is open.
+    pub outer_selves: Vec<Slot>,
+    /// To the end of the innermost `with`, or else of the function.
+    pub deaths: Jumps,
 }
 
 pub struct Frame {

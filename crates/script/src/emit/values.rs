@@ -1,10 +1,11 @@
 //! Expressions: as a value in a slot, or as a choice of where to go next.
 
 use super::emitter::{Emitter, Jumps};
-use crate::code::{Op, Slot};
+use crate::code::{FIRST_SETTING, Holder, ME, Op, PARENT, Slot};
 use crate::maths::{Binary, Unary};
 use crate::tree::Type::{self, Number, Vector};
-use crate::tree::{Arithmetic, Cell, Comparison, Expr, Node, Operation, Site};
+use crate::tree::{Arithmetic, Cell, Comparison, Expr, Node, Operation, Owner, Site};
+use crate::verbs::Verb;
 
 impl Emitter {
     /// Where the value is, once this code has run.
@@ -23,7 +24,14 @@ impl Emitter {
         let known = match *node {
             Node::Number(value) => return self.constant(value),
             Node::Local(index) => Some(self.frame().locals[index]),
-            Node::Setting(index) => Some(index as Slot),
+            Node::Setting(index) => Some(FIRST_SETTING + index as Slot),
+            Node::Me => return ME,
+            Node::Parent => return PARENT,
+            Node::Deadly(ref deed) => {
+                let result = self.value(deed);
+                self.stop_if_dead();
+                return result;
+            }
             Node::Gather(gathering, ref item, ref group) => {
                 Some(self.gather(gathering, item.as_deref(), group, ty))
             }
@@ -34,6 +42,12 @@ impl Emitter {
         let mut index = None;
         match node {
             Node::Number(_) | Node::Local(_) | Node::Setting(_) | Node::Gather(..) => {}
+            Node::Me | Node::Parent | Node::Deadly(_) => {}
+            &Node::Board(verb, ref operands) => {
+                let slots: Vec<Slot> = operands.iter().map(|operand| self.value(operand)).collect();
+                let [a, b] = [slots.first(), slots.last()].map(|slot| slot.copied().unwrap_or(ME));
+                self.push_at(site, Op::Board { verb, to, a, b });
+            }
             Node::Tick => self.push(Op::Tick { to }),
             &Node::Sense(sense) => self.push_at(site, Op::Sense { to, sense }),
             Node::Load(cell) => index = self.load(cell, to, ty),
@@ -68,17 +82,27 @@ impl Emitter {
         self.land(end);
     }
 
+    /// Nothing may come between this and the load or store that it is for.
+    pub fn holder(&mut self, cell: &Cell) -> Holder {
+        match &cell.owner {
+            Owner::Me => Holder::Me,
+            Owner::World => Holder::World,
+            Owner::Parent => Holder::Other,
+            Owner::Other(who) => {
+                let who = self.value(who);
+                self.board(cell.site, Verb::Reach, who);
+                Holder::Other
+            }
+        }
+    }
+
     /// Returns the slot of any index.
-    fn load(
-        &mut self,
-        &Cell { site, offset, ref element, is_parents }: &Cell,
-        to: Slot,
-        ty: Type,
-    ) -> Option<Slot> {
+    fn load(&mut self, cell @ &Cell { site, offset, .. }: &Cell, to: Slot, ty: Type) -> Option<Slot> {
         let offset = offset as u16;
-        let Some((index, length)) = element else {
+        let Some((index, length)) = &cell.element else {
+            let holder = self.holder(cell);
             for part in 0..ty.width() as u16 {
-                self.push(Op::Load { to: to + Slot::from(part), offset: offset + part, is_parents });
+                self.push(Op::Load { to: to + Slot::from(part), offset: offset + part, holder });
             }
             return None;
         };
@@ -88,7 +112,8 @@ impl Emitter {
             index = self.fresh(Number);
             self.copy(index, to, Number);
         }
-        self.push_at(site, Op::LoadAt { to, index, offset, length: *length as u16, is_parents });
+        let holder = self.holder(cell);
+        self.push_at(site, Op::LoadAt { to, index, offset, length: *length as u16, holder });
         Some(index)
     }
 

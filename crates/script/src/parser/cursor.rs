@@ -4,8 +4,16 @@ use crate::lexer::{Kind, RESERVED, Token};
 use crate::syntax::Name;
 use source::{Diagnostic, Span};
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dialect {
+    #[default]
+    Behaviours,
+    World,
+}
+
 pub struct Cursor<'a, 't> {
     pub text: &'t str,
+    pub dialect: Dialect,
     tokens: &'a [Token<'t>],
     at: usize,
     pub has_failed: bool,
@@ -16,8 +24,31 @@ pub struct Cursor<'a, 't> {
 }
 
 impl<'a, 't> Cursor<'a, 't> {
-    pub fn new(text: &'t str, tokens: &'a [Token<'t>], problems: &'a mut Vec<Diagnostic>) -> Self {
-        Self { text, tokens, at: 0, has_failed: false, problems, nesting: 0, operators: 0 }
+    pub fn new(text: &'t str, dialect: Dialect, tokens: &'a [Token<'t>], problems: &'a mut Vec<Diagnostic>) -> Self {
+        Self { text, dialect, tokens, at: 0, has_failed: false, problems, nesting: 0, operators: 0 }
+    }
+
+    /// One at the start of a line under this one's.
+    pub fn inner<'b>(&'b mut self, tokens: &'b [Token<'t>]) -> Cursor<'b, 't> {
+        Cursor::new(self.text, self.dialect, tokens, self.problems)
+    }
+
+    pub fn is_in_world(&self) -> bool {
+        self.dialect == Dialect::World
+    }
+
+    /// The index of the next word among `choices`. `what` is one of them: "colour".
+    pub fn one_of(&mut self, what: &str, choices: &[&str]) -> usize {
+        let advice = format!("There are {}.", choices.join(", "));
+        let Some(word) = self.take_kind(Kind::Name) else {
+            self.miss(&format!("The {what}"), &advice);
+            return 0;
+        };
+        choices.iter().position(|it| *it == word.text).unwrap_or_else(|| {
+            let problem = Diagnostic::error(word.span, format!("There is no {what} `{}`", source::shorten(word.text)));
+            self.fail(problem.suggest(word.text, choices.iter().copied(), &advice));
+            0
+        })
     }
 
     pub fn rest(&self) -> &'a [Token<'t>] {

@@ -1,14 +1,18 @@
-//! The lines that stand at the margin.
+//! The declarations that behaviours and worlds share.
 
 use super::cursor::Cursor;
 use super::statements::absent_statement;
 use crate::lexer::{ASSIGNMENTS, Kind, value_of};
-use crate::lines::{DECLARATIONS, Line};
+use crate::lines::{DECLARATIONS, KIND_LINES, Line, WORLD_DECLARATIONS, starts_declaration};
+use crate::machine::MOST_ARGUMENTS;
 use crate::syntax::{Block, Declaration, Name, Range, Start, Statement, Step};
 use source::{Diagnostic, Span};
 
 pub const COLOURS: [&str; 8] = ["grey", "amber", "blue", "pink", "green", "orange", "violet", "ink"];
 
+const IN_BEHAVIOURS: &str = "Statements go under `each tick:` or an `action`. Other lines start with `var`, `setting`, `sense`, `def` or `plot`.";
+const IN_A_WORLD: &str = "Statements go under `each tick:`. Other lines start with `species`, `thing`, `field`, `setting`, `var`, `def`, `metric` or `plot`.";
+const IN_A_KIND: &str = "Statements go under `each tick:` or an `action`. Other lines start with `look`, `start`, `var`, `def` or `sense`.";
 const SETTING: &str = "Write `setting NAME = 5 in 0..10`.";
 const VAR: &str = "Write `var NAME = 0`.";
 const DEF: &str = "Write `def NAME(a, b) = a + b`.";
@@ -16,35 +20,33 @@ const SENSE: &str = "Write `sense s_NAME = EXPRESSION`.";
 const ACTION: &str = "Write `action a_NAME:`, and its statements under it.";
 const PLOT: &str = "Write `plot \"Title\": NAME, NAME`, or `histogram \"Title\": NAME`.";
 
-pub fn read<'t>(
-    text: &'t str,
-    line: &Line<'_, 't>,
-    problems: &mut Vec<Diagnostic>,
-) -> Option<Declaration<'t>> {
-    let mut cursor = Cursor::new(text, line.tokens, problems);
-    let is_assignment = line.tokens.get(1).is_some_and(|it| it.is_any(&ASSIGNMENTS));
-    let Some(word) = cursor.take_any(&DECLARATIONS).filter(|_| !is_assignment) else {
-        return cursor.stray(line);
-    };
-    Some(match word.text {
-        "setting" => cursor.setting(line),
-        "var" => cursor.variable(line),
-        "def" => cursor.def(line),
-        "sense" => cursor.sense(line),
-        "action" => cursor.action(line),
-        "each" => {
-            cursor.expect("tick", "Write `each tick:`.");
-            Declaration::EachTick(line.span(), cursor.body(line))
-        }
-        "on" => {
-            cursor.expect("birth", "Write `on birth:`, or `each tick:`.");
-            Declaration::OnBirth(line.span(), cursor.body(line))
-        }
-        _ => cursor.plot(line, word.text == "histogram"),
-    })
-}
-
 impl<'t> Cursor<'_, 't> {
+    /// The word that starts a line, if it is one of these and not a variable that is being given a value.
+    pub fn keyword(&mut self, words: &[&str]) -> Option<Name<'t>> {
+        let is_assignment = self.rest().get(1).is_some_and(|it| it.is_any(&ASSIGNMENTS));
+        if is_assignment { None } else { self.take_any(words) }
+    }
+
+    pub fn declaration(&mut self, line: &Line<'_, 't>) -> Option<Declaration<'t>> {
+        let Some(word) = self.keyword(&DECLARATIONS) else { return self.stray(line) };
+        Some(match word.text {
+            "setting" => self.setting(line),
+            "var" => self.variable(line),
+            "def" => self.def(line),
+            "sense" => self.sense(line),
+            "action" => self.action(line),
+            "each" => {
+                self.expect("tick", "Write `each tick:`.");
+                Declaration::EachTick(line.span(), self.body(line))
+            }
+            "on" => {
+                self.expect("birth", "Write `on birth:`, or `each tick:`.");
+                Declaration::OnBirth(line.span(), self.body(line))
+            }
+            _ => self.plot(line, word.text == "histogram"),
+        })
+    }
+
     /// Reports a line that declares nothing. One that was meant as a variable is read as one.
     fn stray(&mut self, line: &Line<'_, 't>) -> Option<Declaration<'t>> {
         let (first, span) = (line.tokens[0], line.tokens[0].span);
@@ -54,35 +56,45 @@ impl<'t> Cursor<'_, 't> {
             _ => None,
         };
         if let Some(name) = name {
-            let problem = Diagnostic::error(span, "A creature's variable is declared with `var`");
+            let whose = if self.is_in_world() { "A" } else { "A creature's" };
+            let problem = Diagnostic::error(span, format!("{whose} variable is declared with `var`"));
             let hint = "To change one as the world runs, put this line under `each tick:`.";
             self.fail(problem.hint(hint).fix(Span { end: name.span.start, ..span }, "var "));
             let start = Start::One(self.broken());
             return Some(Declaration::Variable { name: Name { text: name.text, span: name.span }, start });
         }
         let shown = source::shorten(&self.text[span.bytes()]);
-        let problem = Diagnostic::error(span, format!("A line at the margin cannot start with `{shown}`"));
-        let advice = "Statements go under `each tick:` or an `action`. Other lines start with `var`, `setting`, `sense`, `def` or `plot`.";
+        let (place, advice, more): (_, _, &[&str]) = match self.is_in_world() {
+            false => ("at the margin", IN_BEHAVIOURS, &[]),
+            true if span.start.column == 1 => ("at the margin", IN_A_WORLD, &WORLD_DECLARATIONS),
+            true => ("of a kind", IN_A_KIND, &KIND_LINES),
+        };
+        let problem = Diagnostic::error(span, format!("A line {place} cannot start with `{shown}`"));
         let problem = match first.text {
             "(" => problem.hint("This looks like a plan, which has a text of its own."),
             "function" | "fn" | "func" => problem.hint("Write `def`.").fix(span, "def"),
             "every" => problem.hint("Write `each tick:`.").fix(span, "each"),
             "if" | "for" | "do" | "need" => problem.hint(advice),
+            "spawn" | "kill" | "die" | "with" if self.is_in_world() => problem.hint(advice),
+            _ if starts_declaration(line.tokens) && !self.is_in_world() => {
+                problem.hint("That belongs in a world's text. Behaviours can only sense and act.")
+            }
             _ if line.tokens.get(1).is_some_and(|next| next.kind == Kind::Symbol) => problem.hint(advice),
             text => {
-                absent_statement(line.tokens).unwrap_or_else(|| problem.suggest(text, DECLARATIONS, advice))
+                let words = DECLARATIONS.iter().chain(more).copied();
+                absent_statement(line.tokens).unwrap_or_else(|| problem.suggest(text, words, advice))
             }
         };
         self.fail(problem);
         None
     }
 
-    fn end(&mut self, line: &Line<'_, 't>) {
+    pub fn end(&mut self, line: &Line<'_, 't>) {
         self.finish();
         self.refuse_block(line);
     }
 
-    fn literal(&mut self, example: &str) -> f64 {
+    pub fn literal(&mut self, example: &str) -> f64 {
         let sign = if self.take("-") { -1.0 } else { 1.0 };
         let number = self.take_kind(Kind::Number).map(|number| sign * value_of(number.text) + 0.0);
         if number.is_none() {
@@ -91,7 +103,7 @@ impl<'t> Cursor<'_, 't> {
         number.unwrap_or(0.0)
     }
 
-    fn words(&mut self) -> Option<&'t str> {
+    pub fn words(&mut self) -> Option<&'t str> {
         self.take_kind(Kind::String).map(|words| words.text.trim()).filter(|words| !words.is_empty())
     }
 
@@ -128,6 +140,16 @@ impl<'t> Cursor<'_, 't> {
     fn variable(&mut self, line: &Line<'_, 't>) -> Declaration<'t> {
         const LIST: &str = "Write `var NAME[3] = 0`.";
         let name = self.new_name(VAR);
+        if self.is_in_world() && self.take(":") {
+            let kind = self.new_name("Write `var NAME: KIND`.");
+            // It starts so in any case.
+            if self.take("=") {
+                self.expect("none", "This starts as `none`. For another start, write `var NAME = …`.");
+            }
+            self.end(line);
+            let start = if self.has_failed { Start::One(self.broken()) } else { Start::Holding(kind) };
+            return Declaration::Variable { name, start };
+        }
         let length = self.take_any(&["["]).map(|opener| {
             let length = self.literal(LIST);
             if length < 1.0 || length.fract() != 0.0 {
@@ -166,7 +188,7 @@ impl<'t> Cursor<'_, 't> {
     }
 
     /// What follows a `=`, as a block that returns it.
-    fn formula(&mut self, line: &Line<'_, 't>) -> Block<'t> {
+    pub fn formula(&mut self, line: &Line<'_, 't>) -> Block<'t> {
         let value = self.condition();
         self.end(line);
         let value = if self.has_failed { self.broken() } else { value };
@@ -210,6 +232,11 @@ impl<'t> Cursor<'_, 't> {
 
     fn action(&mut self, line: &Line<'_, 't>) -> Declaration<'t> {
         let name = self.new_name(ACTION);
+        let parameters = if self.is_in_world() && self.take("(") { self.list(")", Self::bounded) } else { vec![] };
+        if let Some((extra, _)) = parameters.get(MOST_ARGUMENTS) {
+            let message = format!("An action takes at most {MOST_ARGUMENTS} numbers");
+            self.refuse(extra.span, message, "Split it into two.");
+        }
         self.refuse_brackets("An action");
         let label = self.words();
         let word = self.take_if(|token| token.kind == Kind::Name && !token.is("helper"));
@@ -220,7 +247,24 @@ impl<'t> Cursor<'_, 't> {
             self.fail(problem.suggest(word.text, COLOURS, &advice));
         }
         let is_helper = self.take("helper");
-        Declaration::Action { name, label, colour, is_helper, body: self.body(line) }
+        Declaration::Action { name, parameters, label, colour, is_helper, body: self.body(line) }
+    }
+
+    fn bounded(&mut self) -> (Name<'t>, [f64; 2]) {
+        const BOUNDED: &str = "Give each number its range, as in `action a_drive(speed in 0..1):`.";
+        (self.new_name(BOUNDED), self.bounds(BOUNDED))
+    }
+
+    /// `in A..B`.
+    pub fn bounds(&mut self, example: &str) -> [f64; 2] {
+        self.expect("in", example);
+        let (start, low) = (self.here(), self.literal(example));
+        self.expect("..", example);
+        let high = self.literal(example);
+        if low >= high || (high - low).is_infinite() {
+            self.refuse(start.to(self.last()), "A range must rise, by a finite amount", "Put the smaller number first.");
+        }
+        [low, high]
     }
 
     fn plot(&mut self, line: &Line<'_, 't>, is_histogram: bool) -> Declaration<'t> {

@@ -3,7 +3,7 @@
 use super::cursor::Cursor;
 use crate::builtins::{PREFIXES, habit};
 use crate::lexer::{Kind, RESERVED, value_of};
-use crate::syntax::{Expr, Form, Group, Name};
+use crate::syntax::{Expr, Form, Group, Name, Source};
 use source::{Diagnostic, MAX_NESTING, Span};
 
 const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
@@ -152,7 +152,10 @@ impl<'t> Cursor<'_, 't> {
             self.miss("A name", "Write `v.x`, or `parent.NAME`.");
             return Name { text: "", span: owner };
         };
-        if self.is_at(&["("]) {
+        if self.is_at(&["("]) && self.is_in_world() && !PREFIXES.contains(&self.text[owner.bytes()].trim_end_matches('.')) {
+            let hint = format!("Write `with` and who is to do it, and under that `{}(…)`.", name.text);
+            self.refuse(owner, "There are no methods in this language", hint);
+        } else if self.is_at(&["("]) {
             let problem = Diagnostic::error(owner, "There are no modules or methods in this language");
             let is_module = PREFIXES.contains(&self.text[owner.bytes()].trim_end_matches('.'));
             let hint = habit(name.text)
@@ -196,7 +199,7 @@ impl<'t> Cursor<'_, 't> {
 
     fn call(&mut self, name: Name<'t>) -> Form<'t> {
         let (opener, mut group) = (self.last(), None);
-        if matches!(self.rest(), [_, word, ..] if word.is("in")) {
+        if matches!(self.rest(), [_, word, ..] if word.is("in") || word.is("within") && self.is_in_world()) {
             let group = self.group();
             self.close(opener, ")");
             return Form::Gather(name, None, group.into());
@@ -233,8 +236,23 @@ impl<'t> Cursor<'_, 't> {
     }
 
     pub fn group(&mut self) -> Group<'t> {
-        let member = self.new_name(GROUP);
-        self.expect("in", GROUP);
+        let is_named = !self.is_in_world() || self.rest().get(1).is_some_and(|it| it.is("in"));
+        let member = if is_named { self.new_name(GROUP) } else { Name { text: "", span: self.here() } };
+        if is_named {
+            self.expect("in", GROUP);
+        }
+        let source = if self.is_in_world() && !self.is_at(&["range"]) {
+            let kind = self.new_name("Write `r in rabbits`, or `r in rabbits within 50`.");
+            Source::Kind(kind, self.take("within").then(|| self.nested(Self::either)))
+        } else {
+            Source::Range(self.range())
+        };
+        let condition = self.take("if").then(|| self.nested(Self::either));
+        self.refuse_assignment();
+        Group { member, source, condition }
+    }
+
+    fn range(&mut self) -> Expr<'t> {
         self.expect(
             "range",
             "Behaviours loop over `range(N)`. For a list `q` of 3, write `i in range(3)` and `q[i]`.",
@@ -249,8 +267,6 @@ impl<'t> Cursor<'_, 't> {
             );
         }
         self.close(opener, ")");
-        let condition = self.take("if").then(|| self.nested(Self::either));
-        self.refuse_assignment();
-        Group { member, count, condition }
+        count
     }
 }

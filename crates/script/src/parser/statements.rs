@@ -32,10 +32,10 @@ pub fn absent_statement(tokens: &[Token]) -> Option<Diagnostic> {
     })
 }
 
-fn block<'t>(text: &'t str, lines: &[Line<'_, 't>], problems: &mut Vec<Diagnostic>) -> Block<'t> {
-    let mut statements = Block::new();
+fn block<'t>(header: &mut Cursor<'_, 't>, lines: &[Line<'_, 't>]) -> Block<'t> {
+    let (text, mut statements) = (header.text, Block::new());
     for line in lines {
-        let mut cursor = Cursor::new(text, line.tokens, problems);
+        let mut cursor = header.inner(line.tokens);
         if !cursor.is_at(&["elif", "else"]) {
             statements.push(cursor.statement(line));
             continue;
@@ -71,6 +71,10 @@ impl<'t> Cursor<'_, 't> {
             let group = self.group();
             return Statement { span: start.to(self.last()), step: Step::For(group, self.body(line)) };
         }
+        if self.is_in_world() && self.take("with") {
+            let who = self.condition();
+            return Statement { span: start.to(self.last()), step: Step::With(who, self.body(line)) };
+        }
         let statement = self.simple_statement();
         self.refuse_block(line);
         statement
@@ -92,13 +96,17 @@ impl<'t> Cursor<'_, 't> {
         Branch { span: start.to(self.last()), condition, body: self.body(line) }
     }
 
-    /// The colon that ends a header, and then one statement or an indented block.
-    pub fn body(&mut self, line: &Line<'_, 't>) -> Block<'t> {
+    pub fn colon(&mut self) {
         if self.peek().is_none() {
             let problem = Diagnostic::error(self.last(), "This line needs a `:` at its end");
             self.fail(problem.hint("A line that opens a block ends in a colon.").fix(self.here(), ":"));
         }
         self.expect(":", "A line that opens a block ends in a colon.");
+    }
+
+    /// The colon that ends a header, and then one statement or an indented block.
+    pub fn body(&mut self, line: &Line<'_, 't>) -> Block<'t> {
+        self.colon();
         if self.peek().is_some() {
             let statement = self.simple_statement();
             self.refuse_block(line);
@@ -112,7 +120,7 @@ impl<'t> Cursor<'_, 't> {
             );
             return vec![Statement { span: line.span(), step: Step::Broken }];
         }
-        block(self.text, &line.block, self.problems)
+        block(self, &line.block)
     }
 
     pub fn refuse_block(&mut self, line: &Line<'_, 't>) {
@@ -141,13 +149,18 @@ impl<'t> Cursor<'_, 't> {
 
     fn step(&mut self) -> Step<'t> {
         const LET: &str = "Write `let NAME = 0`.";
-        if let Some(problem) = absent_statement(self.rest()) {
+        if self.is_in_world()
+            && let Some(word) = self.take_any(&["spawn", "kill", "die"])
+        {
+            return self.birth_or_death(word.text);
+        }
+        if let Some(problem) = absent_statement(self.rest()).filter(|_| !self.is_in_world() || !self.is_at(&["with"])) {
             self.fail(problem);
             return Step::Broken;
         }
         let is_misplaced = starts_declaration(self.rest());
         if is_misplaced {
-            self.problems.push(misplaced(self.text, &self.rest()[0]));
+            self.problems.push(misplaced(self.text, &self.rest()[0], self.is_in_world()));
         }
         if self.take("let") || is_misplaced && self.take("var") {
             let name = self.new_name(LET);
@@ -162,7 +175,7 @@ impl<'t> Cursor<'_, 't> {
             Step::Do(name, if self.take("(") { self.list(")", Self::expression) } else { vec![] })
         } else if self.rest().len() == 1 && self.take("pass") {
             Step::Pass
-        } else if self.is_at(&["if", "for"]) {
+        } else if self.is_at(&["if", "for", "with"]) {
             self.refuse(
                 self.here(),
                 "Only a simple statement can follow a colon",
@@ -183,12 +196,28 @@ impl<'t> Cursor<'_, 't> {
             Step::Assign { target, operator, value: self.condition() }
         }
     }
+
+    fn birth_or_death(&mut self, word: &str) -> Step<'t> {
+        match word {
+            "spawn" => Step::Spawn {
+                kind: self.new_name("Write `spawn KIND`, perhaps with `at PLACE` and `from PARENT`."),
+                place: self.take("at").then(|| self.condition()),
+                parent: self.take("from").then(|| self.condition()),
+            },
+            "kill" => Step::Kill(Some(self.condition())),
+            _ => Step::Kill(None),
+        }
+    }
 }
 
-fn misplaced(text: &str, word: &Token) -> Diagnostic {
+fn misplaced(text: &str, word: &Token, is_in_world: bool) -> Diagnostic {
     let span = word.span;
     let problem = Diagnostic::error(span, format!("`{}` cannot stand inside a block", word.text));
     match word.text {
+        "var" if is_in_world => problem
+            .hint("For a value that lasts, move this out of the block. For one used only here, write `let`.")
+            .fix(span, "let"),
+        _ if is_in_world => problem.hint("Indent it less, as far as the header of this block."),
         "var" => problem
             .hint("For a value that lasts, move this to the margin. For one used only here, write `let`.")
             .fix(span, "let"),

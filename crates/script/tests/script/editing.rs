@@ -59,9 +59,9 @@ fn a_new_line_is_indented_as_in_python() {
 fn format_tidies_and_keeps_comments() {
     let messy = "setting k=1 in -1 .. 2\n\n\n\nvar q=[1,\n-2\n]\neach tick :\n\t# why\n\tif not(k>-1) :q [0]-=max( k,2 )-1 #so\n# end\n";
     let tidy = "setting k = 1 in -1..2\n\nvar q = [1,\n    -2\n]\neach tick:\n    # why\n    if not (k > -1): q[0] -= max(k, 2) - 1  #so\n# end\n";
-    assert_eq!(script::format(messy).as_deref(), Some(tidy));
-    assert_eq!(script::format(tidy).as_deref(), Some(tidy));
-    assert_eq!(script::format("var x = (1"), None);
+    assert_eq!(script::format(messy, script::Dialect::Behaviours).as_deref(), Some(tidy));
+    assert_eq!(script::format(tidy, script::Dialect::Behaviours).as_deref(), Some(tidy));
+    assert_eq!(script::format("var x = (1", script::Dialect::Behaviours), None);
 }
 
 #[test]

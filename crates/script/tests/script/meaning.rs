@@ -8,7 +8,7 @@ fn outcome(text: &str) -> String {
         (_, Exit::Fault(fault)) => {
             format!("line {}: {}", analysis.span(fault.site).start.line, analysis.explain(fault).message)
         }
-        (toy, _) => analysis.outline.variables.last().unwrap().show(&toy.numbers),
+        (toy, _) => analysis.outline.members.variables.last().unwrap().show(&toy.numbers),
     }
 }
 

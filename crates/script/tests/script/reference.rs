@@ -288,7 +288,7 @@ fn compiled_code_does_what_a_plain_evaluator_does_watched_or_not_and_however_lai
         let [plain, watched] = runs.each_ref().map(|(toy, exit)| format!("{exit:?} after {}", toy.steps));
         assert_eq!(plain, watched, "{text}");
         assert!(runs[0].0.steps as f64 <= analysis.program.as_ref().unwrap().most_steps, "{text}");
-        let tidy = analyse(&script::format(&text).unwrap());
+        let tidy = analyse(&script::format(&text, script::Dialect::Behaviours).unwrap());
         assert!(tidy.runs_like(&analysis) && tidy.fingerprint() == analysis.fingerprint(), "{text}");
     }
     assert!((100..1500).contains(&faults), "{faults} programs had a fault");

@@ -1,6 +1,6 @@
 //! A world of one creature, with two senses, two actions and a setting.
 
-use script::{Analysis, Exit, Host, Surroundings, Trace};
+use script::{Analysis, Exit, Holder, Host, Surroundings, Trace};
 use source::Word;
 
 pub const LEVEL: f64 = 7.5;
@@ -14,10 +14,11 @@ pub fn world() -> Surroundings {
             (Word::new("s_level", "sense", "A level."), false),
             (Word::new("s_near", "sense", ""), true),
         ],
-        actions: vec![Word::new("a_eat", "action", "Eats."), Word::new("a_walk", "action", "")],
+        actions: vec![(Word::new("a_eat", "action", "Eats."), 0), (Word::new("a_walk", "action", ""), 0)],
         settings: vec![Word::new("gain", "setting", "")],
         metrics: vec![Word::new("alive", "metric", "")],
         has_births: true,
+ taken: vec![],
     }
 }
 
@@ -42,17 +43,17 @@ impl Host for Toy {
     fn tick(&self) -> f64 {
         TICK
     }
-    fn sense(&mut self, index: u32) -> f64 {
-        [LEVEL, 1.0][index as usize]
+    fn sense(&mut self, index: u32) -> Option<f64> {
+        Some([LEVEL, 1.0][index as usize])
     }
     fn random(&mut self) -> f64 {
         self.draws += 1;
         draw(self.draws)
     }
-    fn load(&self, offset: usize, _: bool) -> f64 {
+    fn load(&self, _: Holder, offset: usize) -> f64 {
         self.numbers[offset]
     }
-    fn store(&mut self, offset: usize, value: f64) {
+    fn store(&mut self, _: Holder, offset: usize, value: f64) {
         self.numbers[offset] = value;
     }
     fn spend(&mut self, steps: u32) -> bool {

@@ -1,9 +1,10 @@
 //! One species' behaviours in a run: each creature's variables, and the running of one function for one creature.
 
 use super::repertoire::{Repertoire, TURN_BUDGET};
+use crate::carry::Carry;
 use crate::senses::WorldSenses;
-use crate::{Digest, Scratch, Settings, Stage, Who, World};
-use script::{Code, Exit, Fault, Host, Machine, Program, Shortcut, Trace};
+use crate::{Digest, Scratch, Settings, Stage, Story, Who, World};
+use script::{Cause, Code, Exit, Fault, Holder, Host, MOST_ARGUMENTS, Machine, Program, Resume, Shortcut, Trace};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -29,9 +30,22 @@ pub struct Conduct {
 /// A fault, with whose it was and when.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Incident {
-    pub who: Who,
+    /// A world's own blocks have nobody.
+    pub who: Option<Who>,
     pub tick: u32,
     pub fault: Fault,
+    /// Whether its site is in the world's text, as against the behaviours'.
+    pub is_in_world: bool,
+}
+
+impl Incident {
+    /// `name` is whose it was, and `problem` its explanation.
+    pub(crate) fn account(&self, name: Option<String>, problem: &source::Diagnostic) -> String {
+        let (name, line) = (name.unwrap_or("There".into()), problem.span.start.line);
+        let has = if self.who.is_some() { "has" } else { "is" };
+        let text = if self.is_in_world { "the world" } else { "its behaviours" };
+        format!("{name} {has} a fault on line {line} of {text}: {}.", problem.message)
+    }
 }
 
 #[derive(Default)]
@@ -53,6 +67,8 @@ pub struct Thought {
     /// Counts its random numbers. A start counts from half way, so as to share none with a turn in the same tick.
     draws: u32,
     pub fault: Option<Fault>,
+    /// Whether that came of one of the world's senses.
+    is_in_world: bool,
     pub trace: Option<Box<Trace>>,
 }
 
@@ -61,11 +77,17 @@ impl Thought {
         let is_crowd = stage.animats.len() > TICK_BUDGET / TURN_BUDGET as usize;
         let steps_left = if is_crowd { (TICK_BUDGET / stage.animats.len()) as u32 } else { TURN_BUDGET };
         let (row, trace) = (stage[index].row as usize, is_traced.then(Box::default));
-        Self { index, row, parent_row: row, steps_left, draws: 0, fault: None, trace }
+        Self { index, row, parent_row: row, steps_left, draws: 0, fault: None, is_in_world: false, trace }
     }
 
     pub fn steps_left(&self) -> u32 {
         self.steps_left
+    }
+
+    /// If it was traced.
+    pub fn story(&mut self) -> Option<Story> {
+        let fault = self.fault.filter(|_| !self.is_in_world);
+        Some(Story { trace: *self.trace.take()?, failure: None, fault, workings: vec![] })
     }
 
     /// Pays for a shortcut, unless the long way would leave a trace or a fault.
@@ -119,39 +141,23 @@ impl Conduct {
             return;
         }
         (self.desk, self.first_fault) = (Scratch::default(), None);
-        let earlier: BTreeMap<&str, _> = old.variables.iter().map(|it| (it.name.as_str(), it)).collect();
-        let program = self.program.clone();
+        let program = &self.program;
         let metrics = program.variables.iter().filter(|it| it.is_metric());
         self.offsets = Arc::new(metrics.map(|it| (it.name.clone(), it.offset)).collect());
-        let sources =
-            program.variables.iter().map(|new| earlier.get(new.name.as_str()).filter(|it| it.is_like(new)));
-        let (kept, fresh): (Vec<_>, Vec<_>) = sources.enumerate().partition(|(_, source)| source.is_some());
-        let starts: Vec<usize> =
-            fresh.iter().map(|&(variable, _)| program.routines.starts[variable]).collect();
+        let carry = Carry::new(&old.variables, &program.variables, &program.routines.starts);
         let old_values = std::mem::take(&mut self.values);
         world.look_around();
         for index in 0..world.stage().animats.len() {
-            let (animat, old_row) = (&world.stage()[index], world.stage()[index].row as usize);
+            let animat = &mut world.stage_mut()[index];
             if animat.species != species {
                 continue;
             }
-            let (is_alive, row) = (animat.alive, self.add_row(world.stage_mut(), index));
-            for (variable, source) in kept.iter().filter_map(|&(variable, source)| Some((variable, source?)))
-            {
-                self.values[row..][program.variables[variable].numbers()]
-                    .copy_from_slice(&old_values[old_row..][source.numbers()]);
-            }
-            if is_alive {
-                self.begin(world, Thought::new(world.stage(), index, false), starts.iter());
+            let old_row = std::mem::replace(&mut animat.row, self.values.len() as u32);
+            carry.copy(old_values.get(old_row as usize..).unwrap_or(&[]), &mut self.values);
+            if animat.alive {
+                self.begin(world, Thought::new(world.stage(), index, false), carry.fresh.iter());
             }
         }
-    }
-
-    fn add_row<Body>(&mut self, stage: &mut Stage<Body>, index: usize) -> usize {
-        let row = self.values.len();
-        self.values.resize(row + self.program.width(), 0.0);
-        stage[index].row = row as u32;
-        row
     }
 
     /// Gives a newcomer its variables, and runs `on birth` if it has a parent.
@@ -161,17 +167,24 @@ impl Conduct {
         index: usize,
         parent: Option<usize>,
         is_traced: bool,
-    ) -> Thought {
-        let (row, program) = (self.add_row(world.stage_mut(), index), self.program.clone());
+    ) -> Option<Thought> {
+        if !self.is_active() {
+            return None;
+        }
+        let (row, program) = (self.values.len(), self.program.clone());
+        self.values.resize(row + program.width(), 0.0);
+        world.stage_mut()[index].row = row as u32;
+        // One of another team has other behaviours.
+        let parent = parent.filter(|&parent| world.stage()[parent].species == world.stage()[index].species);
         let parent_row = parent.map_or(row, |parent| world.stage()[parent].row as usize);
         let on_birth = program.routines.on_birth.iter().filter(|_| parent.is_some());
         let thought = Thought { parent_row, ..Thought::new(world.stage(), index, is_traced) };
-        self.begin(world, thought, program.routines.starts.iter().chain(on_birth))
+        Some(self.begin(world, thought, program.routines.starts.iter().chain(on_birth)))
     }
 
     fn begin<'a, W: World>(
         &mut self,
-        world: &W,
+        world: &mut W,
         mut thought: Thought,
         functions: impl Iterator<Item = &'a usize>,
     ) -> Thought {
@@ -182,20 +195,27 @@ impl Conduct {
         let mut first_fault = None;
         for &function in functions {
             self.run(world, &mut thought, function);
-            first_fault = first_fault.or(thought.fault.take());
+            let is_in_world = std::mem::take(&mut thought.is_in_world);
+            first_fault = first_fault.or(thought.fault.take().map(|fault| (fault, is_in_world)));
         }
-        thought.fault = first_fault;
+        if let Some((fault, is_in_world)) = first_fault {
+            (thought.fault, thought.is_in_world) = (Some(fault), is_in_world);
+        }
         self.forget_answers();
-        self.count_fault(world.stage(), &thought);
+        self.answer_for(world, &thought);
         thought
     }
 
-    pub fn count_fault<Body>(&mut self, stage: &Stage<Body>, thought: &Thought) {
-        if let Some(fault) = thought.fault {
-            self.faults += 1;
-            let who = Who { id: stage[thought.index].id, species: stage[thought.index].species };
-            self.first_fault.get_or_insert(Incident { who, tick: stage.tick, fault });
+    /// Counts any fault, unless it is the world's. Reading too many senses is the creature's own.
+    #[inline]
+    pub fn answer_for<W: World>(&mut self, world: &mut W, &Thought { fault, index, is_in_world, .. }: &Thought) {
+        let Some(fault) = fault else { return };
+        if is_in_world && fault.cause != Cause::Overworked {
+            return world.fail(index, fault);
         }
+        self.faults += 1;
+        let (who, tick) = (Some(world.stage().who(index)), world.stage().tick);
+        self.first_fault.get_or_insert(Incident { who, tick, fault, is_in_world });
     }
 
     /// Closes the gaps that the dead have left.
@@ -222,6 +242,12 @@ impl Conduct {
         if thought.trace.is_some() { &self.program.watched } else { &self.program.plain }
     }
 
+    /// Those of the `do` just reached.
+    #[inline]
+    pub fn arguments(&self, thought: &Thought, next: Resume) -> [f64; MOST_ARGUMENTS] {
+        self.desk.machine.arguments(self.code(thought), next)
+    }
+
     /// After a fault, a thought runs nothing more.
     #[inline(always)]
     pub fn run<W: World>(&mut self, world: &W, thought: &mut Thought, function: usize) -> Exit {
@@ -231,11 +257,19 @@ impl Conduct {
         self.with_machine(world, thought, |machine, code, host| machine.run(code, function, host))
     }
 
-    /// NaN if there is a fault.
+    /// By its index in the plan's vocabulary. It is NaN if there is a fault.
     #[inline(always)]
-    pub fn own_sense<W: World>(&mut self, world: &W, thought: &mut Thought, sense: usize) -> f64 {
+    pub fn sense<W: World>(&mut self, world: &W, thought: &mut Thought, sense: usize) -> f64 {
+        match sense.checked_sub(world.sense_count(thought.index)) {
+            Some(own) => self.own_sense(world, thought, own),
+            None => self.world_sense(world, thought, sense),
+        }
+    }
+
+    #[inline(always)]
+    fn own_sense<W: World>(&mut self, world: &W, thought: &mut Thought, sense: usize) -> f64 {
         match thought.take(self.desk.shortcuts[sense]) {
-            Some(Shortcut::Sense(sense)) => self.world_sense(world, thought.index, sense as usize),
+            Some(Shortcut::Sense(sense)) => self.world_sense(world, thought, sense as usize),
             Some(Shortcut::Load(offset)) => self.values[thought.row + usize::from(offset)],
             _ => self.work_out(world, thought, sense),
         }
@@ -251,9 +285,9 @@ impl Conduct {
     }
 
     #[inline(always)]
-    pub fn world_sense<W: World>(&mut self, world: &W, index: usize, sense: usize) -> f64 {
+    fn world_sense<W: World>(&mut self, world: &W, thought: &mut Thought, sense: usize) -> f64 {
         let Desk { answers, moment, .. } = &mut *self.desk;
-        recall(answers, *moment, WorldSenses { world, index }, sense)
+        read(world, thought, sense, answers, *moment).unwrap_or(f64::NAN)
     }
 
     #[inline(always)]
@@ -271,7 +305,7 @@ impl Conduct {
             &mut Access { world, values: &mut self.values, answers, moment: *moment, thought },
         );
         if let Exit::Fault(fault) = exit {
-            thought.fault = Some(fault);
+            thought.fault.get_or_insert(fault);
         }
         exit
     }
@@ -287,12 +321,27 @@ impl Conduct {
 }
 
 #[inline(always)]
-fn recall<W: World>(answers: &mut [(u64, f64)], moment: u64, senses: WorldSenses<W>, sense: usize) -> f64 {
+fn read<W: World>(world: &W, thought: &mut Thought, sense: usize, answers: &mut [(u64, f64)], moment: u64) -> Option<f64> {
+    let senses = WorldSenses { world, index: thought.index };
+    // What is paid for is never remembered, or an observer's reading would spare the creature its own.
+    if W::IS_METERED {
+        return match sense < world.sense_count(thought.index) {
+            _ if thought.fault.is_some() => None,
+            true => match world.sense(thought.index, sense, &mut thought.steps_left) {
+                Ok(value) => Some(value),
+                Err(fault) => {
+                    (thought.fault, thought.is_in_world) = (Some(fault), true);
+                    None
+                }
+            },
+            false => Some(senses.read(sense)),
+        };
+    }
     let answer = &mut answers[sense];
     if answer.0 != moment {
         *answer = (moment, senses.read(sense));
     }
-    answer.1
+    Some(answer.1)
 }
 
 /// All that a creature's behaviours can reach.
@@ -310,13 +359,8 @@ impl<W: World> Host for Access<'_, W> {
     }
 
     #[inline(always)]
-    fn sense(&mut self, sense: u32) -> f64 {
-        recall(
-            self.answers,
-            self.moment,
-            WorldSenses { world: self.world, index: self.thought.index },
-            sense as usize,
-        )
+    fn sense(&mut self, sense: u32) -> Option<f64> {
+        read(self.world, self.thought, sense as usize, self.answers, self.moment)
     }
 
     /// It leaves the world's generator alone, so that behaviours that only watch change nothing.
@@ -327,12 +371,12 @@ impl<W: World> Host for Access<'_, W> {
     }
 
     #[inline]
-    fn load(&self, offset: usize, is_parents: bool) -> f64 {
-        self.values[offset + if is_parents { self.thought.parent_row } else { self.thought.row }]
+    fn load(&self, holder: Holder, offset: usize) -> f64 {
+        self.values[offset + if holder == Holder::Other { self.thought.parent_row } else { self.thought.row }]
     }
 
     #[inline]
-    fn store(&mut self, offset: usize, value: f64) {
+    fn store(&mut self, _: Holder, offset: usize, value: f64) {
         self.values[self.thought.row + offset] = value;
     }
 

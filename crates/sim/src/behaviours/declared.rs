@@ -7,8 +7,8 @@ use crate::view::Tone;
 use script::outline::{self, Outline, Plotted};
 
 /// So many of a species' variables have plots that nobody asked for.
-const MOST_PLOTTED: usize = 24;
-const TONES: [Tone; 7] =
+pub(crate) const MOST_PLOTTED: usize = 24;
+pub(crate) const TONES: [Tone; 7] =
     [Tone::Orange, Tone::Violet, Tone::Green, Tone::Ink, Tone::Pink, Tone::Blue, Tone::Amber];
 
 pub(crate) fn own_key(species: &str, name: &str) -> String {
@@ -18,6 +18,19 @@ pub(crate) fn own_key(species: &str, name: &str) -> String {
 /// The key of the species whose behaviours declare a setting or a metric.
 pub fn owner_of(key: &str) -> Option<&str> {
     key.split_once(".own.").map(|(species, _)| species)
+}
+
+/// A name from a text, as a label: "Sight range".
+pub(crate) fn capitalised(name: &str) -> String {
+    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub(crate) fn slider(key: &str, label: &str, outline::Setting { help, range, is_live, .. }: &outline::Setting) -> Setting {
+    let setting = Setting::number(&key.to_lowercase(), label, range.default, [range.min, range.max]);
+    let round = libm::exp10(libm::log10((range.max - range.min).max(1e-9) / 50.0).floor());
+    let step = if range.is_whole { 1.0 } else { round };
+    Setting { is_whole: range.is_whole, is_live: *is_live, ..setting.help(help).slider(range.max, step).main() }
 }
 
 /// One species' behaviours.
@@ -34,30 +47,15 @@ impl Own<'_> {
 
     /// "Ants: boldness", where a world has several species.
     fn label(&self, name: &str) -> String {
-        let (first, rest) = self.about.species[self.species].key.split_at(1);
         if self.about.species.len() > 1 {
-            format!("{}{rest}: {name}", first.to_uppercase())
+            format!("{}: {name}", capitalised(&self.about.species[self.species].key))
         } else {
             name.into()
         }
     }
 
     pub fn settings(&self) -> impl Iterator<Item = Setting> {
-        self.outline.settings.iter().map(|outline::Setting { name, help, range, is_live }| {
-            let setting = Setting::number(
-                &self.key(name).to_lowercase(),
-                &self.label(name),
-                range.default,
-                [range.min, range.max],
-            );
-            let round = libm::exp10(libm::log10((range.max - range.min).max(1e-9) / 50.0).floor());
-            let step = if range.is_whole { 1.0 } else { round };
-            Setting {
-                is_whole: range.is_whole,
-                is_live: *is_live,
-                ..setting.help(help).slider(range.max, step).main()
-            }
-        })
+        self.outline.settings.iter().map(|it| slider(&self.key(&it.name), &self.label(&it.name), it))
     }
 
     pub fn metrics(&self) -> impl Iterator<Item = MetricInfo> {
@@ -73,7 +71,7 @@ impl Own<'_> {
             is_mean: matches!(source, Source::Variable { .. }),
             source,
         };
-        let variables = self.outline.variables.iter().filter(|it| it.is_metric()).zip(TONES.iter().cycle());
+        let variables = self.outline.members.variables.iter().filter(|it| it.is_metric()).zip(TONES.iter().cycle());
         let means = variables.map(move |(variable, &spare)| {
             // A variable that is named after a need has that need's colour.
             let dials = &self.about.species[species].kind.dials;
@@ -103,7 +101,7 @@ impl Own<'_> {
     pub fn written_plots(&self, metrics: &[MetricInfo]) -> impl Iterator<Item = Plot> {
         self.outline.plots.iter().enumerate().map(|(number, plot)| {
             let key_of = |line: &Plotted| match *line {
-                Plotted::Variable(index) => self.key(&self.outline.variables[index].name),
+                Plotted::Variable(index) => self.key(&self.outline.members.variables[index].name),
                 Plotted::Metric(index) => metrics[index].key.to_string(),
             };
             let is_mean =
@@ -118,7 +116,7 @@ impl Own<'_> {
 
     /// A line and a histogram for each variable.
     pub fn spare_plots(&self) -> impl Iterator<Item = Plot> {
-        self.outline.variables.iter().filter(|it| it.is_metric()).take(MOST_PLOTTED).flat_map(|variable| {
+        self.outline.members.variables.iter().filter(|it| it.is_metric()).take(MOST_PLOTTED).flat_map(|variable| {
             let (key, label) = (self.key(&variable.name), self.label(&variable.name));
             let histogram =
                 Plot::new(&format!("{key}.histogram"), &format!("{label}, histogram"), "mean", &[&key]);

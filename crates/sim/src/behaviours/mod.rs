@@ -7,7 +7,7 @@ mod turn;
 
 pub(crate) use conduct::Conduct;
 pub use conduct::Incident;
-pub(crate) use declared::Own;
+pub(crate) use declared::{MOST_PLOTTED, Own, TONES, capitalised, slider};
 pub use declared::owner_of;
 pub use repertoire::Repertoire;
 pub(crate) use repertoire::surroundings;

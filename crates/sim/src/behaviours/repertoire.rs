@@ -4,7 +4,7 @@ use super::declared::own_key;
 use crate::declare::{About, Look, MetricInfo};
 use crate::view::Tone;
 use posh::{ActionInfo, COMMON_SENSES, DO_NOTHING, Reading, SenseInfo, Vocabulary};
-use script::outline::{Action, Sense};
+use script::outline::{Action, Members, Sense};
 use script::{Analysis, Surroundings};
 use source::Word;
 use std::sync::Arc;
@@ -28,6 +28,7 @@ pub(crate) fn surroundings(
     about: &About,
     species: usize,
     vocabulary: &Vocabulary,
+    parameter_counts: &[usize],
     metrics: &[MetricInfo],
 ) -> Surroundings {
     let senses = vocabulary.senses.iter().chain(COMMON_SENSES.iter().map(|(info, _)| info));
@@ -42,6 +43,7 @@ pub(crate) fn surroundings(
             .iter()
             .chain([&DO_NOTHING])
             .map(|it| Word::new(&it.name, "action", &it.help))
+            .zip(parameter_counts.iter().copied().chain(std::iter::repeat(0)))
             .collect(),
         settings: numbers
             .map(|it| {
@@ -53,6 +55,7 @@ pub(crate) fn surroundings(
             .map(|it| Word::new(&it.key, "metric", &format!("{}. {}", it.label, it.help)))
             .collect(),
         has_births: about.has_births,
+ taken: vec![],
     }
 }
 
@@ -64,24 +67,30 @@ impl Repertoire {
     /// This, which must be a world's own, with behaviours.
     pub(crate) fn with(&self, text: &Arc<str>, world: &Surroundings) -> Self {
         let behaviours = script::analyse(text.clone(), world);
-        let Self { mut vocabulary, mut looks, .. } = self.clone();
         let outline = &behaviours.outline;
-        vocabulary.senses.extend(outline.senses.iter().map(sense_info));
-        vocabulary
-            .alternatives
-            .retain(|pair| outline.senses.iter().all(|own| pair.iter().all(|name| *name != own.name)));
-        for Action { name, label, help, colour, is_helper, does, .. } in &outline.actions {
-            vocabulary.actions.push(ActionInfo { name: name.clone().into(), help: help.clone().into() });
-            let borrowed = || Some(self.looks.get((*does)?)?.tone);
-            let tone = colour.map(|colour| Tone::ALL[colour]).or_else(borrowed).unwrap_or_default();
-            looks.push(Look { label: label.clone().into(), tone, is_helper: *is_helper });
-        }
+        let (vocabulary, looks) = self.joined_by(&outline.members);
         let of_world = world.settings.iter().map(|setting| (setting.name.clone(), 0.0));
         let own = outline
             .settings
             .iter()
             .map(|it| (own_key(&world.species, &it.name).to_lowercase(), it.range.default));
         Self { vocabulary, looks, settings: of_world.chain(own).collect(), behaviours: behaviours.into() }
+    }
+
+    /// Its words and looks, and then those that a text declares.
+    pub(crate) fn joined_by(&self, members: &Members) -> (Vocabulary, Vec<Look>) {
+        let Self { mut vocabulary, mut looks, .. } = self.clone();
+        vocabulary.senses.extend(members.senses.iter().map(sense_info));
+        vocabulary
+            .alternatives
+            .retain(|pair| members.senses.iter().all(|own| pair.iter().all(|name| *name != own.name)));
+        for Action { name, label, help, colour, is_helper, does, .. } in &members.actions {
+            vocabulary.actions.push(ActionInfo { name: name.clone().into(), help: help.clone().into() });
+            let borrowed = || Some(self.looks.get((*does)?)?.tone);
+            let tone = colour.map(|colour| Tone::ALL[colour]).or_else(borrowed).unwrap_or_default();
+            looks.push(Look { label: label.clone().into(), tone, is_helper: *is_helper });
+        }
+        (vocabulary, looks)
     }
 
     /// The most steps that the behaviours can take in one turn, short of their budget.
@@ -91,7 +100,7 @@ impl Repertoire {
 
     /// Where the behaviours' own actions begin in the vocabulary.
     pub fn first_own_action(&self) -> usize {
-        self.vocabulary.actions.len() - self.behaviours.outline.actions.len()
+        self.vocabulary.actions.len() - self.behaviours.outline.members.actions.len()
     }
 }
 

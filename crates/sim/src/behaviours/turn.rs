@@ -1,27 +1,32 @@
-//! The turn of a creature that has behaviours: `each tick`, and then a plan that can use their senses and actions.
+//! The turn of a creature that has behaviours, or a budget: `each tick`, and then a plan that can use their words.
 
 use super::conduct::{Conduct, Thought};
 use super::repertoire::TURN_BUDGET;
 use crate::observer::{Interest, Observer, Story, Working};
 use crate::senses::WorldSenses;
-use crate::{Animat, Happening, World};
-use posh::{Agent, Decision, Mind, Plan, Senses, Ties, Words};
-use script::{Exit, Shortcut, Site};
+use crate::troop::Troop;
+use crate::{Animat, Who, World};
+use posh::{Agent, Decision, Mind, Senses, Ties, Words};
+use script::{Exit, MOST_ARGUMENTS, Shortcut, Site};
 use std::cell::{Cell, RefCell};
 
 /// In steps, for all that is read of one creature only to be shown.
 const OBSERVING_BUDGET: u32 = 30 * TURN_BUDGET;
 
+/// What a plan passes.
+const NO_ARGUMENTS: [f64; MOST_ARGUMENTS] = [0.0; MOST_ARGUMENTS];
+
 #[inline(never)]
 pub fn take_turn<W: World>(
-    conduct: &mut Conduct,
-    plan: &Plan,
+    troops: &mut [Troop],
     ties: Ties,
     world: &mut W,
     index: usize,
     mut observer: Option<&mut dyn Observer>,
 ) {
     let Animat { id, species, .. } = world.stage()[index];
+    let (earlier, rest) = troops.split_at_mut(species.into());
+    let (Troop { plan, conduct, .. }, later) = rest.split_first_mut().expect("each species has a troop");
     let interest = observer.as_ref().map_or(Interest::Decisions, |it| it.interest(id, species));
     let mut thought = Thought::new(world.stage(), index, interest >= Interest::Lines);
     conduct.forget_answers();
@@ -29,7 +34,7 @@ pub fn take_turn<W: World>(
         conduct.run(world, &mut thought, conduct.program.routines.each_tick[block]);
     }
     let (own, is_observed) = (RefCell::new((conduct, thought)), observer.is_some());
-    let mut turn = Turn { world, index, own, is_observed, failure: None, newborn: vec![] };
+    let mut turn = Turn { world, index, own, others: [earlier, later], is_observed, failure: None, newborn: vec![] };
     let decision = posh::decide(&plan.program, ties, &mut turn);
     let is_cut_short = turn.own.get_mut().1.fault.is_some();
     let decision = if is_cut_short { Decision::NothingReady } else { decision };
@@ -48,28 +53,17 @@ pub fn take_turn<W: World>(
         if !succeeded && let Some(action) = decision.action() {
             observer.failed(id, species, decision, &|| turn.why_not(action));
         }
-        let failure = turn.failure.map(|(site, _)| site);
-        for (id, thought) in [(id, &mut turn.own.get_mut().1)]
-            .into_iter()
-            .chain(turn.newborn.iter_mut().map(|(id, it)| (*id, it)))
-        {
-            if let Some(trace) = thought.trace.take() {
-                let failure = failure.filter(|_| thought.index == index);
-                observer.traced(
-                    id,
-                    species,
-                    &Story {
-                        trace: *trace,
-                        failure,
-                        fault: thought.fault,
-                        workings: std::mem::take(&mut workings),
-                    },
-                );
+        if let Some(story) = turn.own.get_mut().1.story() {
+            observer.traced(id, species, &Story { failure: turn.failure.map(|(site, _)| site), workings, ..story });
+        }
+        for (Who { id, species }, story) in &turn.newborn {
+            if observer.interest(*id, *species) >= Interest::Lines {
+                observer.traced(*id, *species, story);
             }
         }
     }
     let (conduct, thought) = turn.own.get_mut();
-    conduct.count_fault(turn.world.stage(), thought);
+    conduct.answer_for(turn.world, thought);
 }
 
 struct Turn<'a, W> {
@@ -77,11 +71,13 @@ struct Turn<'a, W> {
     index: usize,
     /// A plan reads its senses through a shared reference, but reading one takes working memory.
     own: RefCell<(&'a mut Conduct, Thought)>,
+    /// Those of the species before its own, and after. An action may bear any of them a child.
+    others: [&'a mut [Troop]; 2],
     is_observed: bool,
     /// The `need` or the `do` at which an action failed, with the world's action if it was a `do`.
     failure: Option<(Site, Option<usize>)>,
-    /// Those born in this turn, if it is traced.
-    newborn: Vec<(u32, Thought)>,
+    /// Those born in this turn, if it is observed.
+    newborn: Vec<(Who, Story)>,
 }
 
 impl<W: World> Turn<'_, W> {
@@ -91,24 +87,22 @@ impl<W: World> Turn<'_, W> {
 
     /// The index after the world's actions is `a_do_nothing`.
     #[inline(always)]
-    fn world_action(&mut self, action: usize) -> bool {
-        let count = self.world.stage().animats.len();
-        let succeeded = W::ACTIONS.get(action).is_none_or(|action| (action.run)(self.world, self.index));
-        self.own.get_mut().0.forget_answers();
-        for child in count..self.world.stage().animats.len() {
-            self.welcome(child);
-        }
+    fn world_action(&mut self, action: usize, arguments: &[f64]) -> bool {
+        let Self { world, index, own, others: [earlier, later], is_observed, newborn, .. } = self;
+        let conduct = &mut *own.get_mut().0;
+        let mut welcome = |world: &mut W, child: usize, parent: Option<usize>| {
+            let who = world.stage().who(child);
+            let home = match usize::from(who.species).checked_sub(earlier.len()) {
+                None => &mut earlier[usize::from(who.species)].conduct,
+                Some(0) => &mut *conduct,
+                Some(after) => &mut later[after - 1].conduct,
+            };
+            let story = home.welcome(world, child, parent, *is_observed).and_then(|mut start| start.story());
+            newborn.extend(story.map(|story| (who, story)));
+        };
+        let succeeded = action == world.action_count(*index) || world.act(*index, action, arguments, &mut welcome);
+        conduct.forget_answers();
         succeeded
-    }
-
-    #[cold]
-    fn welcome(&mut self, child: usize) {
-        let (stage, (conduct, thought)) = (self.world.stage(), self.own.get_mut());
-        let (id, is_traced) = (stage[child].id, thought.trace.is_some());
-        let birth = stage.events.iter().rfind(|event| event.what == Happening::Birth && event.who.id == id);
-        let parent = birth.and_then(|birth| stage.index_of(birth.other?.id));
-        let start = conduct.welcome(self.world, child, parent, is_traced);
-        self.newborn.extend(is_traced.then_some((id, start)));
     }
 
     #[inline(always)]
@@ -118,7 +112,7 @@ impl<W: World> Turn<'_, W> {
         // Only an observer asks where an action failed.
         let shortcut = conduct.program.plain.shortcut(function).filter(|_| !self.is_observed);
         match thought.take(shortcut) {
-            Some(Shortcut::Do(action)) => self.world_action(action as usize),
+            Some(Shortcut::Do(action)) => self.world_action(action as usize, &NO_ARGUMENTS),
             _ => self.run_action(function),
         }
     }
@@ -128,7 +122,8 @@ impl<W: World> Turn<'_, W> {
         let (conduct, thought) = self.own.get_mut();
         let mut exit = conduct.run(self.world, thought, function);
         if let Exit::Do { action, next } = exit {
-            let succeeded = self.world_action(action as usize);
+            let arguments = conduct.arguments(thought, next);
+            let succeeded = self.world_action(action as usize, &arguments);
             let (conduct, thought) = self.own.get_mut();
             if !succeeded {
                 self.failure = Some((next.site(conduct.code(thought)), Some(action as usize)));
@@ -147,12 +142,12 @@ impl<W: World> Turn<'_, W> {
     }
 
     fn why_not(&self, action: usize) -> Words {
-        let of_world = |action: usize| (W::ACTIONS[action].why_not)(self.world, self.index);
+        let of_world = |action: usize| self.world.why_not(self.index, action);
         let quote = |site| self.own.borrow().0.repertoire.behaviours.quote(site);
         match self.failure {
             Some((site, Some(action))) => format!("at `{}`, {}", quote(site), of_world(action)).into(),
             Some((site, None)) => format!("`{}` is not met", quote(site)).into(),
-            None if action < W::ACTIONS.len() => of_world(action).into(),
+            None if action < self.world.action_count(self.index) => of_world(action),
             None => "it has a fault".into(),
         }
     }
@@ -162,14 +157,11 @@ impl<W: World> Senses for Turn<'_, W> {
     #[inline(always)]
     fn sense(&self, sense: u16) -> f64 {
         let (conduct, thought) = &mut *self.own.borrow_mut();
-        match usize::from(sense).checked_sub(W::SENSES.len()) {
-            Some(own) => conduct.own_sense(self.world, thought, own),
-            None => conduct.world_sense(self.world, self.index, sense.into()),
-        }
+        conduct.sense(self.world, thought, sense.into())
     }
 
     fn sense_count(&self) -> usize {
-        W::SENSES.len() + self.own.borrow().0.program.routines.senses.len()
+        self.world.sense_count(self.index) + self.own.borrow().0.program.routines.senses.len()
     }
 
     fn tick(&self) -> u32 {
@@ -189,9 +181,9 @@ impl<W: World> Senses for Turn<'_, W> {
 impl<W: World> Agent for Turn<'_, W> {
     #[inline]
     fn act(&mut self, action: u32) -> bool {
-        match (action as usize).checked_sub(W::ACTIONS.len()) {
+        match (action as usize).checked_sub(self.world.action_count(self.index)) {
             Some(own) => self.own_action(own),
-            None => self.world_action(action as usize),
+            None => self.world_action(action as usize, &NO_ARGUMENTS),
         }
     }
 
@@ -222,22 +214,20 @@ impl<W: World> Onlooker<'_, '_, W> {
         let Some(left) = self.steps_left.get().checked_sub(thought.steps_left()) else {
             return Working { value: f64::NAN, readings: vec![] };
         };
-        let value = self.turn.own.borrow_mut().0.own_sense(self.turn.world, &mut thought, sense);
+        let value = self.turn.own.borrow_mut().0.sense(self.turn.world, &mut thought, sense);
         self.steps_left.set(left + thought.steps_left());
         Working { value, readings: thought.trace.map_or(vec![], |trace| trace.readings) }
     }
 
     fn workings(&self) -> Vec<Working> {
-        (0..self.sense_count() - W::SENSES.len()).map(|sense| self.work_out(sense, true)).collect()
+        (self.turn.plain().sense_count()..self.sense_count()).map(|sense| self.work_out(sense, true)).collect()
     }
 }
 
 impl<W: World> Senses for Onlooker<'_, '_, W> {
     fn sense(&self, sense: u16) -> f64 {
-        match usize::from(sense).checked_sub(W::SENSES.len()) {
-            Some(own) => self.work_out(own, false).value,
-            None => self.turn.plain().sense(sense),
-        }
+        let is_free = !W::IS_METERED && usize::from(sense) < W::SENSES.len();
+        if is_free { self.turn.plain().sense(sense) } else { self.work_out(sense.into(), false).value }
     }
 
     fn sense_count(&self) -> usize {

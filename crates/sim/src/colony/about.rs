@@ -6,6 +6,7 @@ use super::view::{self, TONES};
 use crate::declare::{About, Ending, Plot, Preset, Shape, Species};
 use crate::looks::Cue;
 use crate::tables::Metric;
+use crate::view::Sketch;
 use crate::view::Tone::{Green, Violet};
 
 const PLAN: &str = include_str!("plan.lap");
@@ -14,10 +15,19 @@ const SATIATIONS: [&str; 4] =
 const PRIORITIES: [&str; 4] =
     ["ant_mate_priority", "ant_destroy_priority", "spider_mate_priority", "spider_destroy_priority"];
 
+const SKETCH: [&str; 4] = [
+    "Each ant and spider has two drives, to mate and to destroy. Each has a satiation and a priority, which together give its urgency.",
+    "A creature walks to a random place on a trip of one purpose, and turns aside for a mate or a foe that it sees.",
+    "Two of one species that meet bear a child. A fight ends in one death, and a spider takes three ants to kill.",
+    "From time to time, each moves its priorities by the births and deaths that it has witnessed.",
+];
+
 pub fn about() -> About {
     let [ant, spider] = view::kinds();
     About {
         species: vec![Species::new("ants", ant, PLAN), Species::new("spiders", spider, PLAN)],
+        summary: "Two species that mate and fight, and learn from what they see which to put first.".into(),
+        sketch: Some(Sketch { rules: SKETCH.into(), nearest: "arena" }),
         has_births: true,
         wants: view::wants(),
         cues: vec![

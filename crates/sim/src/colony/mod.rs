@@ -16,18 +16,12 @@ use crate::looks::Sprite;
 use crate::space::Point;
 use crate::tables::{Action, Metric, Sense};
 use crate::view::{Curve, Portrait};
-use crate::{Digest, Landing, Plans, Scratch, Settings, Stage, Touch, World};
+use crate::{Compiled, Digest, Landing, Plans, Scratch, Settings, Stage, Touch, Welcome, World};
 use rules::Rules;
 pub use state::Colony;
 use state::{ANT, Bug, Move, SPIDER, Tally};
 
-impl World for Colony {
-    type Body = Bug;
-
-    const SENSES: &[Sense<Self>] = vocabulary::SENSES;
-    const ACTIONS: &[Action<Self>] = vocabulary::ACTIONS;
-    const METRICS: &[Metric<Self, Self::Body>] = about::METRICS;
-
+impl Compiled for Colony {
     fn about() -> About {
         about::about()
     }
@@ -44,6 +38,14 @@ impl World for Colony {
         let founders = rules.founders;
         Self { stage, rules, living: founders, founders, tally: Tally::default(), survey: Scratch::default() }
     }
+}
+
+impl World for Colony {
+    type Body = Bug;
+
+    const SENSES: &[Sense<Self>] = vocabulary::SENSES;
+    const ACTIONS: &[Action<Self>] = vocabulary::ACTIONS;
+    const METRICS: &[Metric<Self, Self::Body>] = about::METRICS;
 
     fn retune(&mut self, settings: &Settings) {
         self.rules = Rules::new(settings);
@@ -70,6 +72,16 @@ impl World for Colony {
         if self.tally.fights > fights {
             self.stage.animats.retain(|animat| animat.alive);
         }
+    }
+
+    #[inline(always)]
+    fn act(&mut self, index: usize, action: usize, _: &[f64], welcome: Welcome<Self>) -> bool {
+        let child = self.stage.animats.len();
+        let succeeded = (Self::ACTIONS[action].run)(self, index);
+        if self.stage.animats.len() > child {
+            welcome(self, child, self.stage.parent_of(child));
+        }
+        succeeded
     }
 
     fn look_around(&mut self) {

@@ -19,7 +19,7 @@ impl Colony {
                 self.count_founders();
                 Ok(what)
             }
-            Touch::Interrupt { .. } => unreachable!("no kind here can be interrupted"),
+            Touch::Interrupt { .. } | Touch::Paint { .. } => unreachable!("the colony declares neither"),
             Touch::Set { what, dial, value } => {
                 let me = self.stage.find(what)?;
                 let [mate, destroy] = &mut self.stage[me].body.drives;

@@ -33,6 +33,7 @@ pub fn sprites(world: &Colony, draw: &mut dyn FnMut(Sprite)) {
             pose: Pose::Moving,
             want: bug.trip.map(|purpose| purpose as u8),
             target: bug.trip.map(|_| bug.target),
+            size: None,
             spent: 1.0 - f64::from(bug.health) / f64::from(strength),
             meters: [Some(bug.drives[0].satiation), Some(bug.drives[1].satiation), None],
         });

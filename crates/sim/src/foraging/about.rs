@@ -5,13 +5,23 @@ use super::{advisor, rules, view};
 use crate::declare::{About, Mortality, Plot, Preset, Shape, Species};
 use crate::looks::Cue;
 use crate::tables::Metric;
+use crate::view::Sketch;
 use crate::view::Tone::{Amber, Blue, Green, Pink, Violet};
 
 const PLAN: &str = include_str!("plan.lap");
 
+const SKETCH: [&str; 4] = [
+    "Each forager has three levels, for food, drink and grooming. They fall on every tick, and it dies if its food or drink runs out.",
+    "It raises a level at a source, or beside a partner who wants to groom too. Walking there takes time.",
+    "A latch makes it want something from when the level falls below one threshold until it rises to another.",
+    "An interruption drives it off. How far it must have got to give up then is its commitment.",
+];
+
 pub fn about() -> About {
     let levels = ["food_level", "drink_level", "groom_level"];
     About {
+        summary: "Five foragers share their time between eating, drinking, grooming and exploring.".into(),
+        sketch: Some(Sketch { rules: SKETCH.into(), nearest: "meadow" }),
         species: vec![Species::new("foragers", view::forager(), PLAN)],
         things: view::things(),
         wants: view::wants(),

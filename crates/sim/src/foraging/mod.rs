@@ -17,19 +17,13 @@ use crate::looks::Sprite;
 use crate::space::Point;
 use crate::tables::{Action, Metric, Sense};
 use crate::view::Portrait;
-use crate::{Digest, Landing, Plans, Scratch, Settings, Stage, Touch, World};
+use crate::{Compiled, Digest, Landing, Plans, Scratch, Settings, Stage, Touch, World};
 use latch::Latch;
 use rules::Rules;
 pub use state::Foraging;
 use state::{Forager, Source, Tally};
 
-impl World for Foraging {
-    type Body = Forager;
-
-    const SENSES: &[Sense<Self>] = vocabulary::SENSES;
-    const ACTIONS: &[Action<Self>] = vocabulary::ACTIONS;
-    const METRICS: &[Metric<Self, Self::Body>] = about::METRICS;
-
+impl Compiled for Foraging {
     fn about() -> About {
         about::about()
     }
@@ -61,6 +55,14 @@ impl World for Foraging {
             crowd: Scratch::default(),
         }
     }
+}
+
+impl World for Foraging {
+    type Body = Forager;
+
+    const SENSES: &[Sense<Self>] = vocabulary::SENSES;
+    const ACTIONS: &[Action<Self>] = vocabulary::ACTIONS;
+    const METRICS: &[Metric<Self, Self::Body>] = about::METRICS;
 
     fn retune(&mut self, settings: &Settings) {
         self.rules = Rules::new(settings);

@@ -94,11 +94,11 @@ impl Foraging {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Stage, WORLDS, World};
+    use crate::{Compiled, Model, Stage};
 
     #[test]
     fn a_crowd_finds_the_partner_that_looking_at_everyone_does() {
-        let mut settings = WORLDS[0].default_settings();
+        let mut settings = Model::of::<Foraging>().default_settings();
         for (key, value) in [("agents", 400.0), ("layout", 1.0), ("speed", 9.0)] {
             settings.set(key, Some(value));
         }

@@ -12,9 +12,10 @@ pub const FOOD: u8 = 1;
 
 impl Foraging {
     pub(super) fn answer(&mut self, touch: Touch) -> Landing {
-        let need =
-            if touch.kind() == FORAGER { Need::Groom } else { NEEDS[usize::from(touch.kind() - FOOD)] };
+        let source = touch.kind().and_then(|kind| kind.checked_sub(FOOD));
+        let need = source.map_or(Need::Groom, |source| NEEDS[usize::from(source)]);
         match touch {
+            Touch::Paint { .. } => unreachable!("this world has no field"),
             Touch::Add { kind: FORAGER, at } => self.add_forager(at.wrapped()),
             Touch::Add { kind, at } => {
                 self.add_source(need, at.wrapped()).map(|number| Handle::new(kind, number))

@@ -57,6 +57,7 @@ pub fn sprites(world: &Foraging, draw: &mut dyn FnMut(Sprite)) {
             pose,
             want,
             target,
+            size: None,
             spent: 0.0,
             meters: NEEDS.map(|need| Some((world.latch(me, need).level / full(need)).clamp(0.0, 1.0))),
         });

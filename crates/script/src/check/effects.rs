@@ -1,0 +1,64 @@
+//! What a function can do besides giving a value, and where each of those is barred.
+
+use super::checker::{Checker, Role};
+use source::Span;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effect {
+    Draws,
+    Stores,
+    Paints,
+    Moves,
+    Spawns,
+    Kills,
+    /// It reads a group, a creature or another cell.
+    Surveys,
+}
+
+impl Effect {
+    fn phrase(self) -> &'static str {
+        match self {
+            Self::Draws => "draws a random number",
+            Self::Stores => "changes a variable",
+            Self::Paints => "changes a field",
+            Self::Moves => "moves or turns",
+            Self::Spawns => "spawns",
+            Self::Kills => "kills",
+            Self::Surveys => "looks further",
+        }
+    }
+}
+
+/// The rule that an effect would break, and the advice.
+fn bar(role: Role, effect: Effect) -> Option<(&'static str, &'static str)> {
+    const KEEP: &str = "Do that under `each tick:`, keep the result in a `var`, and read it here.";
+    const LATER: &str = "Do that under `each tick:`, or in an action.";
+    Some(match (role, effect) {
+        (Role::Next, Effect::Draws) => return None,
+        (Role::Next, _) => ("A field's `next` can only read its own cell and the world's variables", KEEP),
+        (_, Effect::Surveys) => return None,
+        (Role::Sense, _) => (
+            "A sense must only read",
+            "Do that under `each tick:`, keep the result in a `var`, and let the sense read it.",
+        ),
+        (Role::Observation, _) => ("A metric, an ending or a look must only read", KEEP),
+        (Role::Start, Effect::Spawns | Effect::Kills) => ("A starting value cannot spawn or kill", LATER),
+        (Role::OnBirth, Effect::Spawns | Effect::Kills) => ("`on birth` cannot spawn or kill", LATER),
+        (Role::Diffusion, Effect::Spawns | Effect::Kills) => ("`diffuse` cannot spawn or kill", LATER),
+        _ => return None,
+    })
+}
+
+impl Checker<'_> {
+    /// Notes what `culprit` makes the function being checked do. Says whether it may.
+    pub fn taint(&mut self, culprit: Span, effect: Effect) -> bool {
+        if let Some((rule, advice)) = bar(self.traits.role, effect) {
+            self.refuse(culprit, format!("{rule}, but `{}` {}", self.written(culprit), effect.phrase()), advice);
+            return false;
+        }
+        if !self.traits.effects.contains(&effect) {
+            self.traits.effects.push(effect);
+        }
+        true
+    }
+}

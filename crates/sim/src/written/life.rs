@@ -1,0 +1,250 @@
+//! Founders, births and deaths, and what becomes of everyone's variables when the text changes.
+
+use super::board::place_in;
+use super::neighbours::{Neighbours, side_for};
+use super::running::{Errand, Written};
+use super::state::{Body, MOST_KINDS, State, token};
+use crate::declare::Ending;
+use crate::space::Point;
+use crate::{Burden, Scratch, Settings, Stage, Welcome};
+use crate::carry::Carry;
+use script::outline::Variable;
+use script::physics::Physics;
+use script::{Aim, Analysis, Birth, Cause, Program, Type};
+use std::f64::consts::TAU;
+use std::sync::Arc;
+
+const MOST_ALIVE: usize = 50_000;
+/// In everyone's variables, with those of behaviours: 256 MB.
+const MOST_NUMBERS: usize = 32_000_000;
+/// Creatures × the tests that each one's plan may read in a tick.
+const MOST_TESTS: usize = 50_000_000;
+
+pub const OVERRUN: &str = "overrun";
+
+pub fn kill(state: &mut State, physics: &Physics, neighbours: &mut Neighbours, victim: usize, killer: Option<usize>) {
+    neighbours.remove(state, victim);
+    state.living[usize::from(state.stage[victim].species)] -= 1;
+    let is_creature = |index: usize| physics.kinds[state.kind_of(index)].is_species;
+    match killer {
+        _ if !is_creature(victim) => state.stage[victim].alive = false,
+        Some(killer) if killer == victim => state.stage.kill(victim, "died", None),
+        Some(killer) if is_creature(killer) => state.stage.kill(victim, "was killed by", Some(killer)),
+        _ => state.stage.kill(victim, "was killed", None),
+    }
+}
+
+impl Written {
+    pub(crate) fn new(rules: &Arc<Analysis>, settings: &Settings, stage: Stage<Body>) -> Self {
+        let program = rules.program.clone().expect("only a text that passes its checks is run");
+        let fields = program.physics.fields.iter().map(|field| vec![0.0; field.cells.pow(2)]).collect();
+        let [living, made, sides] = [[0; MOST_KINDS]; 3];
+        let mut world = Self {
+            rules: rules.clone(),
+            program: program.clone(),
+            settings: vec![],
+            burden: Burden::default(),
+            state: State { stage, numbers: vec![0.0; program.width()], fields, living, made, sides },
+            steps_left: 0,
+            ending: None,
+            mishap: None,
+            unmet: None,
+            desk: Scratch::default(),
+        };
+        world.read_settings(settings);
+        world.begin_work();
+        for &function in &program.routines.starts {
+            world.value_of(Errand::of_world(function));
+        }
+        world.start_fields();
+        for kind in 0..program.physics.kinds.len() {
+            world.found(kind);
+            world.clear_away_the_dead();
+        }
+        world
+    }
+
+    /// It stops if the run ends.
+    fn found(&mut self, kind: usize) -> Option<()> {
+        let (program, rules) = (self.program.clone(), &self.program.physics.kinds[kind]);
+        let (founders, place) = (rules.founders?, rules.place);
+        for (breed, team) in rules.breeds.each().zip(0u8..) {
+            let arguments = &[team.into()];
+            let count = self.value_of(Errand { arguments, ..Errand::of_world(founders) })?;
+            if count.is_nan() {
+                self.blame(founders, Cause::NanActedOn);
+            }
+            for _ in 0..count as usize {
+                let mut at = None;
+                if let Some(place) = place {
+                    self.value_of(Errand { arguments, ..Errand::of_world(place) })?;
+                    let slots = self.desk.get_mut().machine.results(&program.plain, place);
+                    let found = place_in(slots, Aim::Place, &self.state, program.physics.wraps);
+                    at = Some(found.map_err(|cause| self.blame(place, cause)).ok()?);
+                }
+                self.bear(breed, at, None)?;
+            }
+        }
+        Some(())
+    }
+
+    /// The limit that this many, with so many numbers in the world's variables, would break.
+    fn limit_past(&self, population: usize, numbers: usize, burden: Burden) -> Option<&'static str> {
+        if population > MOST_ALIVE || !self.state.stage.has_ids_left() {
+            Some("50,000 creatures and things")
+        } else if numbers + self.state.stage.animats.len() * burden.numbers > MOST_NUMBERS {
+            Some("256 MB of variables")
+        } else {
+            (burden.tests > MOST_TESTS / population.max(1)).then_some("50 million tests of plans in a tick")
+        }
+    }
+
+    pub(super) fn limit_on_one_more(&self, breed: u8) -> Option<&'static str> {
+        let physics = &self.program.physics;
+        let width = physics.kinds[physics.breeds[usize::from(breed)].kind].width();
+        self.limit_past(self.state.population() + 1, self.state.numbers.len() + width, self.burden)
+    }
+
+    fn overrun(&mut self, limit: &str) {
+        let text = format!("The world is overrun: it has passed its limit of {limit}.");
+        self.ending.get_or_insert(Ending { key: OVERRUN.into(), text: text.into() });
+    }
+
+    /// Makes one, works out its variables, and runs `on birth` if it has a parent. Returns its index if the run goes on.
+    pub(super) fn bear(&mut self, breed: u8, at: Option<Point>, parent: Option<usize>) -> Option<usize> {
+        if let Some(limit) = self.limit_on_one_more(breed) {
+            self.overrun(limit);
+        }
+        if self.ending.is_some() {
+            return None;
+        }
+        let (program, state) = (self.program.clone(), &mut self.state);
+        let (kind, place) = (program.physics.breeds[usize::from(breed)].kind, usize::from(breed));
+        let rules = &program.physics.kinds[kind];
+        (state.living[place], state.made[place]) = (state.living[place] + 1, state.made[place] + 1);
+        let (row, born, number) = (state.numbers.len() as u32, state.stage.tick, state.made[place]);
+        state.numbers.resize(state.numbers.len() + rules.width(), 0.0);
+        let at = at.unwrap_or_else(|| state.stage.rng.point());
+        let child = state.stage.add(breed, at, Body { kind: kind as u8, row, born, number });
+        let (sin, cos) = libm::sincos(TAU * state.stage.rng.fraction());
+        state.stage[child].heading = Point::new(cos, sin);
+        if rules.is_species {
+            state.stage[child].body.number = state.stage[child].id;
+        }
+        self.desk.get_mut().neighbours.add(state, child);
+        let on_birth = rules.routines.on_birth.iter().filter(|_| parent.is_some());
+        for &function in rules.routines.starts.iter().chain(on_birth) {
+            self.value_of(Errand { parent, ..Errand::of(child, function) });
+        }
+        Some(child)
+    }
+
+    pub(super) fn spawn(&mut self, Birth { breeds, place, parent }: Birth, welcome: Welcome<Self>) -> Result<(), Cause> {
+        let (slots, state) = (self.desk.get_mut().machine.slots(), &self.state);
+        let at = place.map(|(aim, slot)| place_in(&slots[slot as usize..], aim, state, self.program.physics.wraps));
+        let parent = match parent.map(|(slot, is_named)| (state.find(slots[slot as usize]), is_named)) {
+            Some((None, _)) => return Err(Cause::Nobody),
+            Some((Some(parent), is_named)) if is_named || breeds.hold(state.stage[parent].species) => Some(parent),
+            _ => None,
+        };
+        let inherited = parent.map(|parent| state.stage[parent].species).filter(|&breed| breeds.hold(breed));
+        if let Some(child) = self.bear(inherited.unwrap_or(breeds.first), at.transpose()?, parent)
+            && self.kind_at(child).is_species
+        {
+            self.state.stage.report_birth(child, parent);
+            welcome(self, child, parent);
+        }
+        Ok(())
+    }
+
+    /// Closes the gaps that they have left, and fits each kind's grid to its numbers.
+    pub(super) fn clear_away_the_dead(&mut self) {
+        let (state, program, desk) = (&mut self.state, &self.program, self.desk.get_mut());
+        let mut sides = [0; MOST_KINDS];
+        for (side, kind) in sides.iter_mut().zip(&program.physics.kinds) {
+            *side = side_for(state.count(kind.breeds));
+        }
+        let has_dead = state.population() < state.stage.animats.len();
+        if std::mem::replace(&mut state.sides, sides) != sides || has_dead {
+            desk.neighbours.forget();
+        }
+        if has_dead {
+            renumber_those_held(state, program, &mut desk.turns);
+            let (mut end, numbers) = (program.width(), &mut state.numbers);
+            let widths = widths_of(program);
+            state.stage.animats.retain_mut(|animat| {
+                let (row, width) = (animat.body.row as usize, widths[usize::from(animat.body.kind)]);
+                if animat.alive {
+                    if row != end {
+                        numbers.copy_within(row..row + width, end);
+                    }
+                    (animat.body.row, end) = (end as u32, end + width);
+                }
+                animat.alive
+            });
+            numbers.truncate(end);
+        }
+    }
+
+    /// Takes another text of the same shape. Variables keep their values by name and type, and new ones are worked out.
+    pub(super) fn rewrite(&mut self, rules: &Arc<Analysis>, settings: &Settings, burden: Burden) -> bool {
+        let new = rules.program.clone().expect("only a text that passes its checks is run");
+        let widths = new.physics.kinds.iter().map(|kind| kind.width() * self.state.count(kind.breeds) as usize);
+        if let Some(limit) = self.limit_past(self.state.population(), widths.sum(), burden) {
+            self.overrun(limit);
+            return false;
+        }
+        (self.rules, self.burden) = (rules.clone(), burden);
+        let old = std::mem::replace(&mut self.program, new.clone());
+        self.read_settings(settings);
+        if old == new {
+            return true;
+        }
+        self.desk = Scratch::default();
+        let shared = Carry::new(&old.variables, &new.variables, &new.routines.starts);
+        let pairs = old.physics.kinds.iter().zip(&new.physics.kinds);
+        let own: Vec<Carry> = pairs.map(|(old, new)| Carry::new(&old.variables, &new.variables, &new.routines.starts)).collect();
+        let before = std::mem::take(&mut self.state.numbers);
+        shared.copy(&before, &mut self.state.numbers);
+        for animat in &mut self.state.stage.animats {
+            let row = std::mem::replace(&mut animat.body.row, self.state.numbers.len() as u32);
+            own[usize::from(animat.body.kind)].copy(&before[row as usize..], &mut self.state.numbers);
+        }
+        self.begin_work();
+        for &function in &shared.fresh {
+            self.value_of(Errand::of_world(function));
+        }
+        for index in 0..self.state.stage.animats.len() {
+            for &function in &own[self.state.kind_of(index)].fresh {
+                self.value_of(Errand::of(index, function));
+            }
+        }
+        true
+    }
+}
+
+fn widths_of(program: &Program) -> [usize; MOST_KINDS] {
+    std::array::from_fn(|kind| program.physics.kinds.get(kind).map_or(0, |it| it.width()))
+}
+
+/// Readies each variable that holds a creature for the indices that all will have once the dead are gone.
+fn renumber_those_held(state: &mut State, program: &Program, ranks: &mut Vec<u32>) {
+    fn holders(variables: &[Variable]) -> impl Iterator<Item = usize> {
+        variables.iter().filter(|it| matches!(it.ty, Type::Creature(_))).map(|it| it.offset)
+    }
+    let kinds = &program.physics.kinds;
+    if kinds.iter().flat_map(|it| holders(&it.variables)).chain(holders(&program.variables)).next().is_none() {
+        return;
+    }
+    ranks.clear();
+    ranks.extend(state.stage.animats.iter().scan(0, |living, it| Some(std::mem::replace(living, *living + u32::from(it.alive)))));
+    let offsets: Vec<Vec<usize>> = kinds.iter().map(|it| holders(&it.variables).collect()).collect();
+    let renumber = |state: &mut State, place: usize| {
+        state.numbers[place] = token(state.find(state.numbers[place]).map(|index| ranks[index] as usize));
+    };
+    holders(&program.variables).for_each(|offset| renumber(state, offset));
+    for index in 0..state.stage.animats.len() {
+        let row = state.stage[index].body.row as usize;
+        offsets[state.kind_of(index)].iter().for_each(|offset| renumber(state, row + offset));
+    }
+}

@@ -1,0 +1,208 @@
+//! Running one of a world's functions, within a budget, and ending the run if it has a fault.
+
+use super::board::Board;
+use super::neighbours::Neighbours;
+use super::state::{State, token};
+use crate::declare::Ending;
+use crate::{Burden, Incident, Scratch, Settings, Welcome, Who};
+use script::physics::Kind;
+use script::{Analysis, Cause, Exit, Fault, Machine, Program, Resume, Rows, Shortcut, Site};
+use std::cell::RefCell;
+use std::sync::Arc;
+
+/// In steps, for the world's own text in one tick. Saved runs depend on it, so it may only ever grow.
+const TICK_BUDGET: u32 = 40_000_000;
+/// For one metric, or for the sizes of one frame.
+pub const OBSERVING_BUDGET: u32 = 2_000_000;
+
+pub const FAULT: &str = "fault";
+
+#[derive(Clone)]
+pub struct Written {
+    pub(super) rules: Arc<Analysis>,
+    pub(super) program: Arc<Program>,
+    /// As the program numbers them.
+    pub(super) settings: Vec<f64>,
+    pub(super) burden: Burden,
+    pub(super) state: State,
+    pub(super) steps_left: u32,
+    pub(super) ending: Option<Ending>,
+    pub(super) mishap: Option<Incident>,
+    /// The `need` at which the last action failed.
+    pub(super) unmet: Option<Site>,
+    /// A sense is read through a shared reference, but reading one takes working memory.
+    pub(super) desk: Scratch<RefCell<Desk>>,
+}
+
+#[derive(Default)]
+pub struct Desk {
+    /// Empty until something is run.
+    pub machine: Machine,
+    pub neighbours: Neighbours,
+    pub turns: Vec<u32>,
+    /// For each field, its `next` if that can be run for many cells at once.
+    pub rows: Vec<Option<Rows>>,
+    /// For diffusion.
+    pub spare_cells: Vec<f64>,
+}
+
+/// A function, and whom to run it for.
+#[derive(Clone, Copy)]
+pub struct Errand<'a> {
+    pub function: usize,
+    pub me: Option<usize>,
+    pub parent: Option<usize>,
+    pub arguments: &'a [f64],
+}
+
+impl Errand<'_> {
+    pub fn of_world(function: usize) -> Self {
+        Self { function, me: None, parent: None, arguments: &[] }
+    }
+
+    pub fn of(me: usize, function: usize) -> Self {
+        Self { me: Some(me), ..Self::of_world(function) }
+    }
+}
+
+impl Desk {
+    #[inline(always)]
+    pub fn prepare(&mut self, program: &Program, settings: &[f64]) {
+        if self.machine.slots().is_empty() {
+            self.fill(program, settings);
+        }
+    }
+
+    #[cold]
+    fn fill(&mut self, program: &Program, settings: &[f64]) {
+        self.machine = program.machine(settings);
+        let fields = &program.physics.fields;
+        let rows = fields.iter().map(|field| {
+            let is_aligned = |other: u8| fields[usize::from(other)].cells == field.cells;
+            Rows::of(&program.plain, field.next?, &self.machine, is_aligned)
+        });
+        self.rows = rows.collect();
+    }
+}
+
+impl Written {
+    #[inline(always)]
+    pub(super) fn kind_at(&self, index: usize) -> &Kind {
+        &self.program.physics.kinds[self.state.kind_of(index)]
+    }
+
+    /// The settings may be of a text that has yet to take over.
+    pub(super) fn read_settings(&mut self, settings: &Settings) {
+        let declared = self.rules.outline.settings.iter();
+        let values = declared.map(|it| settings.value(&it.name.to_lowercase()).unwrap_or(it.range.default));
+        let values: Vec<f64> = values.collect();
+        if values != self.settings {
+            (self.settings, self.desk) = (values, Scratch::default());
+        }
+    }
+
+    /// A tick, the start, an edit and a touch each have a budget.
+    pub(super) fn begin_work(&mut self) {
+        self.steps_left = TICK_BUDGET;
+    }
+
+    /// Runs a function that only reads. A fault is for the caller to heed or not.
+    #[inline(always)]
+    pub(super) fn read(&self, errand: Errand, steps_left: &mut u32) -> Result<f64, Fault> {
+        match (self.program.plain.shortcut(errand.function), errand.me) {
+            (Some((Shortcut::Load(offset), steps)), Some(me)) if steps <= *steps_left => {
+                *steps_left -= steps;
+                Ok(self.state.numbers[self.state.stage[me].body.row as usize + usize::from(offset)])
+            }
+            _ => self.work_out(errand.function, errand.me, steps_left),
+        }
+    }
+
+    #[inline(never)]
+    fn work_out(&self, function: usize, me: Option<usize>, steps_left: &mut u32) -> Result<f64, Fault> {
+        let (desk, code) = (&mut *self.desk.borrow_mut(), &self.program.plain);
+        desk.prepare(&self.program, &self.settings);
+        desk.machine.cast(token(me), 0.0);
+        let floor = desk.neighbours.lists.len();
+        let mut board = Board::new(&self.state, &self.program.physics, &mut desk.neighbours, me, *steps_left);
+        let exit = desk.machine.run(code, function, &mut board);
+        *steps_left = board.steps_left;
+        desk.neighbours.lists.truncate(floor);
+        if let Exit::Fault(fault) = exit { Err(fault) } else { Ok(desk.machine.result(code, function)) }
+    }
+
+    /// Runs a function in earnest. There is no exit if the run has ended, before it or in it.
+    #[inline(never)]
+    pub(super) fn run(&mut self, errand: Errand, welcome: Welcome<Self>) -> Option<Exit> {
+        if self.ending.is_some() {
+            return None;
+        }
+        let desk = self.desk.get_mut();
+        desk.prepare(&self.program, &self.settings);
+        desk.machine.cast(token(errand.me), token(errand.parent));
+        desk.machine.pass(&self.program.plain, errand.function, errand.arguments);
+        let (floor, mut me, mut resume) = (desk.neighbours.lists.len(), errand.me, None);
+        let exit = loop {
+            let (Desk { machine, neighbours, .. }, code) = (self.desk.get_mut(), &self.program.plain);
+            let mut board = Board::new(&mut self.state, &self.program.physics, neighbours, me, self.steps_left);
+            let exit = match resume {
+                None => machine.run(code, errand.function, &mut board),
+                Some(next) => machine.resume(code, next, &mut board),
+            };
+            (me, self.steps_left) = (board.me(), board.steps_left);
+            match exit {
+                Exit::Spawn(next) => resume = Some(self.spawn_aside(next, me, welcome)?),
+                Exit::Fault(fault) => {
+                    self.end_with_fault(me, fault);
+                    break None;
+                }
+                exit => break Some(exit),
+            }
+        };
+        self.desk.get_mut().neighbours.lists.truncate(floor);
+        exit
+    }
+
+    /// A birth runs functions of its own, and then lets the spawner's go on.
+    #[cold]
+    fn spawn_aside(&mut self, next: Resume, me: Option<usize>, welcome: Welcome<Self>) -> Option<Resume> {
+        let calls = self.desk.get_mut().machine.suspend();
+        if let Err(cause) = self.spawn(next.birth(&self.program.plain), welcome) {
+            self.end_with_fault(me, Fault { site: next.site(&self.program.plain), cause });
+        }
+        if self.ending.is_some() {
+            return None;
+        }
+        let machine = &mut self.desk.get_mut().machine;
+        machine.restore(calls);
+        machine.cast(token(me), 0.0);
+        Some(next)
+    }
+
+    /// What a function that cannot spawn gives, in earnest.
+    pub(super) fn value_of(&mut self, errand: Errand) -> Option<f64> {
+        self.run(errand, &mut |_, _, _| ())?;
+        Some(self.desk.get_mut().machine.result(&self.program.plain, errand.function))
+    }
+
+    /// For a fault of a whole function, as against a place in it.
+    pub(super) fn blame(&mut self, function: usize, cause: Cause) {
+        self.end_with_fault(None, Fault { site: self.program.plain.site_of(function), cause });
+    }
+
+    #[cold]
+    pub(super) fn end_with_fault(&mut self, me: Option<usize>, mut fault: Fault) {
+        if self.ending.is_some() {
+            return;
+        }
+        if fault.cause == Cause::Overworked {
+            fault.cause = Cause::Overloaded;
+        }
+        let (stage, tick) = (&self.state.stage, self.state.stage.tick);
+        let who = me.map(|me| Who { id: stage[me].body.number, species: stage[me].species });
+        let incident = Incident { who, tick, fault, is_in_world: true };
+        let account = incident.account(me.map(|me| self.name_of(me)), &self.rules.explain(fault));
+        self.mishap = Some(incident);
+        self.ending = Some(Ending { key: FAULT.into(), text: format!("The run stopped in tick {tick}. {account}").into() });
+    }
+}

@@ -1,0 +1,60 @@
+//! All that changes as a text's world runs.
+
+use crate::Stage;
+use script::physics::Breeds;
+
+/// Of kinds, or of breeds.
+pub const MOST_KINDS: usize = 16;
+
+#[derive(Clone)]
+pub struct State {
+    /// Things stand on it too. The dead stay until the end of the tick, so that an index lasts as long.
+    pub stage: Stage<Body>,
+    /// The world's variables, and then a row for each creature and thing. One that holds a creature has its
+    /// index plus 1.
+    pub numbers: Vec<f64>,
+    pub fields: Vec<Vec<f64>>,
+    /// These two are by breed.
+    pub living: [u32; MOST_KINDS],
+    pub made: [u32; MOST_KINDS],
+    /// The cells along one side of each kind's grid. It is state because the work of a search depends on it.
+    pub sides: [u32; MOST_KINDS],
+}
+
+#[derive(Clone, Copy)]
+pub struct Body {
+    pub kind: u8,
+    /// Where its variables begin.
+    pub row: u32,
+    pub born: u32,
+    /// What a hand knows it by: a creature's id, or a thing's number among its kind.
+    pub number: u32,
+}
+
+impl State {
+    #[inline]
+    pub fn kind_of(&self, index: usize) -> usize {
+        self.stage[index].body.kind.into()
+    }
+
+    pub fn count(&self, breeds: Breeds) -> u32 {
+        breeds.each().map(|breed| self.living[usize::from(breed)]).sum()
+    }
+
+    pub fn population(&self) -> usize {
+        self.living.iter().sum::<u32>() as usize
+    }
+
+    /// The index of the one that a slot or a variable holds, if it is alive.
+    #[inline(always)]
+    pub fn find(&self, who: f64) -> Option<usize> {
+        let index = (who as u32 as usize).wrapping_sub(1);
+        self.stage.animats.get(index).is_some_and(|it| it.alive).then_some(index)
+    }
+}
+
+/// What a slot or a variable holds for the one at an index.
+#[inline(always)]
+pub fn token(index: Option<usize>) -> f64 {
+    index.map_or(0.0, |index| f64::from(index as u32 + 1))
+}

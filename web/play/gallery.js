@@ -1,0 +1,75 @@
+// The gallery of worlds: a picture of each, drawn from a short run, and its presets.
+
+import { CONSTANTS } from "../core/constants.js";
+import { button, byId, fill, h, onClick } from "../core/dom.js";
+import { library } from "../core/library.js";
+import { theme } from "../core/theme.js";
+import { Pen, SIZE } from "../drawing/pen.js";
+import { Renderer } from "../drawing/renderer.js";
+import { spritesOf } from "../drawing/sprites.js";
+import { Session } from "../generated/wasm.js";
+import { startAfresh } from "../work/desk.js";
+
+/** @import { WorldInfo } from "../generated/wasm.js" */
+
+const PICTURE = { width: 560, height: 320 };
+/** Long enough for trails and flocks to form, unless the machine is slow. */
+const [TICKS, MOST_MS] = [700, 90];
+
+/** @param {import("../core/app.js").App} app */
+export function mountGallery(app) {
+  const dialog = byId("gallery-dialog", "dialog");
+  /** @type {Map<string, HTMLCanvasElement>} */
+  const pictures = new Map();
+
+  const card = (/** @type {WorldInfo} */ { name, title, summary, presets }) => {
+    const isNew = name === CONSTANTS.blank;
+    const open = (/** @type {string} */ link) => () => {
+      dialog.close();
+      startAfresh(app, link);
+    };
+    const picture = pictures.get(presets[0].link) ?? h("canvas", { ...PICTURE, "aria-hidden": "true" });
+    picture.onclick = open(presets[0].link);
+    pictures.set(presets[0].link, picture);
+    const choices = presets.map((it) =>
+      button(it.title, open(it.link), { class: "small", title: it.watch, "data-preset": it.name, "aria-current": String(it.name === app.scenario.preset) }),
+    );
+    return h(
+      "li",
+      {},
+      picture,
+      h("h3", {}, isNew ? "Your own" : title),
+      h("p", { class: "note" }, isNew ? "Write the creatures, the rules and the physics yourself, from a small start." : summary),
+      h("div", { class: "row wrap" }, ...choices),
+    );
+  };
+
+  onClick("preset", async () => {
+    fill(byId("gallery"), library().map(card));
+    dialog.showModal();
+    for (const [link, picture] of pictures) {
+      await new Promise((resolve) => setTimeout(resolve));
+      if (!dialog.open) return;
+      portray(link, picture);
+    }
+  });
+}
+
+/**
+ * @param {string} link
+ * @param {HTMLCanvasElement} canvas
+ */
+function portray(link, canvas) {
+  if (canvas.dataset.isDark === String(theme.isDark)) return;
+  canvas.dataset.isDark = String(theme.isDark);
+  const session = new Session(link, []);
+  session.advance(TICKS, MOST_MS);
+  const board = h("canvas", { width: PICTURE.width, height: PICTURE.width });
+  const renderer = new Renderer(new Pen(board, PICTURE.width / SIZE, 1.35), session.world(false));
+  renderer.fields((field) => session.shading(false, field));
+  renderer.draw(spritesOf(session.scene(false, 1.35)), []);
+  session.free();
+  const context = canvas.getContext("2d");
+  context?.clearRect(0, 0, PICTURE.width, PICTURE.height);
+  context?.drawImage(board, 0, (PICTURE.height - PICTURE.width) / 2);
+}
