@@ -169,7 +169,7 @@ test("a repair made while watching a failing seed is not silently left out", asy
   await lab.press("Check", "Keep them, and check");
   await expect(page.locator("#lesson")).toContainText("Score:");
   await expect(lab.button("Back to my work")).toBeHidden();
-  await lab.field("Scenario").selectOption("colony");
+  await lab.choose("colony");
   await lab.press("Bring it back");
   await expect(lab.plan).toHaveValue(repaired);
 });

@@ -31,7 +31,7 @@ test("Back to another site, and Forward again", async ({ lab, page }) => {
 });
 
 test("picking a preset, then Back or the list of drafts", async ({ lab, page }) => {
-  await lab.field("Scenario").selectOption("colony");
+  await lab.choose("colony");
   await expect(lab.plan).toHaveValue(/a_seek_mate/);
   await page.goBack();
   await expect(lab.plan).toHaveValue(WORK);
@@ -71,7 +71,7 @@ test("full storage", async ({ lab, page }) => {
   });
   await lab.plan.fill(`${WORK} ; and much more`);
   await expect(page.getByText("Not saving drafts")).toBeVisible();
-  await lab.field("Scenario").selectOption("colony");
+  await lab.choose("colony");
   await lab.restoreDraft("much more");
   await expect(lab.plan).toHaveValue(/much more/);
 });
@@ -115,7 +115,7 @@ test("a later release reading a version-1 autosave", async ({ lab, page }) => {
 });
 
 test("Back in the middle of typing, which must not rewrite the earlier entry", async ({ lab, page }) => {
-  await lab.field("Scenario").selectOption("colony");
+  await lab.choose("colony");
   await lab.plan.evaluate((area) => {
     area.focus();
     document.execCommand("insertText", false, "; just typed");
@@ -129,9 +129,9 @@ test("Back in the middle of typing, which must not rewrite the earlier entry", a
 });
 
 test("a reload beside the results of an earlier scenario", async ({ lab, page }) => {
-  await lab.field("Scenario").selectOption("foraging");
+  await lab.choose("foraging");
   await lab.press("Experiments", "Start", "Play");
-  await lab.field("Scenario").selectOption("colony");
+  await lab.choose("colony");
   await lab.plan.fill(WORK);
   await lab.press("Experiments");
   await expect(page).toHaveURL(/world=colony&plan\.ants/);
@@ -193,7 +193,7 @@ test("clearing everything reaches the editor, the address, Back and other tabs",
 }) => {
   const other = await new Lab(await context.newPage()).open();
   await other.comment("my-own too");
-  await lab.field("Scenario").selectOption("colony");
+  await lab.choose("colony");
   await lab.comment("my-own again");
   await lab.press("Open", "Clear everything stored", "Press again to clear everything for good", "Close");
   for (const tab of [lab, other]) {

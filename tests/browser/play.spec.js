@@ -92,7 +92,7 @@ test("each species has its own plan, and a run that ends says why", async ({ lab
 
 test("the swarm animates, takes typing, and refuses a huge sight", async ({ lab, page }) => {
   await lab.open("");
-  await lab.field("Scenario").selectOption("colony-swarm");
+  await lab.choose("colony-swarm");
   await expect.poll(() => lab.tick()).toBeGreaterThan(10);
   await lab.retype("; A trip", "; One trip");
   await lab.set("Sight", "500");

@@ -124,7 +124,7 @@ test("it works in a sandboxed srcdoc frame, experiments included", async ({ page
   site.html = `<iframe sandbox="allow-scripts" width="1300" height="640" srcdoc="${source}"></iframe>`;
   await page.goto(`${site.url}/course`);
   const lab = new Lab(page, page.frameLocator("iframe"));
-  await lab.field("Scenario").selectOption("foraging-flexible");
+  await lab.choose("foraging-flexible");
   await lab.press("Pause");
   expect(await lab.runOut()).toBe(digestOf("foraging-flexible"));
   expect(await lab.sharedLink()).toBe(animat("link", "foraging-flexible").trim());

@@ -28,7 +28,7 @@ test("a breakpoint stays on a renamed step, and in its own scenario", async ({ l
   await expect(page.locator(".line.breakpoint")).toContainText("(chew");
   await lab.runOut();
   await expect(page.locator("#halt")).toContainText("turned to chew");
-  await lab.field("Scenario").selectOption("foraging-unlatched");
+  await lab.choose("foraging-unlatched");
   await expect(page.locator(".line.breakpoint")).toHaveCount(0);
 });
 
@@ -69,7 +69,7 @@ test("a comparison shows both sides, and outlasts a link and a reload", async ({
   await expect(friend.page.locator("#creature-name")).toHaveText("A: Forager 1");
   await page.reload();
   await expect(page.locator("#differences")).toHaveText("commitment: 1 in A, 0 in B");
-  await lab.field("Scenario").selectOption("foraging");
+  await lab.choose("foraging");
   await page.reload();
   await expect(page.locator("#differences")).toHaveText("interruptions: 3 in A, 0 in B");
 });
@@ -77,7 +77,7 @@ test("a comparison shows both sides, and outlasts a link and a reload", async ({
 test("an ending names its side", async ({ lab, page }) => {
   await lab.open("#world=colony-coin&ticks=1500&at=0");
   await lab.press("Compare");
-  await lab.field("Scenario").selectOption("colony");
+  await lab.choose("colony");
   await lab.field("Speed").fill("8");
   await expect(page.locator("#halt")).toContainText("A ended at tick 640. The ants died out");
 });
@@ -99,7 +99,7 @@ test("plans named first are tested against each other, under their own label", a
   await expect(page.locator("#experiment-report")).not.toContainText("95%");
   await page.reload();
   await expect(lab.field("Vary")).toHaveValue("plan");
-  await lab.field("Scenario").selectOption("colony");
+  await lab.choose("colony");
   await expect(page.locator("#experiment-report")).toContainText("World and other settings: foraging;");
 });
 

@@ -71,7 +71,7 @@ const EDITS = {
 
 /** Each changes the work, whatever is on show. */
 const CHOICES = {
-  "pick a preset": ({ lab, pick }) => lab.field("Scenario").selectOption(pick(["foraging", "colony-coin"])),
+  "pick a preset": ({ lab, pick }) => lab.choose(pick(["foraging", "colony-coin"])),
   "keep a viewing": ({ lab }) => offer(lab, "Keep as mine"),
   "start over": ({ lab }) => offer(lab, "Start over"),
   async "start a sweep"({ lab, page }) {

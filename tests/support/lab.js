@@ -14,6 +14,7 @@ export class Lab {
     this.main = scope.locator("main");
     this.plan = scope.getByRole("textbox", { name: "Plan", exact: true });
     this.behaviours = scope.getByRole("textbox", { name: "Behaviours", exact: true });
+    this.world = scope.getByRole("textbox", { name: "World", exact: true });
     this.problems = scope.getByRole("region", { name: "Problems" });
     this.notices = scope.locator("#notices");
   }
@@ -41,6 +42,18 @@ export class Lab {
     return this.scope
       .getByLabel(name, { exact: true })
       .or(this.scope.getByRole("combobox", { name, exact: true }));
+  }
+
+  /** Opens a preset from the gallery. */
+  async choose(preset) {
+    await this.press("Scenario");
+    const choice = this.scope.locator(`#gallery [data-preset="${preset}"]`);
+    if (await choice.isHidden())
+      await choice
+        .locator("..")
+        .getByRole("button", { name: /\d+ more/ })
+        .click();
+    await choice.click();
   }
 
   async set(name, value) {

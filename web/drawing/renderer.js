@@ -13,7 +13,7 @@ const MOST_IN_DETAIL = 500;
 export const MOST_WITH_SHAPES = 3000;
 
 /** How opaque a field is where it is full, out of 255. Creatures must stand out from it. */
-const DEEPEST_SHADE = 140;
+const DEEPEST_SHADE = 120;
 const sheet = document.createElement("canvas");
 
 const [DISH, BUBBLE, PUFF] = [disc(10), disc(9.5), disc(2, -7, 11.5)];
@@ -42,7 +42,8 @@ export class Renderer {
       if (!shading) return;
       const [image, shades] = [new ImageData(cells, cells), shadesOf(field)];
       const pixels = new Uint32Array(image.data.buffer).fill(pixelOf(shading[0]));
-      for (let cell = 0; cell < pixels.length; cell++) image.data[4 * cell + 3] = (shades[cell] * DEEPEST_SHADE) >> 8;
+      for (let cell = 0; cell < pixels.length; cell++)
+        image.data[4 * cell + 3] = (shades[cell] * DEEPEST_SHADE) >> 8;
       Object.assign(sheet, { width: cells, height: cells }).getContext("2d")?.putImageData(image, 0, 0);
       const { context } = this.pen.board();
       context.globalAlpha = 1;
@@ -62,16 +63,20 @@ export class Renderer {
     if (isFew) for (const creature of creatures) this.#aim(creature);
     // A study's crowds are drawn smaller. A text's sizes are its author's choice.
     const shrunk = (/** @type {number} */ scale) => (world.sketch ? scale : 1);
-    for (const thing of things) this.body(thing, shrunk(things.length > 100 ? 0.4 : things.length > 12 ? 0.8 : 1));
+    for (const thing of things)
+      this.body(thing, shrunk(things.length > 100 ? 0.4 : things.length > 12 ? 0.8 : 1));
     if (creatures.length > MOST_IN_DETAIL) {
       for (const creature of creatures) {
         const [{ glyph, tone }, size] = [world.kinds[creature.kind], this.sizeOf(creature)];
         const shape = GLYPHS[glyph].parts.length > 1 ? GLYPHS.arrow : GLYPHS[glyph];
         const scale = (size / 10) * shrunk(Math.min(5 / size, 0.5));
-        pen.place(creature.x, creature.y, scale, creature.headingX, creature.headingY).shape(shape, theme.tones[tone]);
+        pen
+          .place(creature.x, creature.y, scale, creature.headingX, creature.headingY)
+          .shape(shape, theme.tones[tone]);
       }
     } else {
-      for (const creature of creatures) this.body(creature, shrunk(isFew ? 1 : Math.min(11 / this.sizeOf(creature), 1)));
+      for (const creature of creatures)
+        this.body(creature, shrunk(isFew ? 1 : Math.min(11 / this.sizeOf(creature), 1)));
       for (const creature of creatures.filter(({ pose }) => pose !== "dead")) this.#notes(creature, isFew);
     }
     for (const mark of marks) this.mark(mark, isFew ? 2 : 1);

@@ -57,9 +57,7 @@ export function lineKeys(app, field) {
   /** An `else` or `elif` that is still in line with the block which it ends. */
   const isAfterUnmovedElse = () => {
     const before = textarea.value.slice(0, textarea.selectionStart).split("\n").slice(-2).join("\n");
-    return (
-      app.editing.language !== "plan" && /^( {5,})(?!if |elif )\S.*\n\1(else|elif .*)$/.test(before)
-    );
+    return app.editing.language !== "plan" && /^( {5,})(?!if |elif )\S.*\n\1(else|elif .*)$/.test(before);
   };
 
   return (/** @type {KeyboardEvent} */ { key, shiftKey, ctrlKey, metaKey, altKey }) => {

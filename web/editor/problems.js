@@ -14,7 +14,7 @@ const QUIET_MS = 1200;
 const AT_REST = {
   plan: "Edits take over as you type.",
   behaviours: "Variables keep their values until Reset.",
-  world: "Edits take over as you type. New starting values need Reset.",
+  world: "Variables keep their values until Reset.",
 };
 const AT_WORK = "Tab indents. Esc, then Tab, leaves the editor.";
 /** What runs in place of a text: as a rule, and if it has never run. */
@@ -96,7 +96,9 @@ export function mountProblems(app, field) {
             language !== "behaviours"
               ? `The ${noun} has an error, and is not running. `
               : `The ${noun} have an error, and are not running. `,
-            button(language !== "behaviours" ? "Show it" : "Show them", () => app.edit(key), { class: "link" }),
+            button(language !== "behaviours" ? "Show it" : "Show them", () => app.edit(key), {
+              class: "link",
+            }),
           ),
         ),
       ];
@@ -118,7 +120,8 @@ export function mountProblems(app, field) {
     const others = app.world.texts.filter((it) => it.key !== key && broken.includes(it.key));
     const [first] = diagnostics;
     // A plan and its behaviours take over together, and with any world that is being changed.
-    const isTied = (/** @type {TextInfo} */ it) => it.species === species || [it.language, language].includes("world");
+    const isTied = (/** @type {TextInfo} */ it) =>
+      it.species === species || [it.language, language].includes("world");
     const waits = first?.severity === "error" || (!isRunning && others.some(isTied));
     const running = waits ? STAND_INS[language][Number(never_ran.includes(key))] : undefined;
     show({ diagnostics, fault, running, others: others.map((it) => ({ ...it, default: "" })), language });

@@ -24,7 +24,13 @@ export function mountTextTabs(app) {
     // In a challenge that takes none, there is nothing to see.
     const hasBehaviours = shown.mayChange(key) || editing.key === key || session.text(key).text !== "";
     const hasSpecies = world.species_count > 0;
-    const offers = { plan: hasSpecies, behaviours: hasSpecies && hasBehaviours, world: !world.sketch, sketch: Boolean(world.sketch), tree: hasSpecies };
+    const offers = {
+      plan: hasSpecies,
+      behaviours: hasSpecies && hasBehaviours,
+      world: !world.sketch,
+      sketch: Boolean(world.sketch),
+      tree: hasSpecies,
+    };
     for (const [tab, isOffered] of Object.entries(offers)) panels.tab(tab).hidden = !isOffered;
     const isAside = ["tree", "sketch"].includes(panels.current()) && !panels.tab(panels.current()).hidden;
     if (!isAside || editing.language !== "plan") panels.show(editing.language);
@@ -35,8 +41,12 @@ export function mountTextTabs(app) {
     if (isSketched) showSketch(app);
 
     const texts = world.texts.filter(({ language }) => language === editing.language && !isSketched);
-    const names = texts.map(({ species_key: name = "" }) => name.replace(/^./u, (first) => first.toUpperCase()));
-    segments(byId("species"), names.length > 1 ? names : [], app.species, (index) => app.edit(texts[index].key));
+    const names = texts.map(({ species_key: name = "" }) =>
+      name.replace(/^./u, (first) => first.toUpperCase()),
+    );
+    segments(byId("species"), names.length > 1 ? names : [], app.species, (index) =>
+      app.edit(texts[index].key),
+    );
     byId("species")
       .querySelectorAll("button")
       .forEach((segment, index) => {

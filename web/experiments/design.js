@@ -140,8 +140,11 @@ export class Design {
         index > 0 && option("", "nothing else"),
         ...options(false),
         owners.size > 0 && h("optgroup", { label: "Your own" }, ...options(true)),
-        ...Object.entries(this.#world?.species_count ? TEXTS : {}).map(([language, { title }]) => option(language, title)),
-        overrides.length > 0 && h("optgroup", { label: "Overrides" }, ...overrides.map(([key]) => option(key, key))),
+        ...Object.entries(this.#world?.species_count ? TEXTS : {}).map(([language, { title }]) =>
+          option(language, title),
+        ),
+        overrides.length > 0 &&
+          h("optgroup", { label: "Overrides" }, ...overrides.map(([key]) => option(key, key))),
       ]);
       if (chosen && [...factor.key.options].some(({ value }) => value === chosen)) factor.key.value = chosen;
       else this.#suggest(factor);

@@ -84,7 +84,9 @@ function mountPlotSlots(app, runner, showThird) {
     const { plots } = app.declared;
     if (isNewWorld) for (const slot of slots) slot.wanted = "";
     // Plots that have just been written are shown, in the places that can best be spared.
-    const fresh = plots.filter(({ key, is_written, is_worlds }) => is_written && (isNewWorld ? !is_worlds : !written.includes(key)));
+    const fresh = plots.filter(
+      ({ key, is_written, is_worlds }) => is_written && (isNewWorld ? !is_worlds : !written.includes(key)),
+    );
     written = plots.map(({ key }) => key);
     const hasThird = plots.filter((plot) => plot.is_worlds).length > 2;
     const spare = !hasThird ? [0] : fresh.length > 1 ? [1, 2] : [2];

@@ -12,7 +12,8 @@ import { startAfresh } from "../work/desk.js";
 
 /** @import { WorldInfo } from "../generated/wasm.js" */
 
-const PICTURE = { width: 560, height: 320 };
+const PICTURE = { width: 560, height: 270 };
+const MOST_IN_VIEW = 3;
 /** Long enough for trails and flocks to form, unless the machine is slow. */
 const [TICKS, MOST_MS] = [700, 90];
 
@@ -32,15 +33,33 @@ export function mountGallery(app) {
     picture.onclick = open(presets[0].link);
     pictures.set(presets[0].link, picture);
     const choices = presets.map((it) =>
-      button(it.title, open(it.link), { class: "small", title: it.watch, "data-preset": it.name, "aria-current": String(it.name === app.scenario.preset) }),
+      button(it.title, open(it.link), {
+        class: "small",
+        title: it.watch,
+        "data-preset": it.name,
+        "aria-current": String(it.name === app.scenario.preset),
+      }),
     );
+    // Two rows of cards should fit a laptop.
+    const folded = choices.length > MOST_IN_VIEW + 2 ? choices.slice(MOST_IN_VIEW) : [];
+    const unfold = () => {
+      for (const choice of folded) choice.hidden = false;
+      more.remove();
+      folded[0]?.focus();
+    };
+    const more = button(`${folded.length} more`, unfold, { class: "link small" });
+    for (const choice of folded) choice.hidden = choice.getAttribute("aria-current") !== "true";
     return h(
       "li",
       {},
       picture,
       h("h3", {}, isNew ? "Your own" : title),
-      h("p", { class: "note" }, isNew ? "Write the creatures, the rules and the physics yourself, from a small start." : summary),
-      h("div", { class: "row wrap" }, ...choices),
+      h(
+        "p",
+        { class: "note" },
+        isNew ? "Write the creatures, the rules and the physics yourself, from a small start." : summary,
+      ),
+      h("div", { class: "row wrap" }, ...choices, folded.length > 0 && more),
     );
   };
 

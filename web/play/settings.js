@@ -47,7 +47,13 @@ export function mountSettings(app, runCheck) {
       byId("main-settings"),
       main.length > 0
         ? main.map((it) => control(it))
-        : [h("p", { class: "note across" }, ...rich("Each `setting` in the world or the behaviours gets a slider here."))],
+        : [
+            h(
+              "p",
+              { class: "note across" },
+              ...rich("Each `setting` in the world or the behaviours gets a slider here."),
+            ),
+          ],
     );
     fill(byId("more-settings"), [
       ...settings.filter((it) => !it.is_main).map((it) => control(it)),

@@ -106,7 +106,9 @@ export function mountDraftList(app, close) {
 
 /** A species of the student's own is in no library. */
 function nounOf(/** @type {string} */ key) {
-  const known = library().flatMap(({ texts }) => texts).find((text) => text.key === key);
+  const known = library()
+    .flatMap(({ texts }) => texts)
+    .find((text) => text.key === key);
   return known?.noun ?? key.split(".").reverse().join("' ");
 }
 

@@ -125,7 +125,8 @@ function openText(app, runner, name, text) {
  */
 function openWorld(app, runner, text) {
   const [link, { key, language }] = [link_of_world_file(text), app.textOf("world")];
-  const isShared = (/** @type {string} */ other) => other !== key && app.world.texts.some((it) => it.key === other);
+  const isShared = (/** @type {string} */ other) =>
+    other !== key && app.world.texts.some((it) => it.key === other);
   const isVersion = language === "world" && read_link(link).texts.some(([other]) => isShared(other));
   if (isVersion && app.shown.mayChange(key)) replaceText(app, runner, key, text);
   else openScenarioFile(app, link);

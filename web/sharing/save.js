@@ -27,7 +27,8 @@ export function mountSave(app) {
     return { species_key: found?.species_key, text: found ? histories[found.key].text : "" };
   };
   onClick("save", () => {
-    for (const [id, language] of TEXTS) byId(id).parentElement?.toggleAttribute("hidden", textOfWork(language).text === "");
+    for (const [id, language] of TEXTS)
+      byId(id).parentElement?.toggleAttribute("hidden", textOfWork(language).text === "");
     title.value = app.work.session.view().title;
     byId("save-aside").hidden = app.shown === app.work;
     dialog.showModal();
@@ -46,7 +47,10 @@ export function mountSave(app) {
       try {
         const [ending, content] = make();
         const [{ title }, world] = [app.work.session.view(), app.worldOf(app.work)];
-        download(fileName(title || (world.name === CONSTANTS.blank ? world.title : world.name)) + ending, await content);
+        download(
+          fileName(title || (world.name === CONSTANTS.blank ? world.title : world.name)) + ending,
+          await content,
+        );
       } catch (error) {
         notify(complaint(error), { isFault: true });
       }

@@ -96,7 +96,10 @@ export class Board {
       const at = handle && placeOf(handle);
       if (at) renderer.halo(at, handle.kind, handle === selected ? 0.85 : 0.35);
     }
-    if (this.brushAt) renderer.pen.board().stroke(disc(CONSTANTS.brush, this.brushAt.x, this.brushAt.y), theme.tones.ink, 1.5, 0.6);
+    if (this.brushAt)
+      renderer.pen
+        .board()
+        .stroke(disc(CONSTANTS.brush, this.brushAt.x, this.brushAt.y), theme.tones.ink, 1.5, 0.6);
   }
 
   /**

@@ -37,7 +37,10 @@ export function mountBrush(hand) {
       const choose = () => take(field === index ? undefined : index);
       const swatch = shading && styled(h("i", { class: "daub" }), { tone: `var(--${shading[0]})` });
       const title = `Paint ${name}: press this, then drag in the world. Or use the arrows there, and Enter.`;
-      return swatch && button([swatch, name], choose, { class: "small", value: index, "aria-label": `Paint ${name}`, title });
+      return (
+        swatch &&
+        button([swatch, name], choose, { class: "small", value: index, "aria-label": `Paint ${name}`, title })
+      );
     });
     fill(byId("brushes"), [...brushes, button("Erase", () => take(field, !erases), { class: "small" })]);
     byId("brushes").hidden = !brushes.some(Boolean);

@@ -27,7 +27,10 @@ export function mountTools(hand) {
       ...world.cues.map(([cue, word]) => h("li", {}, cueIcon(world, cue), word)),
     ]);
     const names = world.kinds.map(({ one }) => one.toLowerCase());
-    setText(byId("invitation"), names.length > 0 ? `Reach in: drag any ${either(names)}.` : "");
+    setText(
+      byId("invitation"),
+      names.length > 0 ? `Reach in: drag ${names.length > 4 ? "anything" : `any ${either(names)}`}.` : "",
+    );
     const keys = [
       "Arrows select a creature.",
       world.kinds.length > world.species_count && `S selects a ${world.sketch ? "source" : "thing"}.`,

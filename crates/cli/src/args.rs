@@ -45,7 +45,7 @@ pub enum Command {
         #[arg(long, value_name = "URL", default_value = "")]
         base: String,
     },
-    /// Check a plan or behaviours
+    /// Check a plan, behaviours or a world
     Check(CheckArgs),
     /// List the presets, lessons and challenges
     List,
@@ -67,9 +67,9 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct CheckArgs {
-    /// A .lap or .behaviours file, or - for standard input
+    /// A .lap, .behaviours or .world file, or - for standard input
     pub file: PathBuf,
-    /// Check names against this world, preset, scenario file or link
+    /// Check names against this world, preset, scenario file, .world file or link
     #[arg(long)]
     pub world: Option<String>,
     /// Let a plan use the senses and actions of these behaviours
@@ -99,7 +99,7 @@ pub struct GradeArgs {
 
 #[derive(Args, Default)]
 pub struct ScenarioArgs {
-    /// A world's or preset's name, a scenario file, or a link
+    /// A world's or preset's name, a scenario or .world file, or a link
     pub scenario: String,
     /// Change a setting
     #[arg(long, value_name = "KEY=VALUE")]

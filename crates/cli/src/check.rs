@@ -45,7 +45,8 @@ fn find(args: &CheckArgs, name: &str, text: &str) -> Result<Findings> {
         ensure!(!world.model.about.species.is_empty(), "That world has no species.");
     }
     let (home, text_name) = place_text(name, text, &named.clone().unwrap_or_default(), 0);
-    let species = |scenario: &Scenario| text_name.species().filter(|_| scenario.model == home.model).unwrap_or(0);
+    let species =
+        |scenario: &Scenario| text_name.species().filter(|_| scenario.model == home.model).unwrap_or(0);
     if !holds_behaviours(name, text) {
         // A plan cannot be judged by the names that broken behaviours happen to declare.
         if let Some(world) = &named {

@@ -55,12 +55,15 @@ impl ScenarioArgs {
         let (before, scenario) = (link.scenario.clone(), &mut link.scenario);
         let mut origins: BTreeMap<_, _> =
             scenario.texts.keys().map(|&name| (name, name.key(&scenario.model))).collect();
-        if let Some(origin) = origins.get_mut(&TextName::World).filter(|_| self.scenario.ends_with(".world")) {
+        if let Some(origin) = origins.get_mut(&TextName::World).filter(|_| self.scenario.ends_with(".world"))
+        {
             origin.clone_from(&self.scenario);
         }
         // All else may name what a broken world fails to declare.
         let problems = scenario.diagnostics(TextName::World);
-        if problems.first().is_some_and(|it| it.is_error()) && !(self.set.is_empty() && self.texts().next().is_none()) {
+        if problems.first().is_some_and(|it| it.is_error())
+            && !(self.set.is_empty() && self.texts().next().is_none())
+        {
             scenario.refuse_errors(TextName::World, &problems).or_fail()?;
         }
         for (key, file) in self.texts() {

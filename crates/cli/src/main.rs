@@ -64,7 +64,13 @@ fn list(format: Format) -> String {
     };
     let presets =
         scenario::presets().map(|(_, preset)| (preset.name.as_str(), preset.title.clone())).collect();
-    let kinds = [("preset", presets), ("lesson", titled(LESSONS)), ("challenge", titled(CHALLENGES))];
+    let worlds = sim::worlds().map(|model| (model.about.name.as_str(), model.about.title.clone())).collect();
+    let kinds = [
+        ("preset", presets),
+        ("lesson", titled(LESSONS)),
+        ("challenge", titled(CHALLENGES)),
+        ("world", worlds),
+    ];
     if format == Format::Json {
         let names = kinds
             .iter()

@@ -88,8 +88,7 @@ impl Challenge {
         }
         for &name in scenario.texts.keys().filter(|&&name| !may_change.contains(&Key::Text(name))) {
             // A fixed plan may name senses and actions that the student is to write.
-            let is_to_be_completed =
-                matches!(name, TextName::Plan(species) if may_change.contains(&Key::Text(TextName::Behaviours(species))));
+            let is_to_be_completed = matches!(name, TextName::Plan(species) if may_change.contains(&Key::Text(TextName::Behaviours(species))));
             let mut diagnostics = scenario.diagnostics(name);
             diagnostics.retain(|it| !(is_to_be_completed && it.missing.is_some()));
             scenario
@@ -236,8 +235,7 @@ impl Challenge {
 
     /// The most seeds that one attempt is run on.
     pub fn most_trials(&self) -> u32 {
-        let size =
-            self.scenario.usual_size().saturating_mul(self.scenario.settings.ticks() as usize);
+        let size = self.scenario.usual_size().saturating_mul(self.scenario.settings.ticks() as usize);
         let affordable = (MOST_WORK / size.max(1)).clamp(200, 1000) as u32;
         self.goals.iter().map(|goal| 2 * goal.fewest_seeds()).fold(affordable.max(self.trials), u32::max)
     }

@@ -71,7 +71,8 @@ impl<'a> Trial<'a> {
 
     /// Whether it came out as another did in the metric `key`, and in all of the world's own.
     pub fn is_like(&self, other: &Self, key: &str) -> bool {
-        let of_world = self.batch.metrics.iter().filter(|it| matches!(it.source, Source::World(_) | Source::Named(_)));
+        let of_world =
+            self.batch.metrics.iter().filter(|it| matches!(it.source, Source::World(_) | Source::Named(_)));
         let mut keys = of_world.map(|metric| metric.key.as_ref()).chain([key, LENGTH.0]);
         self.stop() == other.stop() && keys.all(|key| self.last(key) == other.last(key))
     }

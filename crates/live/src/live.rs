@@ -192,11 +192,16 @@ impl Live {
     /// Starts again in a world of another shape.
     pub(crate) fn reopen(&mut self, scenario: &Scenario) {
         let mut breakpoints = self.breakpoints().clone();
-        let [old, new] = [self.timeline.model(), &scenario.model].map(|it| it.about.species.iter().map(|it| &it.key));
+        let [old, new] =
+            [self.timeline.model(), &scenario.model].map(|it| it.about.species.iter().map(|it| &it.key));
         if !old.zip(new).all(|(old, new)| old == new) {
             breakpoints.elements.clear();
         }
-        *self = Self { changes: self.changes + 1, starts: self.starts + 1, ..Self::open(&scenario.clone().into()).0 };
+        *self = Self {
+            changes: self.changes + 1,
+            starts: self.starts + 1,
+            ..Self::open(&scenario.clone().into()).0
+        };
         self.set_breakpoints(breakpoints);
     }
 

@@ -20,7 +20,8 @@ pub struct Pending {
 impl Pending {
     /// The world's text comes after the others, which are numbered by the species that are running.
     pub fn changes(&self) -> Vec<Change> {
-        let mut texts: Vec<_> = self.texts.iter().map(|(&name, text)| Change::Text(name, text.clone())).collect();
+        let mut texts: Vec<_> =
+            self.texts.iter().map(|(&name, text)| Change::Text(name, text.clone())).collect();
         texts.rotate_left(self.has_world().into());
         self.setting.iter().cloned().chain(texts).chain(self.held.iter().cloned()).collect()
     }

@@ -9,7 +9,12 @@ impl Live {
     /// each other. Says whether that took a restart.
     pub(crate) fn commit_texts(&mut self) -> bool {
         let running = &self.timeline().setup().scenario;
-        if self.pending.texts.get(&TextName::World).is_some_and(|text| *text != running.texts[&TextName::World]) {
+        if self
+            .pending
+            .texts
+            .get(&TextName::World)
+            .is_some_and(|text| *text != running.texts[&TextName::World])
+        {
             return self.commit_world();
         }
         self.pending.texts.remove(&TextName::World);
@@ -33,7 +38,8 @@ impl Live {
         }
         if Setup::new(&typed).is_ok() {
             let setting = self.pending.setting.take();
-            let Pending { texts, held, .. } = std::mem::replace(&mut self.pending, Pending { setting, ..Pending::default() });
+            let Pending { texts, held, .. } =
+                std::mem::replace(&mut self.pending, Pending { setting, ..Pending::default() });
             // A text that is mended takes over just before its fault, so that the run can go on.
             if self.timeline().destination().is_none() && self.timeline().simulation().mishap().is_some() {
                 self.head_for(self.timeline().tick().saturating_sub(1));

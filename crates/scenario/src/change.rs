@@ -54,7 +54,8 @@ pub fn find_setting(model: &Model, key: &str) -> Result<Setting> {
             None if owner_of(key).is_some() => "The behaviours declare none of that name.".into(),
             None => format!("It has: {}.", shared.join(", ")),
         };
-        let world = if model.about.name == sim::BLANK { "This".into() } else { format!("The {}", model.about.name) };
+        let world =
+            if model.about.name == sim::BLANK { "This".into() } else { format!("The {}", model.about.name) };
         format!("{world} world has no setting `{}`. {advice}", shorten(key))
     })
 }
@@ -73,7 +74,10 @@ impl Key {
             "arrangement" => Self::Arrangement,
             "rules" | RUNNING_RULES if model.rules.is_some() => Self::Text(TextName::World),
             "rules" | RUNNING_RULES => {
-                return Err(format!("The {} world is written in Rust, and takes no `rules`.", model.about.name));
+                return Err(format!(
+                    "The {} world is written in Rust, and takes no `rules`.",
+                    model.about.name
+                ));
             }
             "plan" | "behaviours" if texts.is_empty() => return Err("This world has no species.".into()),
             _ if matches!(kind, "plan" | "behaviours") => match species {
@@ -172,7 +176,11 @@ pub(crate) fn reading_order(written: &str) -> u8 {
 fn find_species(model: &Model, key: &str) -> Result<usize> {
     let known: Vec<&str> = model.about.species.iter().map(|it| it.key.as_str()).collect();
     known.iter().position(|&it| it == key).ok_or_else(|| {
-        format!("This world has no species `{}`. It has {}.", shorten(key), if known.is_empty() { "none".into() } else { known.join(" and ") })
+        format!(
+            "This world has no species `{}`. It has {}.",
+            shorten(key),
+            if known.is_empty() { "none".into() } else { known.join(" and ") }
+        )
     })
 }
 

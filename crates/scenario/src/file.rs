@@ -18,7 +18,11 @@ pub fn read(text: &str) -> Result<Scenario> {
 pub fn write(scenario: &Scenario) -> String {
     let changes = scenario.changes();
     let is_new = |change: &Change| change.key().is_behaviours() || change.key() == Key::Arrangement;
-    let version = if changes.iter().any(is_new) || scenario.model.rules.is_some() { NEWEST_VERSION } else { FIRST_VERSION };
+    let version = if changes.iter().any(is_new) || scenario.model.rules.is_some() {
+        NEWEST_VERSION
+    } else {
+        FIRST_VERSION
+    };
     let mut file = format!("v = {version}\nworld = \"{}\"\n", scenario.model.about.name);
     for change in changes {
         let (key, text) = scenario.written(&change);
@@ -26,8 +30,11 @@ pub fn write(scenario: &Scenario) -> String {
             matches!(change, Change::Seed(_) | Change::Setting(..)) && text.parse::<f64>().is_ok();
         let value = if is_number { text } else { Value::from(text).to_string() };
         // Unquoted, `ants.mate.priority` would make a table of the setting `ants`.
-        file +=
-            &if key.contains('.') || !key.is_ascii() { format!("\"{key}\" = {value}\n") } else { format!("{key} = {value}\n") };
+        file += &if key.contains('.') || !key.is_ascii() {
+            format!("\"{key}\" = {value}\n")
+        } else {
+            format!("{key} = {value}\n")
+        };
     }
     file
 }

@@ -52,6 +52,8 @@ pub fn recipes(model: &Model, species: usize) -> Vec<(&'static str, String)> {
     let sense = world.senses.iter().find(|(_, is_truth)| !is_truth).map_or("tick", |(word, _)| &word.name);
     let fitting = RECIPES.into_iter().filter(|(_, text)| world.has_births || !text.contains("parent"));
     fitting
-        .map(|(title, text)| (title, text.replace("SENSE", sense).replace("ACTION", &world.actions[0].0.name)))
+        .map(|(title, text)| {
+            (title, text.replace("SENSE", sense).replace("ACTION", &world.actions[0].0.name))
+        })
         .collect()
 }

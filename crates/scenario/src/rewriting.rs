@@ -45,12 +45,15 @@ impl Scenario {
 fn forebears(old: &Model, new: &Model) -> Vec<Option<usize>> {
     let [olds, news] = [old, new].map(names_and_kinds);
     let related = |(name, kind): &(&str, &str)| {
-        let renamed_team = news.iter().filter(|it| it.1 == *kind && !olds.contains(it)).position(|it| it.0 == *name);
-        let mut lost_teams = (0..olds.len()).filter(|&index| olds[index].1 == *kind && !news.contains(&olds[index]));
+        let renamed_team =
+            news.iter().filter(|it| it.1 == *kind && !olds.contains(it)).position(|it| it.0 == *name);
+        let mut lost_teams =
+            (0..olds.len()).filter(|&index| olds[index].1 == *kind && !news.contains(&olds[index]));
         olds.iter().position(|it| it.0 == *name).or_else(|| lost_teams.nth(renamed_team?))
     };
     let mut sources: Vec<Option<usize>> = news.iter().map(related).collect();
-    let mut gone = (0..olds.len()).filter(|&index| !sources.contains(&Some(index))).collect::<Vec<_>>().into_iter();
+    let mut gone =
+        (0..olds.len()).filter(|&index| !sources.contains(&Some(index))).collect::<Vec<_>>().into_iter();
     for (source, (_, kind)) in sources.iter_mut().zip(&news).filter(|(source, _)| source.is_none()) {
         *source = olds.iter().position(|it| it.1 == *kind).or_else(|| gone.next());
     }
@@ -60,5 +63,8 @@ fn forebears(old: &Model, new: &Model) -> Vec<Option<usize>> {
 fn names_and_kinds(model: &Model) -> Vec<(&str, &str)> {
     let Some(program) = model.sound_rules().and_then(|rules| rules.program.as_ref()) else { return vec![] };
     let breeds = &program.physics.breeds[..model.about.species.len()];
-    breeds.iter().map(|breed| (breed.name.as_str(), program.physics.kinds[breed.kind].name.as_str())).collect()
+    breeds
+        .iter()
+        .map(|breed| (breed.name.as_str(), program.physics.kinds[breed.kind].name.as_str()))
+        .collect()
 }

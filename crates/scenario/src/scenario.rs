@@ -250,7 +250,8 @@ impl Scenario {
 
     pub fn refuse_errors(&self, name: TextName, diagnostics: &[Diagnostic]) -> Result<()> {
         let Some(first) = diagnostics.first().filter(|it| it.is_error()) else { return Ok(()) };
-        let (whose, has) = (name.noun(&self.model), if matches!(name, TextName::Behaviours(_)) { "have" } else { "has" });
+        let (whose, has) =
+            (name.noun(&self.model), if matches!(name, TextName::Behaviours(_)) { "have" } else { "has" });
         Err(format!("The {whose} {has} an error on line {}: {}.", first.span.start.line, first.message))
     }
 }

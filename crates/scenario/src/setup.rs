@@ -48,7 +48,8 @@ impl Setup {
     /// This setup after changes made at one tick. Texts that fail their checks leave their species' last good ones.
     /// A new text for the world takes over with all the others, or else none does.
     pub fn with(&self, changes: &[Change]) -> Result<Self> {
-        let (mut texts, settings): (Vec<_>, Vec<_>) = changes.iter().partition(|change| change.key().is_text());
+        let (mut texts, settings): (Vec<_>, Vec<_>) =
+            changes.iter().partition(|change| change.key().is_text());
         if texts.iter().any(|change| change.key().is_world() && !self.scenario.has(change)) {
             match Self::new(&self.scenario.with(texts.iter().chain(&settings).copied())) {
                 Ok(next) => return Ok(next),

@@ -18,7 +18,8 @@ impl Scenario {
         let (mut base, about) = (Self::new(&self.model), &self.model.about);
         let mut name = about.name.clone();
         if name == sim::BLANK {
-            (base, name) = (base.with(&self.sound_rules()), format!("the world \"{}\"", shorten(&about.title)));
+            (base, name) =
+                (base.with(&self.sound_rules()), format!("the world \"{}\"", shorten(&about.title)));
         }
         let changes = self.conditions_from(&base).into_iter().filter(|change| !keys.contains(&change.key()));
         let mut described: Vec<String> = changes.map(|change| self.describe(change.key(), &base)).collect();

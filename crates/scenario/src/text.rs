@@ -15,7 +15,11 @@ impl TextName {
     /// The plans, the behaviours, and then any world, as users meet them.
     pub fn all(model: &Model) -> impl Iterator<Item = Self> + use<> {
         let species = 0..model.about.species.len();
-        species.clone().map(Self::Plan).chain(species.map(Self::Behaviours)).chain(model.rules.is_some().then_some(Self::World))
+        species
+            .clone()
+            .map(Self::Plan)
+            .chain(species.map(Self::Behaviours))
+            .chain(model.rules.is_some().then_some(Self::World))
     }
 
     /// A species' texts take over together.

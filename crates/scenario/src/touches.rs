@@ -12,7 +12,9 @@ const FORMS: &str = "Write `add KIND at X Y`, `move KIND N to X Y`, `remove KIND
 
 pub fn write(model: &Model, touch: &Touch) -> String {
     let noun = |kind: u8| model.about.kind(kind).one.to_lowercase();
-    let name = |what: Handle| format!("{}{} {}", if what.is_added { "added " } else { "" }, noun(what.kind), what.number);
+    let name = |what: Handle| {
+        format!("{}{} {}", if what.is_added { "added " } else { "" }, noun(what.kind), what.number)
+    };
     match *touch {
         Touch::Add { kind, at } => format!("add {} at {} {}", noun(kind), at.x, at.y),
         Touch::Paint { field, at, value } => {
@@ -22,7 +24,11 @@ pub fn write(model: &Model, touch: &Touch) -> String {
         Touch::Remove { what } => format!("remove {}", name(what)),
         Touch::Interrupt { what } => format!("interrupt {}", name(what)),
         Touch::Set { what, dial, value } => {
-            format!("set {} {} to {value}", name(what), model.about.kind(what.kind).dials[usize::from(dial)].key)
+            format!(
+                "set {} {} to {value}",
+                name(what),
+                model.about.kind(what.kind).dials[usize::from(dial)].key
+            )
         }
     }
 }
@@ -67,7 +73,8 @@ fn parse(model: &Model, words: &[&str]) -> Result<Touch> {
         ("remove", [which]) => Touch::Remove { what: handle(which)? },
         ("interrupt", [which]) => Touch::Interrupt { what: handle(which)? },
         ("set", [which, dial, "to", value]) => {
-            let dial = find(model.about.kind(kind).dials.iter().map(|it| it.key.to_lowercase()), dial, "dial")?;
+            let dial =
+                find(model.about.kind(kind).dials.iter().map(|it| it.key.to_lowercase()), dial, "dial")?;
             Touch::Set { what: handle(which)?, dial, value: number(value)? }
         }
         _ => return Err(FORMS.into()),
@@ -89,7 +96,9 @@ pub fn check(model: &Model, touch: &Touch) -> Result<()> {
         false => Err(format!("{what} must be from {low} to {high}.")),
     };
     match *touch {
-        Touch::Paint { value, .. } | Touch::Set { value, .. } if !value.is_finite() => Err("The value must be finite.".into()),
+        Touch::Paint { value, .. } | Touch::Set { value, .. } if !value.is_finite() => {
+            Err("The value must be finite.".into())
+        }
         Touch::Add { at, .. } | Touch::Move { to: at, .. } | Touch::Paint { at, .. } => {
             [at.x, at.y].into_iter().try_for_each(|value| within(value, [0.0, SIZE], "X and Y"))
         }

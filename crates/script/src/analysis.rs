@@ -32,7 +32,7 @@ pub struct Analysis {
 #[derive(Debug, Default, PartialEq)]
 pub struct Program {
     pub plain: Code,
-    /// The same with probes, which fill in a [`Trace`](crate::Trace).
+    /// The same with probes, which fill in a [`Trace`](crate::Trace). A world has none.
     pub watched: Code,
     pub routines: Routines,
     /// Each creature's, or the world's own.
@@ -81,14 +81,14 @@ fn analyse_as(dialect: Dialect, text: Arc<str>, world: &Surroundings) -> Analysi
         |it: &Diagnostic| !broken.contains(&it.span.start.line) && (it.is_error() || broken.is_empty());
     diagnostics.extend(problems.into_iter().filter(is_news));
     let program = diagnostics.iter().all(|it| !it.is_error()).then(|| {
-        let (watched, slots) = emit(&module);
+        let ([plain, watched], slots) = emit(&module, dialect == Dialect::Behaviours);
         let Routines { starts, senses, actions, each_tick, on_birth } = &module.routines;
         let steps = |function: &usize| module.most_steps[*function];
         let always: f64 = [starts, senses, each_tick, on_birth].into_iter().flatten().map(steps).sum();
         let most_steps = always + actions.iter().map(steps).fold(0.0, f64::max);
         let variables = outline.members.variables.clone();
         Arc::new(Program {
-            plain: watched.unwatched(),
+            plain,
             watched,
             routines: module.routines,
             variables,
@@ -111,7 +111,9 @@ impl Analysis {
         let settings = |it: &'_ Self| {
             it.outline.settings.iter().map(|it| (it.name.clone(), it.range)).collect::<Vec<_>>()
         };
-        self.program == other.program && self.outline.world.ticks == other.outline.world.ticks && settings(self) == settings(other)
+        self.program == other.program
+            && self.outline.world.ticks == other.outline.world.ticks
+            && settings(self) == settings(other)
     }
 
     pub fn span(&self, site: Site) -> Span {

@@ -122,7 +122,8 @@ pub fn complete(analysis: &Analysis, caret: u32, world: &Surroundings) -> Comple
         |it| it.span.start.column == 1,
     );
     let values = [
-        "local", "variable", "setting", "sense", "def", "function", "value", "keyword", "field", "kind", "property", "faculty",
+        "local", "variable", "setting", "sense", "def", "function", "value", "keyword", "field", "kind",
+        "property", "faculty",
     ];
     let is_world = analysis.dialect == Dialect::World;
     let is_member = is_world && !is_at_margin && is_directly_in_kind(text, earlier, typed);
@@ -133,7 +134,13 @@ pub fn complete(analysis: &Analysis, caret: u32, world: &Surroundings) -> Comple
         [first] if is_world && first.is("look") => vec!["shape", "colour"],
         [first] if is_world && first.is("edges") => vec!["option"],
         [first, _] | [first, _, _] if is_world && first.is("look") => vec!["colour"],
-        [first, ..] if is_world && first.is_any(&["var", "def", "sense"]) && !row.iter().any(|it| it.is_any(&["=", ":"])) => vec![],
+        [first, ..]
+            if is_world
+                && first.is_any(&["var", "def", "sense"])
+                && !row.iter().any(|it| it.is_any(&["=", ":"])) =>
+        {
+            vec![]
+        }
         [] if is_at_margin => vec!["declaration"],
         [] if !earlier.last().is_some_and(|it| it.is_any(&["=", "(", "[", ","])) => {
             vec!["statement", "local", "variable", "def", "field", "faculty"]
@@ -152,7 +159,8 @@ pub fn complete(analysis: &Analysis, caret: u32, world: &Surroundings) -> Comple
         COLOURS.map(|name| Word::new(name, "colour", "Its colour in the time budget and the ethogram.")),
     );
     words.extend(SHAPES.map(|name| Word::new(name, "shape", "How it is drawn.")));
-    let is_also_member = |word: &Word| is_member && ["var", "def", "each tick:"].contains(&word.name.as_str());
+    let is_also_member =
+        |word: &Word| is_member && ["var", "def", "each tick:"].contains(&word.name.as_str());
     words.retain(|word| kinds.contains(&word.kind) || row.is_empty() && is_also_member(word));
     let place = typed.map_or([caret; 2], |it| [it.span.start.offset, it.span.end.offset]);
     Completions::new(place, typed.map_or("", |it| it.text), words)

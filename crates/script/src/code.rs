@@ -1,6 +1,6 @@
 //! Flat code over numbered slots. With no recursion, every value in a text can have a slot of its own.
 
-use crate::machine::Birth;
+use crate::machine::{Birth, Resume};
 use crate::maths::{Binary, Draw, Unary};
 use crate::tree::{Comparison, Site};
 use crate::verbs::Verb;
@@ -59,6 +59,18 @@ pub enum Op {
         a: Slot,
         b: Slot,
     },
+    /// `to` is `a` kept between `bounds` and the slot after it.
+    Clamp {
+        to: Slot,
+        a: Slot,
+        bounds: Slot,
+    },
+    Compare {
+        comparison: Comparison,
+        to: Slot,
+        a: Slot,
+        b: Slot,
+    },
     Draw {
         draw: Draw,
         to: Slot,
@@ -73,7 +85,7 @@ pub enum Op {
         to: Slot,
         sense: u32,
     },
-    /// These four reach variables.
+    /// These five reach variables.
     Load {
         to: Slot,
         offset: u16,
@@ -81,6 +93,12 @@ pub enum Op {
     },
     Store {
         from: Slot,
+        offset: u16,
+        holder: Holder,
+    },
+    /// Adds to a variable.
+    Raise {
+        by: Slot,
         offset: u16,
         holder: Holder,
     },
@@ -116,6 +134,13 @@ pub enum Op {
     JumpIfCompared {
         comparison: Comparison,
         a: Slot,
+        b: Slot,
+        target: u32,
+    },
+    /// The same, with one of the creature's own numbers as `a`.
+    JumpIfOwn {
+        comparison: Comparison,
+        offset: u16,
         b: Slot,
         target: u32,
     },
@@ -179,15 +204,12 @@ impl Op {
             Self::Jump { target }
             | Self::JumpIf { target, .. }
             | Self::JumpIfCompared { target, .. }
+            | Self::JumpIfOwn { target, .. }
             | Self::Again { target, .. }
             | Self::NextMember { target, .. }
             | Self::Call { target, .. } => Some(target),
             _ => None,
         }
-    }
-
-    fn is_probe(&self) -> bool {
-        matches!(self, Self::Line | Self::Note { .. })
     }
 }
 
@@ -238,35 +260,30 @@ pub struct Code {
 }
 
 impl Code {
-    /// The same without its probes. It does just what this does, at the same cost in steps.
-    pub(crate) fn unwatched(&self) -> Self {
-        let (mut plain, mut places) = (Self { ops: vec![], sites: vec![], ..self.clone() }, vec![]);
-        for (&op, &site) in self.ops.iter().zip(&self.sites) {
-            places.push(plain.ops.len() as u32);
-            if !op.is_probe() {
-                plain.ops.push(op);
-                plain.sites.push(site);
-            }
+    /// Fills in each function's shortcut.
+    pub(crate) fn with_shortcuts(mut self) -> Self {
+        for entry in &mut self.entries {
+            entry.shortcut = Shortcut::of(&self.ops[entry.start as usize..], entry.result);
         }
-        let targets = plain.ops.iter_mut().filter_map(Op::target);
-        for target in targets.chain(plain.entries.iter_mut().map(|entry| &mut entry.start)) {
-            *target = places[*target as usize];
-        }
-        for entry in &mut plain.entries {
-            entry.shortcut = Shortcut::of(&plain.ops[entry.start as usize..], entry.result);
-        }
-        plain
+        self
     }
 
     pub fn has_births(&self) -> bool {
- !self.births.is_empty()
- }
+        !self.births.is_empty()
+    }
+
+    /// Where a function begins, and the steps that entering it costs.
+    #[inline]
+    pub fn start_of(&self, function: usize) -> (Resume, u32) {
+        (Resume(self.entries[function].start), self.entries[function].steps)
+    }
 
     pub fn site_of(&self, function: usize) -> Site {
         self.entries[function].site
     }
 
     /// With the steps that the function costs.
+    #[inline]
     pub fn shortcut(&self, function: usize) -> Option<(Shortcut, u32)> {
         let entry = &self.entries[function];
         Some((entry.shortcut?, entry.steps))

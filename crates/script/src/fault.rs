@@ -64,7 +64,9 @@ impl Cause {
             Self::Rounds(_) => "Round it with `floor`.",
             Self::NoMember => "Ask `any(…)` first.",
             Self::Infinite => "Infinity comes of dividing by 0, or of `distance(none)`.",
-            Self::Nobody => "`nearest` gives `none` over nobody, and the dead become `none`. Test with `!= none` first.",
+            Self::Nobody => {
+                "`nearest` gives `none` over nobody, and the dead become `none`. Test with `!= none` first."
+            }
             Self::Overworked => "Shorten its loops, or use fewer creatures.",
             Self::Overloaded => "Narrow its groups with `within`, or use fewer creatures or cells.",
         }

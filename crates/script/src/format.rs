@@ -76,7 +76,11 @@ fn gap(above: Option<&Token>, before: &[Token], token: &Token) -> &'static str {
             if is_line_word(before) && last.span.end != token.span.start { " " } else { "" }
         }
         [start @ .., sign] if sign.is_any(&["-", "+"]) && (is_place(start) || is_line_word(start)) => {
-            if is_place(start) { " " } else { "" }
+            if is_place(start) {
+                " "
+            } else {
+                ""
+            }
         }
         [.., earlier, sign] if sign.is_any(&["-", "+"]) && !ends_value(earlier) => "",
         [sign] if sign.is_any(&["-", "+"]) && !above.is_some_and(ends_value) => "",

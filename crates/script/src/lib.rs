@@ -30,7 +30,7 @@ pub use analysis::{Analysis, Program, analyse, analyse_world};
 pub use code::{Code, Holder, Shortcut, Slot};
 pub use fault::{Cause, Fault};
 pub use format::format;
-pub use machine::{Birth, Exit, Host, Machine, MOST_ARGUMENTS, Resume};
+pub use machine::{Birth, Exit, Host, MOST_ARGUMENTS, Machine, Resume};
 pub use outline::Surroundings;
 pub use parser::{COLOURS, Dialect, SHAPES, dialect_of};
 pub use rows::Rows;

@@ -7,8 +7,10 @@ use source::{Diagnostic, MAX_NESTING, Position, Span};
 pub const DECLARATIONS: [&str; 9] =
     ["setting", "var", "def", "sense", "action", "each", "on", "plot", "histogram"];
 /// Those that only a world has: at its margin, in a kind, and in a field.
-pub const WORLD_DECLARATIONS: [&str; 12] =
-    ["world", "about", "edges", "ticks", "order", "tally", "metric", "end", "after", "thing", "species", "field"];
+pub const WORLD_DECLARATIONS: [&str; 12] = [
+    "world", "about", "edges", "ticks", "order", "tally", "metric", "end", "after", "thing", "species",
+    "field",
+];
 pub const KIND_LINES: [&str; 3] = ["look", "start", "teams"];
 pub const FIELD_LINES: [&str; 5] = ["cells", "look", "start", "diffuse", "next"];
 pub const TAB: u32 = 4;

@@ -2,6 +2,7 @@
 
 use crate::code::{Code, FIRST_SETTING, Holder, ME, Op, PARENT, Slot};
 use crate::fault::{Cause, Fault};
+use crate::maths::Binary;
 use crate::physics::Breeds;
 use crate::trace::Trace;
 use crate::tree::Site;
@@ -63,9 +64,9 @@ pub enum Exit {
     Fault(Fault),
 }
 
-/// The place just after a `do` or a `spawn`.
+/// A place in the code: the start of a function, or just after a `do` or a `spawn`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Resume(u32);
+pub struct Resume(pub(crate) u32);
 
 impl Resume {
     pub fn site(self, code: &Code) -> Site {
@@ -92,6 +93,7 @@ impl Machine {
         Self { slots, returns: Vec::with_capacity(function_count) }
     }
 
+    #[inline]
     pub fn slots(&self) -> &[f64] {
         &self.slots
     }
@@ -116,8 +118,12 @@ impl Machine {
     /// Those of the `do` at which it stopped. Any that it left out are 0.
     #[inline]
     pub fn arguments(&self, code: &Code, Resume(next): Resume) -> [f64; MOST_ARGUMENTS] {
-        let Op::Do { arguments, count, .. } = code.ops[next as usize - 1] else { unreachable!("it follows a `do`") };
-        std::array::from_fn(|index| if index < count.into() { self.slots[arguments as usize + index] } else { 0.0 })
+        let Op::Do { arguments, count, .. } = code.ops[next as usize - 1] else {
+            unreachable!("it follows a `do`")
+        };
+        std::array::from_fn(
+            |index| if index < count.into() { self.slots[arguments as usize + index] } else { 0.0 },
+        )
     }
 
     /// Sets the calls that are under way aside, so that other functions can be run before it resumes.
@@ -149,7 +155,7 @@ impl Machine {
         &self.slots[code.entries[function].result as usize..]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn resume(&mut self, code: &Code, Resume(start): Resume, host: &mut impl Host) -> Exit {
         let (slots, ops, mut next) = (self.slots.as_mut_slice(), code.ops.as_slice(), start as usize);
         macro_rules! slot {
@@ -167,6 +173,14 @@ impl Machine {
                 Op::Divide { to, a, b } => slot!(to) = slot!(a) / slot!(b),
                 Op::Unary { function, to, from } => slot!(to) = function.of(slot!(from)),
                 Op::Binary { function, to, a, b } => slot!(to) = function.of(slot!(a), slot!(b)),
+                Op::Clamp { to, a, bounds } => {
+                    slot!(to) =
+                        Binary::AtMost.of(Binary::AtLeast.of(slot!(a), slot!(bounds)), slot!(bounds + 1))
+                }
+                Op::Compare { comparison, to, a, b } => match comparison.holds(slot!(a), slot!(b)) {
+                    Some(holds) => slot!(to) = holds.into(),
+                    None => break Cause::NanCompared,
+                },
                 Op::Draw { draw, to, a, b } => slot!(to) = draw.of(slot!(a), slot!(b), || host.random()),
 
                 Op::Tick { to } => slot!(to) = host.tick(),
@@ -181,16 +195,22 @@ impl Machine {
                     break Cause::NanStored;
                 }
                 Op::Store { from, offset, holder } => host.store(holder, offset.into(), slot!(from)),
+                Op::Raise { by, offset, holder } => match host.load(holder, offset.into()) + slot!(by) {
+                    sum if sum.is_nan() => break Cause::NanStored,
+                    sum => host.store(holder, offset.into(), sum),
+                },
                 Op::LoadAt { to, index, offset, length, holder } => {
                     match place(slot!(index), offset, length) {
                         Ok(offset) => slot!(to) = host.load(holder, offset),
                         Err(cause) => break cause,
                     }
                 }
-                Op::StoreAt { from, index, offset, length, holder } => match place(slot!(index), offset, length) {
-                    Ok(offset) => host.store(holder, offset, slot!(from)),
-                    Err(cause) => break cause,
-                },
+                Op::StoreAt { from, index, offset, length, holder } => {
+                    match place(slot!(index), offset, length) {
+                        Ok(offset) => host.store(holder, offset, slot!(from)),
+                        Err(cause) => break cause,
+                    }
+                }
                 Op::Board { verb, to, a, b } => {
                     if let Err(cause) = host.board(verb, [to, a, b], slots) {
                         break cause;
@@ -209,6 +229,13 @@ impl Machine {
                     Some(false) => {}
                     None => break Cause::NanCompared,
                 },
+                Op::JumpIfOwn { comparison, offset, b, target } => {
+                    match comparison.holds(host.load(Holder::Me, offset.into()), slot!(b)) {
+                        Some(true) => next = target as usize,
+                        Some(false) => {}
+                        None => break Cause::NanCompared,
+                    }
+                }
                 Op::Again { counter, count, target } => {
                     slot!(counter) += 1.0;
                     if slot!(counter) < slot!(count) {

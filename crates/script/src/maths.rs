@@ -53,7 +53,8 @@ pub enum Binary {
     AtMost,
     Power,
     Remainder,
-    /// Of the vector with these parts.
+    /// These two are of the vector with these parts.
+    Length,
     Angle,
     /// A division that gives 0 where the divisor is.
     Share,
@@ -70,6 +71,7 @@ impl Binary {
             Self::AtMost => either(a > b),
             Self::Power => libm::pow(a, b),
             Self::Remainder => remainder(a, b),
+            Self::Length => (a * a + b * b).sqrt(),
             Self::Angle => libm::atan2(b, a),
             Self::Share if b == 0.0 => 0.0,
             Self::Share => a / b,

@@ -111,9 +111,11 @@ impl Physics {
         fn dials(kind: &Kind) -> impl Iterator<Item = &String> {
             kind.dials.iter().map(|&(variable, _)| &kind.variables[variable].name)
         }
-        let is_like =
-            |(a, b): (&Kind, &Kind)| (&a.name, a.is_species) == (&b.name, b.is_species) && dials(a).eq(dials(b));
-        let [fields, others] = [self, other].map(|it| it.fields.iter().map(|field| (&field.name, field.cells)));
+        let is_like = |(a, b): (&Kind, &Kind)| {
+            (&a.name, a.is_species) == (&b.name, b.is_species) && dials(a).eq(dials(b))
+        };
+        let [fields, others] =
+            [self, other].map(|it| it.fields.iter().map(|field| (&field.name, field.cells)));
         self.breeds == other.breeds && self.kinds.iter().zip(&other.kinds).all(is_like) && fields.eq(others)
     }
 }

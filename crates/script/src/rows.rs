@@ -6,7 +6,7 @@ use crate::maths::{Binary, Unary};
 use crate::verbs::Verb;
 use std::collections::BTreeMap;
 
-const WIDTH: usize = 64;
+const WIDTH: usize = 128;
 /// One slot's value in each of so many cells.
 type Lane = [f64; WIDTH];
 
@@ -14,6 +14,8 @@ type Lane = [f64; WIDTH];
 pub struct Rows {
     ops: Vec<Op>,
     lanes: Vec<Lane>,
+    /// Of each `clamp`.
+    bounds: Vec<[f64; 2]>,
     result: Slot,
     /// For each cell.
     pub steps: u32,
@@ -21,9 +23,14 @@ pub struct Rows {
 
 impl Rows {
     /// `is_aligned` says whether a field has the cells of the one being worked out. The machine gives the constants.
-    pub fn of(code: &Code, function: usize, machine: &Machine, is_aligned: impl Fn(u8) -> bool) -> Option<Self> {
+    pub fn of(
+        code: &Code,
+        function: usize,
+        machine: &Machine,
+        is_aligned: impl Fn(u8) -> bool,
+    ) -> Option<Self> {
         let entry = code.entries[function];
-        let mut rows = Self { ops: vec![], lanes: vec![], result: 0, steps: entry.steps };
+        let mut rows = Self { ops: vec![], lanes: vec![], bounds: vec![], result: 0, steps: entry.steps };
         let mut lanes_of_slots = BTreeMap::new();
         for mut op in code.ops[entry.start as usize..].iter().copied().take_while(|op| *op != Op::Return) {
             let (to, reads) = match &mut op {
@@ -33,6 +40,7 @@ impl Rows {
                 | Op::Multiply { to, a, b }
                 | Op::Divide { to, a, b }
                 | Op::Binary { to, a, b, .. } => (to, vec![a, b]),
+                Op::Clamp { to, a, .. } => (to, vec![a]),
                 Op::Tick { to } | Op::Load { to, holder: Holder::World, .. } => (to, vec![]),
                 Op::Board { verb: Verb::Cell(field, _), to, .. } if is_aligned(*field) => (to, vec![]),
                 _ => return None,
@@ -42,10 +50,17 @@ impl Rows {
                 if (entry.parameters.0..entry.parameters.0 + 2).contains(slot) {
                     return None;
                 }
-                *slot = *lanes_of_slots.entry(*slot).or_insert_with(|| rows.lane(machine.slots()[*slot as usize]));
+                *slot = *lanes_of_slots
+                    .entry(*slot)
+                    .or_insert_with(|| rows.lane(machine.slots()[*slot as usize]));
             }
             let lane = rows.lane(0.0);
             lanes_of_slots.insert(std::mem::replace(to, lane), lane);
+            if let Op::Clamp { bounds, .. } = &mut op {
+                let [low, high] = [0, 1].map(|end| machine.slots()[*bounds as usize + end]);
+                *bounds = rows.bounds.len() as Slot;
+                rows.bounds.push([low, high]);
+            }
             rows.ops.push(op);
         }
         rows.result = *lanes_of_slots.get(&entry.result)?;
@@ -71,8 +86,14 @@ impl Rows {
                     Op::Subtract { to, a, b } => each(lanes, [to, a, b], |a, b| a - b),
                     Op::Multiply { to, a, b } => each(lanes, [to, a, b], |a, b| a * b),
                     Op::Divide { to, a, b } => each(lanes, [to, a, b], |a, b| a / b),
-                    Op::Unary { function, to, from } => each(lanes, [to, from, from], |x, _| Unary::of(function, x)),
+                    Op::Unary { function, to, from } => {
+                        each(lanes, [to, from, from], |x, _| Unary::of(function, x))
+                    }
                     Op::Binary { function, to, a, b } => binary(lanes, [to, a, b], function),
+                    Op::Clamp { to, a, bounds } => {
+                        let [low, high] = self.bounds[bounds as usize];
+                        each(lanes, [to, a, a], |x, _| Binary::AtMost.of(Binary::AtLeast.of(x, low), high))
+                    }
                     Op::Tick { to } => lanes[to as usize].fill(tick),
                     Op::Load { to, offset, .. } => lanes[to as usize].fill(shared[usize::from(offset)]),
                     Op::Board { verb: Verb::Cell(field, _), to, .. } => lanes[to as usize][..cells.len()]
@@ -100,7 +121,12 @@ fn binary(lanes: &mut [Lane], operands: [Slot; 3], function: Binary) {
 #[inline(always)]
 fn each(lanes: &mut [Lane], [to, a, b]: [Slot; 3], function: impl Fn(f64, f64) -> f64) {
     let (earlier, later) = lanes.split_at_mut(to as usize);
-    let (to, a, b) = (&mut later[0], &earlier[a as usize], &earlier[b as usize]);
+    map(&mut later[0], &earlier[a as usize], &earlier[b as usize], function);
+}
+
+/// Only as a function of its own is it known that the lanes do not overlap, and can be worked on several cells at once.
+#[inline(never)]
+fn map(to: &mut Lane, a: &Lane, b: &Lane, function: impl Fn(f64, f64) -> f64) {
     for cell in 0..WIDTH {
         to[cell] = function(a[cell], b[cell]);
     }

@@ -216,7 +216,15 @@ impl Plot {
     pub fn new(key: &str, title: &str, axis: &str, metrics: &[&str]) -> Self {
         let [key, title, axis] = [key, title, axis].map(String::from);
         let metrics = metrics.iter().map(|&it| it.into()).collect();
-        Self { key, title, axis, metrics, shape: Shape::Series(|_| vec![]), is_written: false, is_spare: false }
+        Self {
+            key,
+            title,
+            axis,
+            metrics,
+            shape: Shape::Series(|_| vec![]),
+            is_written: false,
+            is_spare: false,
+        }
     }
 
     pub fn shaped(self, shape: Shape) -> Self {

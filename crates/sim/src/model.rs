@@ -1,9 +1,9 @@
 //! A world as a value: all that it and its species' behaviours declare, and the way to start it.
 
 use crate::behaviours::{Incident, Own, Repertoire, surroundings};
-use crate::written::{self, LINK_KEYS, Written};
 use crate::declare::{About, Look, MetricInfo, Plot, Source};
 use crate::simulation::Running;
+use crate::written::{self, LINK_KEYS, Written};
 use crate::{Compiled, Event, Setting, Settings, Simulation, Stage, Who};
 use posh::{Plan, Vocabulary};
 use script::{Analysis, Surroundings};
@@ -50,14 +50,29 @@ struct Base {
 pub(crate) type Offer = (Vocabulary, Vec<Look>, Vec<usize>);
 
 impl Base {
-    fn new(about: About, rules: Option<Arc<Analysis>>, start: Start, metrics: Vec<MetricInfo>, offers: Vec<Offer>) -> Self {
+    fn new(
+        about: About,
+        rules: Option<Arc<Analysis>>,
+        start: Start,
+        metrics: Vec<MetricInfo>,
+        offers: Vec<Offer>,
+    ) -> Self {
         let (mut repertoires, mut all) = (vec![], vec![]);
         for (species, (vocabulary, looks, parameter_counts)) in offers.into_iter().enumerate() {
             all.push(surroundings(&about, species, &vocabulary, &parameter_counts, &metrics));
             repertoires.push(Repertoire::of_world(vocabulary, looks).into());
         }
         let (behaviours, rewritings) = Default::default();
-        Self { about: about.into(), rules, start, metrics, repertoires, surroundings: all, behaviours, rewritings }
+        Self {
+            about: about.into(),
+            rules,
+            start,
+            metrics,
+            repertoires,
+            surroundings: all,
+            behaviours,
+            rewritings,
+        }
     }
 
     /// `rules` must pass their checks. The name, presets and default plans are those of `frame`.
@@ -228,7 +243,9 @@ impl Model {
     pub fn title_of(&self, metric: &MetricInfo) -> String {
         let plot = self.plots.iter().find(|plot| plot.metrics.iter().any(|key| *key == metric.key));
         match plot.filter(|_| metric.is_mean) {
-            _ if metric.is_mean && !matches!(metric.source, Source::World(_)) => format!("{} (mean)", metric.label),
+            _ if metric.is_mean && !matches!(metric.source, Source::World(_)) => {
+                format!("{} (mean)", metric.label)
+            }
             Some(plot) => format!("{} ({})", metric.label, plot.axis),
             None => metric.label.to_string(),
         }

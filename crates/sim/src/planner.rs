@@ -45,7 +45,8 @@ impl<A: Audience> Plans for Planner<'_, A> {
 
     fn welcome<W: World>(&mut self, world: &mut W, child: usize, parent: Option<usize>) {
         let (who, observer) = (world.stage().who(child), self.audience.observer());
-        let is_traced = observer.as_ref().is_some_and(|it| it.interest(who.id, who.species) >= Interest::Lines);
+        let is_traced =
+            observer.as_ref().is_some_and(|it| it.interest(who.id, who.species) >= Interest::Lines);
         let start = self.troops[usize::from(who.species)].conduct.welcome(world, child, parent, is_traced);
         if let (Some(observer), Some(story)) = (observer, start.and_then(|mut start| start.story())) {
             observer.traced(who.id, who.species, &story);

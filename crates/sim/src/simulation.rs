@@ -8,7 +8,8 @@ use crate::touch::Additions;
 use crate::troop::Troop;
 use crate::view::{Curve, Portrait};
 use crate::{
-    Animat, Burden, Digest, Event, Handle, Happening, Incident, Landing, MAX_TICKS, Model, Observer, Settings, Stage, Touch, World,
+    Animat, Burden, Digest, Event, Handle, Happening, Incident, Landing, MAX_TICKS, Model, Observer,
+    Settings, Stage, Touch, World,
 };
 use posh::{Plan, Ties};
 use std::sync::Arc;
@@ -259,7 +260,9 @@ impl<W: World> Simulation for Running<W> {
         let (mut portrait, animat) = (self.world.portrait(index), &self.world.stage()[index]);
         let troop = self.troops.get(usize::from(animat.species))?;
         let (variables, row) = (&troop.conduct.program.variables, animat.row as usize);
-        portrait.variables.extend(variables.iter().map(|it| (it.name.clone(), it.show(&troop.conduct.values[row..]))));
+        portrait
+            .variables
+            .extend(variables.iter().map(|it| (it.name.clone(), it.show(&troop.conduct.values[row..]))));
         let flags: Vec<&str> = troop.memories.held_by(&animat.mind).collect();
         if !flags.is_empty() {
             portrait.facts.push(format!("Remembers {}", flags.join(", ")));

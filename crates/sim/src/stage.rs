@@ -96,7 +96,8 @@ impl<Body> Stage<Body> {
 
     /// Of one who was born in this tick.
     pub(crate) fn parent_of(&self, child: usize) -> Option<usize> {
-        let birth = self.events.iter().rfind(|it| it.what == Happening::Birth && it.who == self.who(child))?;
+        let birth =
+            self.events.iter().rfind(|it| it.what == Happening::Birth && it.who == self.who(child))?;
         self.index_of(birth.other?.id)
     }
 

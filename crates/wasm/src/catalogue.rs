@@ -111,13 +111,14 @@ impl WorldInfo {
             species_key: name.species().map(|species| about.species[species].key.clone()),
             default: name.default_text(model).to_string(),
         });
-        let presets = about.presets.iter().filter(|preset| preset.name != sim::BLANK).map(|preset| PresetInfo {
-            name: preset.name.clone(),
-            title: preset.title.clone(),
-            watch: preset.watch.clone(),
-            to_try: preset.to_try.clone(),
-            link: format!("#world={}", preset.name),
-        });
+        let presets =
+            about.presets.iter().filter(|preset| preset.name != sim::BLANK).map(|preset| PresetInfo {
+                name: preset.name.clone(),
+                title: preset.title.clone(),
+                watch: preset.watch.clone(),
+                to_try: preset.to_try.clone(),
+                link: format!("#world={}", preset.name),
+            });
         Self {
             name: about.name.clone(),
             title: about.title.clone(),
@@ -171,7 +172,7 @@ pub fn constants() -> Js<Ts<Constants>> {
         sprite_floats: view::SPRITE_FLOATS,
         few: view::FEW,
         brush: sim::BRUSH,
- blank: sim::BLANK,
+        blank: sim::BLANK,
         poses: Pose::ALL.into(),
         ethogram: view::ETHOGRAM,
         panels: link::PANELS.into(),

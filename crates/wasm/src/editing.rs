@@ -31,8 +31,12 @@ impl Session {
         let model = &typed.model;
         Ok(match name {
             TextName::Plan(species) => of_plan(&typed.texts[&name], &model.repertoires[species].vocabulary),
-            TextName::Behaviours(species) => of_script(&model.repertoires[species].behaviours, model.surroundings(species)),
-            TextName::World => of_script(model.rules.as_ref().expect("it has that text"), &Surroundings::default()),
+            TextName::Behaviours(species) => {
+                of_script(&model.repertoires[species].behaviours, model.surroundings(species))
+            }
+            TextName::World => {
+                of_script(model.rules.as_ref().expect("it has that text"), &Surroundings::default())
+            }
         })
     }
 }
@@ -77,6 +81,9 @@ impl Session {
     /// Of the behaviours, or the world's text, that is running.
     pub fn lines(&self, key: &str) -> Js<Ts<LinesView>> {
         let species = self.text_name(key)?.species();
-        to_js(species.map_or_else(|| view::world_lines(self.live()), |species| view::lines(&self.pair, species)))
+        to_js(
+            species
+                .map_or_else(|| view::world_lines(self.live()), |species| view::lines(&self.pair, species)),
+        )
     }
 }

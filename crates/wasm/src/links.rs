@@ -56,7 +56,12 @@ pub fn read_link(text: &str) -> Js<Ts<LinkInfo>> {
         scenario: Link { compare: link.compare.clone(), ..latest.clone().into() }.fragment(),
         world: model.about.name.clone(),
         world_title: model.about.title.clone(),
-        first_text: if model.about.name == sim::BLANK { TextName::World } else { TextName::all(model).next().unwrap_or(TextName::World) }.key(model),
+        first_text: if model.about.name == sim::BLANK {
+            TextName::World
+        } else {
+            TextName::all(model).next().unwrap_or(TextName::World)
+        }
+        .key(model),
         texts: TextName::all(model).map(|name| (name.key(model), latest.texts[&name].to_string())).collect(),
         title: latest.title.clone(),
         kind: preset.map_or(&model.about.title, |preset| &preset.title).clone(),

@@ -253,7 +253,11 @@ impl Session {
 
     /// At the tick on show, or else with every change in place.
     pub fn world(&self, is_latest: bool) -> Js<Ts<WorldInfo>> {
-        to_js(if is_latest { WorldInfo::of(&self.live().latest().model) } else { WorldInfo::of(self.timeline().model()) })
+        to_js(if is_latest {
+            WorldInfo::of(&self.live().latest().model)
+        } else {
+            WorldInfo::of(self.timeline().model())
+        })
     }
 
     pub fn view(&self) -> Js<Ts<ScenarioView>> {
@@ -371,7 +375,8 @@ impl Session {
 
     pub fn place_text(&self, file_name: &str, text: &str, on_show: &str) -> Js<Ts<TextPlace>> {
         let present = self.live().latest();
-        let (home, name) = place_text(file_name, text, &present, self.text_name(on_show)?.species().unwrap_or(0));
+        let (home, name) =
+            place_text(file_name, text, &present, self.text_name(on_show)?.species().unwrap_or(0));
         let key = name.key(&home.model);
         to_js(TextPlace {
             key,

@@ -77,10 +77,18 @@ fn behaviours(text: &str) {
         if analysis.program.is_none() {
             continue;
         }
-        assert!(script::analyse(script::format(text, script::Dialect::Behaviours).unwrap().into(), world).runs_like(&analysis));
-        let tests =
-            analysis.outline.members.senses.iter().map(|it| format!("(x (trigger (({}))) a_do_nothing)", it.name));
-        let drives = tests.chain(analysis.outline.members.actions.iter().map(|it| format!("(x {})", it.name)));
+        assert!(
+            script::analyse(script::format(text, script::Dialect::Behaviours).unwrap().into(), world)
+                .runs_like(&analysis)
+        );
+        let tests = analysis
+            .outline
+            .members
+            .senses
+            .iter()
+            .map(|it| format!("(x (trigger (({}))) a_do_nothing)", it.name));
+        let drives =
+            tests.chain(analysis.outline.members.actions.iter().map(|it| format!("(x {})", it.name)));
         scenario
             .set("plan", &format!("((SDC life (drives ({} (x a_do_nothing)))))", drives.collect::<String>()))
             .unwrap();

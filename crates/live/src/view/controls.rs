@@ -54,7 +54,10 @@ pub fn scenario(live: &Live) -> ScenarioView {
     let is_waiting = |name: &TextName| {
         live.pending.has_world() || name.species().is_some_and(|it| live.pending.species().contains(&it))
     };
-    let broken = TextName::all(model).filter(is_waiting).filter(|name| shown.texts.contains_key(name)).filter(|&name| shown.diagnostics(name).first().is_some_and(Diagnostic::is_error));
+    let broken = TextName::all(model)
+        .filter(is_waiting)
+        .filter(|name| shown.texts.contains_key(name))
+        .filter(|&name| shown.diagnostics(name).first().is_some_and(Diagnostic::is_error));
     ScenarioView {
         world: model.about.name.clone(),
         summary: running.summary(),

@@ -46,14 +46,17 @@ pub fn lines(pair: &Pair, species: usize) -> LinesView {
 /// A world's margin shows only its fault.
 pub fn world_lines(live: &Live) -> LinesView {
     let timeline = live.timeline();
-    let mut incidents = timeline.simulation().mishap().into_iter().chain(timeline.simulation().first_faults());
-    let incident = incidents.find(|it| it.is_in_world).filter(|_| timeline.ran().has_rules_like(timeline.setup()));
+    let mut incidents =
+        timeline.simulation().mishap().into_iter().chain(timeline.simulation().first_faults());
+    let incident =
+        incidents.find(|it| it.is_in_world).filter(|_| timeline.ran().has_rules_like(timeline.setup()));
     LinesView { statements: vec![], actions: vec![], fault: incident.map(|it| account(live, it)) }
 }
 
 fn fault(live: &Live, species: usize) -> Option<Diagnostic> {
     let timeline = live.timeline();
-    let is_theirs = |it: &Incident| !it.is_in_world && it.who.is_some_and(|who| usize::from(who.species) == species);
+    let is_theirs =
+        |it: &Incident| !it.is_in_world && it.who.is_some_and(|who| usize::from(who.species) == species);
     let incident = timeline.simulation().first_faults().into_iter().find(is_theirs)?;
     let [ran, now] =
         [timeline.ran(), timeline.setup()].map(|setup| &setup.scenario.model.repertoires[species].behaviours);
@@ -62,7 +65,8 @@ fn fault(live: &Live, species: usize) -> Option<Diagnostic> {
 
 fn account(live: &Live, incident: Incident) -> Diagnostic {
     let model = live.timeline().model();
-    let (problem, name) = (model.explain(incident), incident.who.map_or("the world".into(), |who| model.name_of(who)));
+    let (problem, name) =
+        (model.explain(incident), incident.who.map_or("the world".into(), |who| model.name_of(who)));
     let tick = for_people(incident.tick.into());
     Diagnostic { message: format!("{}. It first befell {name}, at tick {tick}", problem.message), ..problem }
 }

@@ -30,5 +30,5 @@ pub use export::{exported, series_table};
 pub use lines::{LinesView, lines, world_lines};
 pub use outcome::outcome;
 pub use plots::{ETHOGRAM, figure, readings};
-pub use shading::shading;
 pub use scene::{FEW, Grip, Mark, SPRITE_FLOATS, Scene, marks};
+pub use shading::shading;

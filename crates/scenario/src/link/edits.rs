@@ -40,7 +40,9 @@ pub fn read(start: &Scenario, json: &str, log: &mut Log) -> Result<()> {
             }
             reached.apply(&change);
             if !reached.model.has_shape_of(model) {
-                return Err(stop("A world's kinds, teams, gauges and fields cannot change during a run.".into()));
+                return Err(stop(
+                    "A world's kinds, teams, gauges and fields cannot change during a run.".into(),
+                ));
             }
             log.push(tick, change);
         }

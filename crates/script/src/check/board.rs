@@ -25,7 +25,8 @@ impl<'t> Checker<'t> {
     /// `span` is what needs it.
     pub fn me(&mut self, span: Span) -> Expr {
         let Some(kind) = self.scope else {
-            let message = format!("`{}` needs a creature or a thing, and there is none here", self.written(span));
+            let message =
+                format!("`{}` needs a creature or a thing, and there is none here", self.written(span));
             let hint = match self.traits.role {
                 Role::Start | Role::Next => "Use it in a kind's `var`, `def` or blocks.",
                 _ => "Move this into a kind, or put it under `with WHO:`.",
@@ -38,7 +39,10 @@ impl<'t> Checker<'t> {
     pub fn group_called(&mut self, Name { text, span }: Name) -> Option<(u8, Breeds)> {
         let group = self.groups.get(text).copied();
         if group.is_none() && !text.is_empty() {
-            let problem = Diagnostic::error(span, format!("There is no kind or team called `{}`", source::shorten(text)));
+            let problem = Diagnostic::error(
+                span,
+                format!("There is no kind or team called `{}`", source::shorten(text)),
+            );
             let advice = "Declare it with `species NAME:` or `thing NAME:`. For numbers, write `range(N)`.";
             self.problems.push(self.suggest(problem, text, self.groups.keys().copied(), advice));
         }
@@ -53,7 +57,11 @@ impl<'t> Checker<'t> {
             "me" => self.me(span),
             "parent" => match self.scope.filter(|_| self.traits.role == Role::OnBirth) {
                 Some(_) => self.node(span, Type::Creature(self.traits.kind?), Node::Parent),
-                None => self.refuse(span, "`parent` is known only under `on birth:`", "Copy what you need into a variable there."),
+                None => self.refuse(
+                    span,
+                    "`parent` is known only under `on birth:`",
+                    "Copy what you need into a variable there.",
+                ),
             },
             _ if self.groups.contains_key(text) => self.refuse(
                 span,
@@ -93,11 +101,20 @@ impl<'t> Checker<'t> {
                 let message = format!("`{text}` is declared below, on line {}", place.start.line);
                 self.refuse(name.span, message, "Move that kind, or that line, above this one.")
             }
-            None if index.is_none() && let Some(property) = self.property(span, who, name) => property,
+            None if index.is_none()
+                && let Some(property) = self.property(span, who, name) =>
+            {
+                property
+            }
             None => {
-                let problem = Diagnostic::error(name.span, format!("The {kinds} have no `{}`", source::shorten(text)));
+                let problem =
+                    Diagnostic::error(name.span, format!("The {kinds} have no `{}`", source::shorten(text)));
                 let own = self.members_of(Some(kind)).variables.iter().map(|it| it.name.as_str());
-                let advice = if matches!(text, "x" | "y") { "Write `.at.x` or `.at.y`." } else { "Declare it there with `var`." };
+                let advice = if matches!(text, "x" | "y") {
+                    "Write `.at.x` or `.at.y`."
+                } else {
+                    "Declare it there with `var`."
+                };
                 self.report(self.suggest(problem, text, own.chain(PROPERTIES.iter().map(|it| it.0)), advice))
             }
         }
@@ -110,7 +127,11 @@ impl<'t> Checker<'t> {
             return (Aim::Creature, value);
         }
         if !value.ty.fits(Vector) {
-            let message = format!("`{}` is {}, but somebody or somewhere belongs here", self.written(written.span), value.ty.noun());
+            let message = format!(
+                "`{}` is {}, but somebody or somewhere belongs here",
+                self.written(written.span),
+                value.ty.noun()
+            );
             self.refuse(written.span, message, "Write `nearest(KIND)`, or `vec(x, y)`.");
         }
         (Aim::Place, value)
@@ -121,7 +142,11 @@ impl<'t> Checker<'t> {
         if matches!(value.ty, Type::Creature(_) | Unknown) {
             return value;
         }
-        let message = format!("`{}` is {}, but a creature or a thing belongs here", self.written(written.span), value.ty.noun());
+        let message = format!(
+            "`{}` is {}, but a creature or a thing belongs here",
+            self.written(written.span),
+            value.ty.noun()
+        );
         self.refuse(written.span, message, "Write `nearest(KIND)`, or a member of a group.")
     }
 
@@ -136,7 +161,11 @@ impl<'t> Checker<'t> {
             None if self.scope.is_none() => {
                 let name = self.written(span);
                 let hint = format!("Write `{name}(vec(x, y))` for one cell, or `total({name})` for all.");
-                return self.refuse(span, format!("`{name}` is the cell under a creature, and there is none here"), hint);
+                return self.refuse(
+                    span,
+                    format!("`{name}` is the cell under a creature, and there is none here"),
+                    hint,
+                );
             }
             None => (Aim::Creature, self.me(span)),
         };
@@ -166,7 +195,13 @@ impl<'t> Checker<'t> {
         self.ask(span, Vector, Verb::Slope(field), vec![me])
     }
 
-    fn use_faculty(&mut self, span: Span, name: Name, faculty: &Faculty, arguments: &[syntax::Expr<'t>]) -> Expr {
+    fn use_faculty(
+        &mut self,
+        span: Span,
+        name: Name,
+        faculty: &Faculty,
+        arguments: &[syntax::Expr<'t>],
+    ) -> Expr {
         if arguments.len() != faculty.parameters.len() {
             return self.refuse_count(span, name, arguments.len(), faculty.help);
         }
@@ -191,7 +226,11 @@ impl<'t> Checker<'t> {
 
     /// Whatever kills may have killed `me`, who must then stop.
     pub fn deadly(&mut self, deed: Expr) -> Expr {
-        if self.scope.is_none() { deed } else { Expr { ty: deed.ty, site: deed.site, node: Node::Deadly(deed.into()) } }
+        if self.scope.is_none() {
+            deed
+        } else {
+            Expr { ty: deed.ty, site: deed.site, node: Node::Deadly(deed.into()) }
+        }
     }
 
     pub fn kill(&mut self, span: Span, written: Option<&syntax::Expr<'t>>) -> Statement {

@@ -22,7 +22,10 @@ impl<'t> Checker<'t> {
                 let callee = &self.module.functions[function];
                 let parameters = callee.locals[..callee.parameter_count].to_vec();
                 if parameters.len() != arguments.len() {
-                    let hint = format!("It is declared on line {}.", self.outline.place(callee.site).span.start.line);
+                    let hint = format!(
+                        "It is declared on line {}.",
+                        self.outline.place(callee.site).span.start.line
+                    );
                     return self.refuse_count(span, name, arguments.len(), &hint);
                 }
                 let arguments = self.arguments(arguments, &parameters);
@@ -30,14 +33,17 @@ impl<'t> Checker<'t> {
             }
             Some(Meaning::Field(field)) if let [place] = arguments => self.cell_of(span, field, Some(place)),
             Some(Meaning::Field(_)) => {
-                let hint = format!("Write `{0}(vec(x, y))`, or `{0}` for the cell under a creature.", name.text);
+                let hint =
+                    format!("Write `{0}(vec(x, y))`, or `{0}` for the cell under a creature.", name.text);
                 self.refuse_count(span, name, arguments.len(), &hint)
             }
             Some(Meaning::Broken) => self.unknown(span),
             Some(Meaning::Action | Meaning::WorldAction(_)) => self.refuse_action(name),
             Some(_) => self.refuse_call(span, name, arguments.is_empty()),
             None if self.declaration_of(name.text).is_some() => self.refuse_unknown(name),
-            None if self.is_world() && is_board_function(name.text) => self.call_on_board(span, name, arguments),
+            None if self.is_world() && is_board_function(name.text) => {
+                self.call_on_board(span, name, arguments)
+            }
             None if let Some(builtin) = namesakes.clone().find(|it| it.takes(arguments.len())) => {
                 let arguments = self.arguments(arguments, builtin.parameters);
                 self.builtin(span, builtin, arguments)
@@ -49,7 +55,12 @@ impl<'t> Checker<'t> {
                 (gathering, self.is_world(), arguments) =>
             {
                 let source = syntax::Source::Kind(Name { text, span: kind }, None);
-                self.gather(span, name, None, &syntax::Group { member: Name { text: "", span }, source, condition: None })
+                self.gather(
+                    span,
+                    name,
+                    None,
+                    &syntax::Group { member: Name { text: "", span }, source, condition: None },
+                )
             }
             None if let Some((_, _, help)) = gathering => {
                 self.refuse(span, format!("`{}` takes a group", name.text), *help)

@@ -176,7 +176,9 @@ impl<'t> Checker<'t> {
     /// Those of the scope being declared.
     pub fn own(&mut self) -> (&mut Members, &mut Routines) {
         match self.scope.map(usize::from) {
-            Some(kind) => (&mut self.outline.world.kinds[kind], &mut self.module.physics.kinds[kind].routines),
+            Some(kind) => {
+                (&mut self.outline.world.kinds[kind], &mut self.module.physics.kinds[kind].routines)
+            }
             None => (&mut self.outline.members, &mut self.module.routines),
         }
     }
@@ -184,7 +186,9 @@ impl<'t> Checker<'t> {
     /// "a vector", or "one of the rabbits".
     pub fn noun(&self, ty: Type) -> String {
         match ty {
-            Type::Creature(kind) => format!("one of the {}", self.module.physics.kinds[usize::from(kind)].name),
+            Type::Creature(kind) => {
+                format!("one of the {}", self.module.physics.kinds[usize::from(kind)].name)
+            }
             _ => ty.noun().into(),
         }
     }

@@ -104,8 +104,14 @@ impl<'t> Checker<'t> {
     }
 
     /// Builds one function, and returns its index.
-    pub fn function(&mut self, role: Role, span: Span, build: impl FnOnce(&mut Self) -> Vec<Statement>) -> usize {
-        (self.function, self.traits) = (Default::default(), Traits { role, kind: self.scope, ..Traits::default() });
+    pub fn function(
+        &mut self,
+        role: Role,
+        span: Span,
+        build: impl FnOnce(&mut Self) -> Vec<Statement>,
+    ) -> usize {
+        (self.function, self.traits) =
+            (Default::default(), Traits { role, kind: self.scope, ..Traits::default() });
         self.function.site = self.site(span, Nothing);
         self.function.body = self.scoped(build);
         self.module.functions.push(take(&mut self.function));
@@ -159,7 +165,9 @@ impl<'t> Checker<'t> {
             return self.define(name.text, Meaning::Broken);
         }
         let whose = match self.scope {
-            Some(kind) => format!("Each of the {} has this", self.module.physics.kinds[usize::from(kind)].name),
+            Some(kind) => {
+                format!("Each of the {} has this", self.module.physics.kinds[usize::from(kind)].name)
+            }
             None if self.is_world() => "The whole world's".into(),
             None => "Each creature's own".into(),
         };
@@ -178,8 +186,9 @@ impl<'t> Checker<'t> {
     fn starting_value(&mut self, span: Span, start: &Start<'t>, variable: &mut Variable) -> Vec<Statement> {
         let (site, offset) = (self.site(span, Number), variable.offset);
         let owner = self.owner_in(self.scope);
-        let store =
-            |offset, element, value| Statement::Store(Cell { site, offset, element, owner: owner.clone() }, value);
+        let store = |offset, element, value| {
+            Statement::Store(Cell { site, offset, element, owner: owner.clone() }, value)
+        };
         match start {
             Start::One(value) => {
                 let value = self.first_value(value);
@@ -203,7 +212,10 @@ impl<'t> Checker<'t> {
                 let (value, steps) = self.repeating(length as f64, |it| it.typed(value, Number));
                 let index = Expr { ty: Number, site, node: Node::Local(member) };
                 let body = vec![store(offset, Some((index.into(), length)), value)];
-                vec![Statement::For(Group { site, member, source: Source::Range(count), condition: None, steps }, body)]
+                vec![Statement::For(
+                    Group { site, member, source: Source::Range(count), condition: None, steps },
+                    body,
+                )]
             }
         }
     }
@@ -264,7 +276,9 @@ impl<'t> Checker<'t> {
         let what = match (phrase, ty) {
             (Some(phrase), Truth) => format!("True when {phrase}"),
             (Some(phrase), _) => format!("A number: {phrase}"),
-            (None, _) => format!("{} sense, which gives {}", if self.is_world() { "A" } else { "Your own" }, ty.noun()),
+            (None, _) => {
+                format!("{} sense, which gives {}", if self.is_world() { "A" } else { "Your own" }, ty.noun())
+            }
         };
         let help = self.declare(name, Meaning::Sense(function), "sense", &what);
         let (members, routines) = self.own();
@@ -287,8 +301,10 @@ impl<'t> Checker<'t> {
                 });
                 let label =
                     label.map_or_else(|| name.text.trim_start_matches("a_").replace('_', " "), String::from);
-                let ranges: Vec<_> =
-                    parameters.iter().map(|(it, [low, high])| format!("{} in {low}..{high}", it.text)).collect();
+                let ranges: Vec<_> = parameters
+                    .iter()
+                    .map(|(it, [low, high])| format!("{} in {low}..{high}", it.text))
+                    .collect();
                 let what = match ranges.is_empty() {
                     _ if !self.is_world() => "Your own action".into(),
                     true => format!("The action \"{label}\""),
@@ -347,7 +363,11 @@ impl<'t> Checker<'t> {
         self.function.parameter_count = parameters.len();
         let clamp = |&(name, [low, high]): &(Name<'t>, [f64; 2])| {
             let (span, local) = (name.span, self.local(name, Number));
-            let operands = vec![self.node(span, Number, Node::Local(local)), self.number(span, low), self.number(span, high)];
+            let operands = vec![
+                self.node(span, Number, Node::Local(local)),
+                self.number(span, low),
+                self.number(span, high),
+            ];
             Statement::Set(local, self.apply(span, Number, Operation::Clamp, operands))
         };
         parameters.iter().map(clamp).collect()

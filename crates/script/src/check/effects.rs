@@ -53,7 +53,11 @@ impl Checker<'_> {
     /// Notes what `culprit` makes the function being checked do. Says whether it may.
     pub fn taint(&mut self, culprit: Span, effect: Effect) -> bool {
         if let Some((rule, advice)) = bar(self.traits.role, effect) {
-            self.refuse(culprit, format!("{rule}, but `{}` {}", self.written(culprit), effect.phrase()), advice);
+            self.refuse(
+                culprit,
+                format!("{rule}, but `{}` {}", self.written(culprit), effect.phrase()),
+                advice,
+            );
             return false;
         }
         if !self.traits.effects.contains(&effect) {

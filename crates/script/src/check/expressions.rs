@@ -18,7 +18,11 @@ impl<'t> Checker<'t> {
         }
         let message = format!("`{}` gives no value", self.written(written.span));
         let is_movement = matches!(value.node, Node::Board(..));
-        let hint = if is_movement { "Give it a line of its own." } else { "End its `def` with `return` and a value." };
+        let hint = if is_movement {
+            "Give it a line of its own."
+        } else {
+            "End its `def` with `return` and a value."
+        };
         self.refuse(written.span, message, hint)
     }
 
@@ -218,7 +222,11 @@ impl<'t> Checker<'t> {
                 return match who.ty {
                     Type::Creature(kind) => self.part_of(span, who, kind, *name, Some(index)),
                     Unknown => self.unknown(span),
-                    _ => self.refuse(list.span, format!("`{}` is not a list", self.written(list.span)), "Only a `var` can be one."),
+                    _ => self.refuse(
+                        list.span,
+                        format!("`{}` is not a list", self.written(list.span)),
+                        "Only a `var` can be one.",
+                    ),
                 };
             }
             Form::Member(owner, name) if matches!(owner.form, Form::Name("parent")) => {
@@ -260,7 +268,9 @@ impl<'t> Checker<'t> {
                 let message =
                     format!("`{}` is {}, and has no `.{part}`", self.written(owner.span), ty.noun());
                 let hint = self.untyped_parameter(owner.span, &vector, Vector);
-                let hint = hint.map(|hint| if self.is_world() { format!("{hint} For a creature, write its kind.") } else { hint });
+                let hint = hint.map(|hint| {
+                    if self.is_world() { format!("{hint} For a creature, write its kind.") } else { hint }
+                });
                 self.refuse(span, message, hint.unwrap_or("A vector has `.x` and `.y`.".into()))
             }
         }
@@ -274,6 +284,7 @@ impl<'t> Checker<'t> {
             habit(name.text).map_or(format!("Write `{}` by itself.", name.text), |(_, hint)| hint.into());
         let problem = Diagnostic::error(span, format!("There is no `{prefix}` here")).hint(hint);
         let is_meant = prefix == "me" && self.is_world();
-        (PREFIXES.contains(&prefix) && !is_meant && self.meaning(prefix).is_none()).then(|| problem.fix(span, ""))
+        (PREFIXES.contains(&prefix) && !is_meant && self.meaning(prefix).is_none())
+            .then(|| problem.fix(span, ""))
     }
 }

@@ -30,9 +30,15 @@ impl<'t> Checker<'t> {
         };
         let is_nearest = name.text == "nearest";
         if is_nearest && matches!(group.source, syntax::Source::Range(_)) {
-            return self.refuse(span, "The numbers of a range have no places", "Write `best(… for i in range(N))`.");
+            return self.refuse(
+                span,
+                "The numbers of a range have no places",
+                "Write `best(… for i in range(N))`.",
+            );
         }
-        if item.is_none() != (is_nearest || matches!(gathering, Gathering::Count | Gathering::Any | Gathering::OneOf)) {
+        if item.is_none()
+            != (is_nearest || matches!(gathering, Gathering::Count | Gathering::Any | Gathering::OneOf))
+        {
             let what = if item.is_some() { "only a group" } else { "a value for each member" };
             let help = BUILTINS.iter().find(|it| it.name == name.text).map_or(help, |it| it.help);
             return self.refuse(span, format!("`{}` takes {what}", name.text), help);
@@ -57,7 +63,9 @@ impl<'t> Checker<'t> {
         }
         let ty = match item.as_ref().map(|item| item.ty) {
             _ if gathering == Gathering::Any => Truth,
-            _ if matches!(gathering, Gathering::OneOf | Gathering::Best) => self.function.locals[group.member],
+            _ if matches!(gathering, Gathering::OneOf | Gathering::Best) => {
+                self.function.locals[group.member]
+            }
             Some(ty @ (Vector | Unknown)) if adds => ty,
             _ => Number,
         };
@@ -117,8 +125,15 @@ impl<'t> Checker<'t> {
     }
 
     /// Also gives the type of a member.
-    fn members_within(&mut self, span: Span, name: Name, radius: Option<&syntax::Expr<'t>>) -> (Source, Type) {
-        let Some((kind, breeds)) = self.group_called(name) else { return (Source::Range(self.unknown(span)), Unknown) };
+    fn members_within(
+        &mut self,
+        span: Span,
+        name: Name,
+        radius: Option<&syntax::Expr<'t>>,
+    ) -> (Source, Type) {
+        let Some((kind, breeds)) = self.group_called(name) else {
+            return (Source::Range(self.unknown(span)), Unknown);
+        };
         self.taint(span, Effect::Surveys);
         self.spend(SEARCH);
         let operands = match radius {

@@ -24,7 +24,9 @@ impl<'t> Checker<'t> {
                 self.outline.names_used.extend((index < self.world.settings.len()).then(|| text.into()));
                 self.node(span, Type::Number, Node::Setting(index))
             }
-            Some(Meaning::Variable(scope, index)) => self.load(span, (scope, index), None, self.owner_in(scope)),
+            Some(Meaning::Variable(scope, index)) => {
+                self.load(span, (scope, index), None, self.owner_in(scope))
+            }
             Some(Meaning::Field(field)) => self.cell_of(span, field, None),
             Some(Meaning::Sense(function)) => self.call_function(span, function, vec![]),
             Some(Meaning::WorldSense(index)) => {
@@ -170,11 +172,12 @@ impl<'t> Checker<'t> {
                     format!("`{text}` is declared below, on line {line}"),
                     "Move it above this line.",
                 ),
-                false if place != self.outline.place(self.function.site).span && self.is_world() => self.refuse(
-                    span,
-                    format!("`{text}` is a metric, which only blocks and later metrics can read"),
-                    "Put its formula in a `def`, and let both call that.",
-                ),
+                false if place != self.outline.place(self.function.site).span && self.is_world() => self
+                    .refuse(
+                        span,
+                        format!("`{text}` is a metric, which only blocks and later metrics can read"),
+                        "Put its formula in a `def`, and let both call that.",
+                    ),
                 false => self.refuse(
                     span,
                     format!("`{text}` is used in its own declaration"),
@@ -184,7 +187,9 @@ impl<'t> Checker<'t> {
         }
         let problem = Diagnostic::error(span, format!("There is nothing called `{}`", source::shorten(text)));
         let holder = self.declared.keys().find(|(_, name)| *name == text).and_then(|(scope, _)| *scope);
-        let problem = if let Some(kind) = holder.and_then(|kind| self.module.physics.kinds.get(usize::from(kind))) {
+        let problem = if let Some(kind) =
+            holder.and_then(|kind| self.module.physics.kinds.get(usize::from(kind)))
+        {
             problem.hint(format!("Only the {} have one. Read it of one of them: `who.{text}`.", kind.name))
         } else if self.is_world() && matches!(text, "None" | "null" | "nil" | "nobody") {
             problem.hint("Write `none`.").fix(span, "none")
@@ -206,7 +211,8 @@ impl<'t> Checker<'t> {
                 .chain([TICK.0, "true", "false"])
                 .filter(|&name| name != "nearest" || self.is_world());
             let on_board = FACULTIES.iter().map(|it| it.name).chain(PROPERTIES.iter().map(|it| it.0));
-            let members = self.members.keys().filter(|(kind, _)| Some(*kind) == self.scope).map(|(_, name)| *name);
+            let members =
+                self.members.keys().filter(|(kind, _)| Some(*kind) == self.scope).map(|(_, name)| *name);
             let known = members.chain(known).chain(on_board.filter(|_| self.is_world()));
             let advice = format!("Declare it above, as in `var {text} = 0`, or see Vocabulary.");
             self.suggest(problem, text, known.chain(built_in), &advice)

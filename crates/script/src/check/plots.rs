@@ -26,11 +26,13 @@ impl Checker<'_> {
             };
             self.refuse(extra.span, message, "Give the rest a line of their own.");
         } else {
-            let lines: Vec<Plotted> =
-                names.iter().filter_map(|&name| match self.is_world() {
+            let lines: Vec<Plotted> = names
+                .iter()
+                .filter_map(|&name| match self.is_world() {
                     true => self.worlds_metric(name, is_histogram),
                     false => self.plotted(name, is_histogram),
-                }).collect();
+                })
+                .collect();
             let title =
                 Some(title.text.trim()).filter(|it| !it.is_empty()).or(names.first().map(|it| it.text));
             if let Some(title) = title.filter(|_| !lines.is_empty()) {
@@ -47,11 +49,17 @@ impl Checker<'_> {
             Some(_) => Diagnostic::error(span, format!("`{text}` is one number, and a histogram needs many"))
                 .hint("Name a kind's variable, as in `rabbits.energy`."),
             None => {
-                let problem = Diagnostic::error(span, format!("There is no metric `{}`", source::shorten(text)));
+                let problem =
+                    Diagnostic::error(span, format!("There is no metric `{}`", source::shorten(text)));
                 let keys = metrics.iter().filter(fits).map(|it| it.key.as_str());
                 match keys.clone().find(|key| key.rsplit('.').next() == Some(text)) {
                     Some(key) => problem.hint(format!("Did you mean `{key}`?")).fix(span, key),
-                    None => self.suggest(problem, text, keys, "Name a kind, `KIND.VARIABLE`, a `var`, a `tally` or a `metric`."),
+                    None => self.suggest(
+                        problem,
+                        text,
+                        keys,
+                        "Name a kind, `KIND.VARIABLE`, a `var`, a `tally` or a `metric`.",
+                    ),
                 }
             }
         };

@@ -61,7 +61,9 @@ impl<'t> Checker<'t> {
             Step::Do(name, arguments) => self.do_statement(span, site, *name, arguments),
             Step::Alone(written) => self.alone(written),
             Step::With(who, body) => return checked.statements.extend(self.with(who, body)),
-            Step::Spawn { kind, place, parent } => self.spawn((span, site), *kind, place.as_ref(), parent.as_ref()),
+            Step::Spawn { kind, place, parent } => {
+                self.spawn((span, site), *kind, place.as_ref(), parent.as_ref())
+            }
             Step::Kill(victim) => Some(self.kill(span, victim.as_ref())),
         };
         checked.statements.extend(statement);
@@ -127,7 +129,11 @@ impl<'t> Checker<'t> {
             && matches!(self.meaning(text), Some(Meaning::Variable(None, index)) if self.tallies.contains(&index))
             && operator != Some("+")
         {
-            self.refuse(span, format!("`{text}` is a tally, and takes only `+=`"), "To change it freely, make it a `var`.");
+            self.refuse(
+                span,
+                format!("`{text}` is a tally, and takes only `+=`"),
+                "To change it freely, make it a `var`.",
+            );
         }
         if operator.is_some() && old.ty.is_creature() {
             old = self.expect(target.span, old, Number);
@@ -173,7 +179,9 @@ impl<'t> Checker<'t> {
                     Node::Load(_) if is_place => {
                         "A child can read its parent's variables, and change only its own."
                     }
-                    Node::Board(Verb::Read(_), _) => "Move it with `jump` or `move`, and turn it with `turn` or `face`.",
+                    Node::Board(Verb::Read(_), _) => {
+                        "Move it with `jump` or `move`, and turn it with `turn` or `face`."
+                    }
                     Node::Sense(_) => "Senses only read. The world changes when an action is done.",
                     _ if matches!(target.form, Form::Member(..)) => {
                         "Give the whole vector a new value, with `vec(x, y)`."
@@ -209,7 +217,11 @@ impl<'t> Checker<'t> {
         is_plain: bool,
         value: &syntax::Expr<'t>,
     ) {
-        let own = [self.scope, None].map(|scope| &self.members_of(scope).variables).into_iter().flatten().map(|it| it.name.as_str());
+        let own = [self.scope, None]
+            .map(|scope| &self.members_of(scope).variables)
+            .into_iter()
+            .flatten()
+            .map(|it| it.name.as_str());
         let problem = Diagnostic::error(span, format!("`{text}` has not been declared"));
         let place = if self.scope.is_some() { "in the kind" } else { "at the margin" };
         let lasting = format!("For one that lasts from tick to tick, write `var {text} = 0` {place}.");
@@ -238,13 +250,20 @@ impl<'t> Checker<'t> {
                 self.function.result = Unknown;
             }
             (Role::Sense, _) if ty.is_creature() => {
-                value = Some(self.refuse(span, "A sense gives a number, or true or false", "Write `!= none`, or its `distance(…)`."));
+                value = Some(self.refuse(
+                    span,
+                    "A sense gives a number, or true or false",
+                    "Write `!= none`, or its `distance(…)`.",
+                ));
                 self.function.result = Unknown;
             }
             (Role::Def | Role::Sense, Some(joined)) => self.function.result = joined,
             (Role::Def, None) => {
-                let message =
-                    format!("This returns {}, but an earlier `return` gives {}", self.noun(ty), self.noun(earlier));
+                let message = format!(
+                    "This returns {}, but an earlier `return` gives {}",
+                    self.noun(ty),
+                    self.noun(earlier)
+                );
                 self.refuse(span, message, "Make them the same.");
             }
             (role, _) if !matches!(ty, Nothing | Unknown) => {
@@ -277,7 +296,11 @@ impl<'t> Checker<'t> {
         let error = |span, message: &str, hint: &str| Diagnostic::error(span, message).hint(hint);
         let problem = match action {
             _ if text.is_empty() => return None,
-            _ if self.is_world() => error(span, "`do` stands only in behaviours", "To share statements, put them in a `def` and call that."),
+            _ if self.is_world() => error(
+                span,
+                "`do` stands only in behaviours",
+                "To share statements, put them in a `def` and call that.",
+            ),
             _ if self.traits.role != Role::Action => error(
                 span,
                 "`do` stands only in an action",
@@ -301,10 +324,16 @@ impl<'t> Checker<'t> {
                     "Vocabulary lists them.",
                 )
             }
-            Some(action) if !arguments.is_empty() && arguments.len() != actions[action].1 => match &actions[action] {
-                (_, 0) => error(span, &format!("`{text}` takes no values"), "Write it without brackets."),
-                (word, count) => error(span, &format!("`{text}` takes {count} values, not {}", arguments.len()), &word.help),
-            },
+            Some(action) if !arguments.is_empty() && arguments.len() != actions[action].1 => {
+                match &actions[action] {
+                    (_, 0) => error(span, &format!("`{text}` takes no values"), "Write it without brackets."),
+                    (word, count) => error(
+                        span,
+                        &format!("`{text}` takes {count} values, not {}", arguments.len()),
+                        &word.help,
+                    ),
+                }
+            }
             _ if self.traits.loops > 0 => error(span, "`do` cannot stand in a loop", ONE),
             _ if self.traits.has_done => {
                 error(span, "This could be a second `do`", &format!("{ONE} Choose with `if` and `else`."))

@@ -8,11 +8,15 @@ use crate::syntax::{self, Declaration, Field, Form, Heading, Kind, Name, Start, 
 use crate::tree::Type::{self, Number, Truth, Vector};
 use crate::tree::{Node, Operation::Clamp, Statement};
 
+use source::{Position, Span};
+
 const MOST_BREEDS: usize = 16;
 const MOST_DIALS: usize = 8;
 const MOST_FIELDS: usize = 8;
 /// Each is recorded on every tick that is watched.
 const MOST_METRICS: usize = 40;
+/// No metric may be called one of these.
+const COLUMNS: [&str; 3] = ["seed", "ticks", "ending"];
 /// The keys of the endings that every such world has.
 const OWN_ENDINGS: [&str; 3] = ["fault", "overrun", "tick_limit"];
 
@@ -52,7 +56,11 @@ impl<'t> Checker<'t> {
         for (place, &Name { text, span }) in names.iter().enumerate() {
             let is_taken = self.groups.contains_key(text) || names[..place].iter().any(|it| it.text == text);
             if is_taken {
-                self.refuse(span, format!("There is already a kind or a team called `{text}`"), "Give this one another name.");
+                self.refuse(
+                    span,
+                    format!("There is already a kind or a team called `{text}`"),
+                    "Give this one another name.",
+                );
             } else if text != text.to_lowercase() {
                 let problem = source::Diagnostic::error(span, "The name of a kind or a team has no capitals");
                 self.problems.push(problem.hint("It is a key in links.").fix(span, text.to_lowercase()));
@@ -67,7 +75,12 @@ impl<'t> Checker<'t> {
             self.outline.words.push(source::Word::new(name.text, "kind", &help));
         }
         let (breeds, is_species) = (Breeds { first: 0, count: count as u8 }, kind.is_species);
-        self.module.physics.kinds.push(physics::Kind { name: name.text.into(), is_species, breeds, ..Default::default() });
+        self.module.physics.kinds.push(physics::Kind {
+            name: name.text.into(),
+            is_species,
+            breeds,
+            ..Default::default()
+        });
         self.outline.world.kinds.push(Members::default());
         Some(index)
     }
@@ -88,7 +101,11 @@ impl<'t> Checker<'t> {
                 && self.groups.contains_key(text)
                 && !matches!(declaration, Declaration::Setting { .. })
             {
-                self.refuse(span, format!("There is a kind or a team called `{text}`"), "Give this another name.");
+                self.refuse(
+                    span,
+                    format!("There is a kind or a team called `{text}`"),
+                    "Give this another name.",
+                );
             }
         }
     }
@@ -100,7 +117,10 @@ impl<'t> Checker<'t> {
         self.groups.insert(kind.name.text, (index, *all));
         let usual = SHAPES.iter().position(|&it| it == if kind.is_species { "critter" } else { "dot" });
         let shape = kind.look.map(|(shape, _)| shape).or(usual).unwrap_or(0);
-        let size = kind.size.as_ref().and_then(|size| if let Form::Number(size) = size.form { Some(size) } else { None });
+        let size = kind
+            .size
+            .as_ref()
+            .and_then(|size| if let Form::Number(size) = size.form { Some(size) } else { None });
         for (name, colour) in breeds_of(kind) {
             self.groups.insert(name.text, (index, Breeds::only(physics.breeds.len() as u8)));
             physics.breeds.push(Breed { name: name.text.into(), kind: index.into() });
@@ -131,8 +151,9 @@ impl<'t> Checker<'t> {
         let size = varying.map(|size| self.formula(Role::Observation, None, size, Number));
         // A founder does not exist until its place is known.
         let index = self.scope.take().expect("a kind is its own scope");
-        let [founders, place] = [(&kind.founders, Number), (&kind.place, Vector)]
-            .map(|(value, ty)| value.as_ref().map(|it| self.formula(Role::Start, Some(("team", Number)), it, ty)));
+        let [founders, place] = [(&kind.founders, Number), (&kind.place, Vector)].map(|(value, ty)| {
+            value.as_ref().map(|it| self.formula(Role::Start, Some(("team", Number)), it, ty))
+        });
         let rules = &mut self.module.physics.kinds[usize::from(index)];
         (rules.founders, rules.place, rules.size) = (founders, place, size);
     }
@@ -144,17 +165,29 @@ impl<'t> Checker<'t> {
             self.refuse(name.span, message, "Use things for what is only in a few places.");
             return self.define(name.text, Meaning::Broken);
         }
-        self.declare(name, Meaning::Field(index as u8), "field", &format!("A field of {cells} × {cells} cells"));
-        self.module.physics.fields.push(physics::Field { name: name.text.into(), cells, ..Default::default() });
+        self.declare(
+            name,
+            Meaning::Field(index as u8),
+            "field",
+            &format!("A field of {cells} × {cells} cells"),
+        );
+        self.module.physics.fields.push(physics::Field {
+            name: name.text.into(),
+            cells,
+            ..Default::default()
+        });
         self.outline.world.shadings.push(shading);
     }
 
     pub fn field_rules(&mut self, field: &Field<'t>) {
         let Some(Meaning::Field(index)) = self.meaning(field.name.text) else { return };
         let cell = Some(("at", Vector));
-        let [start, diffuse, next] =
-            [(&field.start, Role::Start, cell), (&field.diffuse, Role::Diffusion, None), (&field.next, Role::Next, cell)]
-                .map(|(value, role, parameter)| value.as_ref().map(|it| self.formula(role, parameter, it, Number)));
+        let [start, diffuse, next] = [
+            (&field.start, Role::Start, cell),
+            (&field.diffuse, Role::Diffusion, None),
+            (&field.next, Role::Next, cell),
+        ]
+        .map(|(value, role, parameter)| value.as_ref().map(|it| self.formula(role, parameter, it, Number)));
         let rules = &mut self.module.physics.fields[usize::from(index)];
         (rules.start, rules.diffuse, rules.next) = (start, diffuse, next);
     }
@@ -170,13 +203,16 @@ impl<'t> Checker<'t> {
 
     /// What a `metric` or an `end` works out.
     fn observation(&mut self, body: &[syntax::Statement<'t>], ty: Type) -> usize {
-        let [syntax::Statement { step: Step::Return(Some(value)), .. }] = body else { unreachable!("it is a formula") };
+        let [syntax::Statement { step: Step::Return(Some(value)), .. }] = body else {
+            unreachable!("it is a formula")
+        };
         self.formula(Role::Observation, None, value, ty)
     }
 
     pub fn metric(&mut self, name: Name<'t>, label: Option<&str>, body: &[syntax::Statement<'t>]) {
         let function = self.observation(body, Number);
-        let count = self.outline.world.metrics.iter().filter(|it| matches!(it.measure, Measure::Function(_))).count();
+        let count =
+            self.outline.world.metrics.iter().filter(|it| matches!(it.measure, Measure::Function(_))).count();
         if count == MOST_METRICS {
             let message = format!("This is one metric too many: the limit is {MOST_METRICS}");
             self.refuse(name.span, message, "Remove one that you no longer need.");
@@ -187,7 +223,12 @@ impl<'t> Checker<'t> {
 
     fn add_metric(&mut self, key: &str, label: Option<&str>, measure: Measure, is_tally: bool) {
         if self.module.physics.metrics.insert(key.into(), measure).is_none() {
-            self.outline.world.metrics.push(outline::Metric { key: key.into(), label: label.map(String::from), measure, is_tally });
+            self.outline.world.metrics.push(outline::Metric {
+                key: key.into(),
+                label: label.map(String::from),
+                measure,
+                is_tally,
+            });
         }
     }
 
@@ -196,7 +237,9 @@ impl<'t> Checker<'t> {
         let mut groups: Vec<(&str, (u8, Breeds))> = self.groups.clone().into_iter().collect();
         groups.sort_by_key(|&(_, (_, breeds))| (breeds.first, breeds.count == 1));
         let declared = std::mem::take(&mut self.outline.world.metrics);
-        groups.iter().for_each(|&(name, (_, breeds))| self.add_metric(name, None, Measure::Count(breeds), false));
+        groups
+            .iter()
+            .for_each(|&(name, (_, breeds))| self.add_metric(name, None, Measure::Count(breeds), false));
         self.outline.world.metrics.extend(declared);
         let shared = if self.is_world() { self.outline.members.variables.clone() } else { vec![] };
         for variable in shared.iter().filter(|it| it.is_metric()) {
@@ -205,13 +248,32 @@ impl<'t> Checker<'t> {
         for (name, (kind, breeds)) in groups {
             let variables = self.members_of(Some(kind)).variables.clone();
             for variable in variables.iter().filter(|it| it.is_metric()) {
-                self.add_metric(&format!("{name}.{}", variable.name), None, Measure::Mean(breeds, variable.offset), false);
+                self.add_metric(
+                    &format!("{name}.{}", variable.name),
+                    None,
+                    Measure::Mean(breeds, variable.offset),
+                    false,
+                );
             }
             self.module.physics.kinds[usize::from(kind)].variables = variables;
         }
+        for column in
+            COLUMNS.into_iter().filter(|it| self.module.physics.metrics.contains_key(*it)).collect::<Vec<_>>()
+        {
+            let span = self.declared.get(&(None, column)).copied().unwrap_or(Span::at(Position::START));
+            self.refuse(
+                span,
+                format!("Every table of results has its own `{column}`"),
+                "Give this another name.",
+            );
+        }
         for kind in 0..self.module.physics.kinds.len() as u8 {
             if let Some(&span) = self.declared.get(&(Some(kind), "faults")) {
-                self.refuse(span, "`faults` is the name of a metric that every species has", "Give this another name.");
+                self.refuse(
+                    span,
+                    "`faults` is the name of a metric that every species has",
+                    "Give this another name.",
+                );
             }
         }
     }
@@ -220,7 +282,11 @@ impl<'t> Checker<'t> {
         let test = self.observation(body, Truth);
         let endings = &mut self.module.physics.endings;
         if OWN_ENDINGS.contains(&key.text) || endings.iter().any(|it| it.key == key.text) {
-            self.refuse(key.span, format!("There is already an ending called `{}`", key.text), "Give this one another name.");
+            self.refuse(
+                key.span,
+                format!("There is already an ending called `{}`", key.text),
+                "Give this one another name.",
+            );
         } else {
             endings.push(End { key: key.text.into(), sentence: sentence.into(), test });
         }
@@ -229,7 +295,9 @@ impl<'t> Checker<'t> {
     /// A creature's variable that is given a `clamp` between two plain numbers has a range, and so can have a dial.
     pub fn note_range(&mut self, offset: usize, value: &Node) {
         let (Some(kind), Node::Apply(Clamp, operands)) = (self.scope.map(usize::from), value) else { return };
-        let (&Node::Number(low), &Node::Number(high)) = (&operands[1].node, &operands[2].node) else { return };
+        let (&Node::Number(low), &Node::Number(high)) = (&operands[1].node, &operands[2].node) else {
+            return;
+        };
         let variables = &self.outline.world.kinds[kind].variables;
         let index = variables.iter().position(|it| it.offset == offset && it.length.is_none());
         let rules = &mut self.module.physics.kinds[kind];

@@ -14,6 +14,8 @@ pub struct Emitter {
     pub frames: Vec<Frame>,
     /// Where the ops being added come from.
     pub site: Site,
+    /// Whether the code is to have probes. Without them, some pairs of ops can be one.
+    pub is_watched: bool,
     /// Of the function being emitted: the slot that keeps the outer `me` of each `with` that is open.
     pub outer_selves: Vec<Slot>,
     /// To the end of the innermost `with`, or else of the function.
@@ -45,6 +47,18 @@ impl Emitter {
             self.slots.push(value);
             self.slots.len() as Slot - 1
         })
+    }
+
+    /// Two constants in neighbouring slots.
+    pub fn constant_pair(&mut self, pair: [f64; 2]) -> Slot {
+        self.slots.extend(pair);
+        self.slots.len() as Slot - 2
+    }
+
+    pub fn probe(&mut self, site: Site, probe: Op) {
+        if self.is_watched {
+            self.push_at(site, probe);
+        }
     }
 
     pub fn here(&self) -> u32 {

@@ -101,7 +101,9 @@ impl Emitter {
             Gathering::Count | Gathering::Any => return count,
             Gathering::Mean => parts.for_each(|to| self.push(Op::Divide { to, a: to, b: count })),
             // Over no creature, they give `none`.
-            Gathering::OneOf | Gathering::Best if ty == Number => self.push_at(site, Op::CheckFound { count }),
+            Gathering::OneOf | Gathering::Best if ty == Number => {
+                self.push_at(site, Op::CheckFound { count })
+            }
             _ => {}
         }
         result

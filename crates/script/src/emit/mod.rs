@@ -1,6 +1,7 @@
-//! A checked tree → code, with the probes that let it be watched.
+//! A checked tree → code, with and without the probes that let it be watched.
 
 mod emitter;
+mod folding;
 mod loops;
 mod statements;
 mod values;

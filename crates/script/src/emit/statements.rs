@@ -5,23 +5,33 @@ use crate::check::Module;
 use crate::code::{Code, Entry, FIRST_SETTING, ME, Op, Slot};
 use crate::machine::Birth;
 use crate::tree::Type::Number;
-use crate::tree::{Branch, Cell, Expr, Site, Spawn, Statement};
+use crate::tree::{Arithmetic, Branch, Cell, Expr, Node, Operation, Site, Spawn, Statement};
 use crate::verbs::Verb;
 use std::mem::take;
 
-/// The code, and the first value of each slot.
-pub fn emit(module: &Module) -> (Code, Vec<f64>) {
+/// The code without probes and with them, and the first value of each slot. Both do the same, at the same cost in steps.
+pub fn emit(module: &Module, is_ever_watched: bool) -> ([Code; 2], Vec<f64>) {
     let mut emitter = Emitter::default();
     emitter.slots.resize(FIRST_SETTING as usize + module.setting_count, 0.0);
+    let plain = emit_once(&mut emitter, module).with_shortcuts();
+    emitter.is_watched = true;
+    let watched = if is_ever_watched { emit_once(&mut emitter, module) } else { Code::default() };
+    ([plain, watched], emitter.slots)
+}
+
+fn emit_once(emitter: &mut Emitter, module: &Module) -> Code {
+    emitter.frames.clear();
     for function in &module.functions {
         let widths = function.locals[..function.parameter_count].iter().map(|ty| ty.width() as u32);
- let parameters = (emitter.slots.len() as Slot, widths.sum());
+        let parameters = (emitter.slots.len() as Slot, widths.sum());
         let locals = function.locals.iter().map(|&ty| emitter.fresh(ty)).collect();
         let (result, site) = (emitter.fresh(function.result), function.site);
         emitter.frames.push(Frame { locals, result });
         emitter.code.entries.push(Entry {
             start: emitter.here(),
-            steps: function.steps, parameters, result,
+            steps: function.steps,
+            parameters,
+            result,
             site,
             shortcut: None,
         });
@@ -31,7 +41,7 @@ pub fn emit(module: &Module) -> (Code, Vec<f64>) {
         emitter.land(deaths);
         emitter.push(Op::Return);
     }
-    (emitter.code, emitter.slots)
+    take(&mut emitter.code)
 }
 
 impl Emitter {
@@ -43,7 +53,7 @@ impl Emitter {
         match statement {
             Statement::Line(site) => {
                 self.site = *site;
-                self.push(Op::Line);
+                self.probe(*site, Op::Line);
             }
             Statement::Set(local, value) => self.put(value, self.frame().locals[*local]),
             Statement::Store(cell, value) => self.store(cell, value),
@@ -62,9 +72,9 @@ impl Emitter {
                 self.land(ends);
             }
             Statement::For(group, body) => self.repeat(group, |it, _| {
- it.block(body);
- vec![]
-}),
+                it.block(body);
+                vec![]
+            }),
             Statement::Return(value) => {
                 value.iter().for_each(|value| self.put(value, self.frame().result));
                 if let Some(&outer) = self.outer_selves.first() {
@@ -124,7 +134,27 @@ impl Emitter {
         self.deaths.extend(death);
     }
 
+    /// `x += E`, and `x -= 2`, where working out E cannot change x. Says whether it was one of those.
+    fn raise(&mut self, cell: &Cell, value: &Expr) -> bool {
+        let Node::Apply(Operation::Arithmetic(arithmetic), operands) = &value.node else { return false };
+        let is_same = |it: &Cell| it.offset == cell.offset && it.plain_holder() == cell.plain_holder();
+        let (Some(holder), Node::Load(old)) = (cell.plain_holder(), &operands[0].node) else { return false };
+        if self.is_watched || value.ty != Number || !is_same(old) {
+            return false;
+        }
+        let by = match (arithmetic, operands[1].constant()) {
+            (Arithmetic::Add, _) if operands[1].is_simple() => self.value(&operands[1]),
+            (Arithmetic::Subtract, Some(amount)) => self.constant(-amount),
+            _ => return false,
+        };
+        self.push_at(cell.site, Op::Raise { by, offset: cell.offset as u16, holder });
+        true
+    }
+
     fn store(&mut self, cell: &Cell, value: &Expr) {
+        if self.raise(cell, value) {
+            return;
+        }
         let (from, offset) = (self.value(value), cell.offset as u16);
         let element = cell.element.as_ref().map(|(index, length)| (self.value(index), *length as u16));
         let holder = self.holder(cell);
@@ -136,7 +166,10 @@ impl Emitter {
             self.push_at(cell.site, Op::CheckStored { value: from + 1 });
         }
         for part in 0..value.ty.width() as u16 {
-            self.push_at(cell.site, Op::Store { from: from + Slot::from(part), offset: offset + part, holder });
+            self.push_at(
+                cell.site,
+                Op::Store { from: from + Slot::from(part), offset: offset + part, holder },
+            );
         }
     }
 }

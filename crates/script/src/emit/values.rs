@@ -22,6 +22,7 @@ impl Emitter {
     /// It may use `offered`, but writes there only after all its reading.
     fn work_out(&mut self, expr @ &Expr { ty, site, ref node }: &Expr, offered: Option<Slot>) -> Slot {
         let known = match *node {
+            Node::Apply(..) if let Some(value) = expr.constant() => return self.constant(value),
             Node::Number(value) => return self.constant(value),
             Node::Local(index) => Some(self.frame().locals[index]),
             Node::Setting(index) => Some(FIRST_SETTING + index as Slot),
@@ -57,6 +58,10 @@ impl Emitter {
                 self.push_at(site, Op::CheckSensed { value: to });
             }
             Node::Apply(operation, operands) => self.apply(*operation, operands, to, ty),
+            &Node::Compare(comparison, ref operands) if operands[0].ty != Vector => {
+                let [a, b] = operands.each_ref().map(|operand| self.value(operand));
+                self.push_at(site, Op::Compare { comparison, to, a, b });
+            }
             Node::Compare(..) | Node::Not(_) | Node::Logic { .. } => {
                 self.either(expr, |it| it.set(to, 1.0), |it| it.set(to, 0.0))
             }
@@ -69,7 +74,7 @@ impl Emitter {
             Node::Setting(_) | Node::Tick | Node::Sense(_) | Node::Load(_) => false,
             _ => return to,
         };
-        self.push_at(site, Op::Note { value: to, index, is_inner });
+        self.probe(site, Op::Note { value: to, index, is_inner });
         to
     }
 
@@ -149,6 +154,12 @@ impl Emitter {
                 self.push(Op::Binary { function, to, a, b });
             }
             Operation::Draw(draw) => self.push(Op::Draw { draw, to, a, b }),
+            Operation::Clamp
+                if let (Some(low), Some(high)) = (operands[1].constant(), operands[2].constant()) =>
+            {
+                let bounds = self.constant_pair([low, high]);
+                self.push(Op::Clamp { to, a, bounds });
+            }
             Operation::Clamp => {
                 let a = self.binary(Binary::AtLeast, a, slots[1]);
                 self.push(Op::Binary { function: Binary::AtMost, to, a, b });
@@ -162,10 +173,9 @@ impl Emitter {
                     self.push(Op::Multiply { to, a, b: to });
                 }
             }
-            Operation::Length => self.length(to, a),
+            Operation::Length => self.push(Op::Binary { function: Binary::Length, to, a, b: a + 1 }),
             Operation::Unit => {
-                let length = self.fresh(Number);
-                self.length(length, a);
+                let length = self.binary(Binary::Length, a, a + 1);
                 parts.for_each(|part| {
                     self.push(Op::Binary { function: Binary::Share, to: to + part, a: a + part, b: length })
                 });
@@ -197,11 +207,6 @@ impl Emitter {
         self.push(Op::Add { to, a: products, b: products + 1 });
     }
 
-    fn length(&mut self, to: Slot, vector: Slot) {
-        self.dot(to, vector, vector);
-        self.push(Op::Unary { function: Unary::Sqrt, to, from: to });
-    }
-
     pub fn compare(&mut self, site: Site, comparison: Comparison, a: Slot, b: Slot) -> Jumps {
         self.leap(site, Op::JumpIfCompared { comparison, a, b, target: 0 })
     }
@@ -217,8 +222,17 @@ impl Emitter {
                 self.join(early, *stops_at == is, late)
             }
             Node::Compare(comparison, operands) => {
-                let [a, b] = operands.each_ref().map(|operand| self.value(operand));
                 let comparison = if is { *comparison } else { comparison.opposite() };
+                if let Node::Load(cell) = &operands[0].node
+                    && cell.plain_holder() == Some(Holder::Me)
+                    && operands[0].ty != Vector
+                    && operands[1].is_simple()
+                    && !self.is_watched
+                {
+                    let (offset, b) = (cell.offset as u16, self.value(&operands[1]));
+                    return self.leap(site, Op::JumpIfOwn { comparison, offset, b, target: 0 });
+                }
+                let [a, b] = operands.each_ref().map(|operand| self.value(operand));
                 if operands[0].ty != Vector {
                     return self.compare(site, comparison, a, b);
                 }

@@ -24,7 +24,12 @@ pub struct Cursor<'a, 't> {
 }
 
 impl<'a, 't> Cursor<'a, 't> {
-    pub fn new(text: &'t str, dialect: Dialect, tokens: &'a [Token<'t>], problems: &'a mut Vec<Diagnostic>) -> Self {
+    pub fn new(
+        text: &'t str,
+        dialect: Dialect,
+        tokens: &'a [Token<'t>],
+        problems: &'a mut Vec<Diagnostic>,
+    ) -> Self {
         Self { text, dialect, tokens, at: 0, has_failed: false, problems, nesting: 0, operators: 0 }
     }
 
@@ -45,7 +50,8 @@ impl<'a, 't> Cursor<'a, 't> {
             return 0;
         };
         choices.iter().position(|it| *it == word.text).unwrap_or_else(|| {
-            let problem = Diagnostic::error(word.span, format!("There is no {what} `{}`", source::shorten(word.text)));
+            let problem =
+                Diagnostic::error(word.span, format!("There is no {what} `{}`", source::shorten(word.text)));
             self.fail(problem.suggest(word.text, choices.iter().copied(), &advice));
             0
         })

@@ -232,7 +232,8 @@ impl<'t> Cursor<'_, 't> {
 
     fn action(&mut self, line: &Line<'_, 't>) -> Declaration<'t> {
         let name = self.new_name(ACTION);
-        let parameters = if self.is_in_world() && self.take("(") { self.list(")", Self::bounded) } else { vec![] };
+        let parameters =
+            if self.is_in_world() && self.take("(") { self.list(")", Self::bounded) } else { vec![] };
         if let Some((extra, _)) = parameters.get(MOST_ARGUMENTS) {
             let message = format!("An action takes at most {MOST_ARGUMENTS} numbers");
             self.refuse(extra.span, message, "Split it into two.");
@@ -262,7 +263,11 @@ impl<'t> Cursor<'_, 't> {
         self.expect("..", example);
         let high = self.literal(example);
         if low >= high || (high - low).is_infinite() {
-            self.refuse(start.to(self.last()), "A range must rise, by a finite amount", "Put the smaller number first.");
+            self.refuse(
+                start.to(self.last()),
+                "A range must rise, by a finite amount",
+                "Put the smaller number first.",
+            );
         }
         [low, high]
     }

@@ -152,7 +152,10 @@ impl<'t> Cursor<'_, 't> {
             self.miss("A name", "Write `v.x`, or `parent.NAME`.");
             return Name { text: "", span: owner };
         };
-        if self.is_at(&["("]) && self.is_in_world() && !PREFIXES.contains(&self.text[owner.bytes()].trim_end_matches('.')) {
+        if self.is_at(&["("])
+            && self.is_in_world()
+            && !PREFIXES.contains(&self.text[owner.bytes()].trim_end_matches('.'))
+        {
             let hint = format!("Write `with` and who is to do it, and under that `{}(…)`.", name.text);
             self.refuse(owner, "There are no methods in this language", hint);
         } else if self.is_at(&["("]) {

@@ -154,7 +154,9 @@ impl<'t> Cursor<'_, 't> {
         {
             return self.birth_or_death(word.text);
         }
-        if let Some(problem) = absent_statement(self.rest()).filter(|_| !self.is_in_world() || !self.is_at(&["with"])) {
+        if let Some(problem) =
+            absent_statement(self.rest()).filter(|_| !self.is_in_world() || !self.is_at(&["with"]))
+        {
             self.fail(problem);
             return Step::Broken;
         }

@@ -49,7 +49,11 @@ impl<'t> Cursor<'_, 't> {
             "tally" => {
                 let (name, label) = (self.new_name("Write `tally NAME \"Label\"`."), self.words());
                 if self.is_at(&["="]) {
-                    self.refuse(self.here(), "A tally always starts at 0", "Leave out the `=` and the value.");
+                    self.refuse(
+                        self.here(),
+                        "A tally always starts at 0",
+                        "Leave out the `=` and the value.",
+                    );
                 }
                 self.end(line);
                 Declaration::Tally { name, label }
@@ -116,9 +120,11 @@ impl<'t> Cursor<'_, 't> {
     }
 
     fn kind(&mut self, line: &Line<'_, 't>, is_species: bool) -> Kind<'t> {
-        let name = self.header(line, "Name it in the plural, and under it write `look dot grey` and `start 10`.");
+        let name =
+            self.header(line, "Name it in the plural, and under it write `look dot grey` and `start 10`.");
         let (teams, members) = (vec![], vec![]);
-        let mut kind = Kind { name, is_species, look: None, size: None, founders: None, place: None, teams, members };
+        let mut kind =
+            Kind { name, is_species, look: None, size: None, founders: None, place: None, teams, members };
         let mut seen = BTreeMap::new();
         for line in &line.block {
             let mut cursor = self.inner(line.tokens);
@@ -127,7 +133,11 @@ impl<'t> Cursor<'_, 't> {
                 .iter()
                 .any(|words| cursor.refuse_misplaced(words, "no kind", "Start it at the margin."))
                 || !is_species
-                    && cursor.refuse_misplaced(&only_species, "a species", "A thing has no plan. Write `species` in place of `thing`.");
+                    && cursor.refuse_misplaced(
+                        &only_species,
+                        "a species",
+                        "A thing has no plan. Write `species` in place of `thing`.",
+                    );
             match cursor.keyword(&KIND_LINES) {
                 _ if is_astray => {}
                 Some(word) => {
@@ -170,7 +180,8 @@ impl<'t> Cursor<'_, 't> {
             let mut cursor = self.inner(line.tokens);
             let Some(word) = cursor.take_any(&FIELD_LINES) else {
                 let (first, shown) = (line.tokens[0], source::shorten(line.tokens[0].text));
-                let problem = Diagnostic::error(first.span, format!("A line of a field cannot start with `{shown}`"));
+                let problem =
+                    Diagnostic::error(first.span, format!("A line of a field cannot start with `{shown}`"));
                 cursor.fail(problem.suggest(first.text, FIELD_LINES, ADVICE));
                 continue;
             };
@@ -188,7 +199,11 @@ impl<'t> Cursor<'_, 't> {
             cursor.end(line);
         }
         if !seen.contains_key("cells") && self.problems.len() == problems {
-            self.refuse(line.span(), "This field does not say how many cells it has", "Under it, write `cells 50`.");
+            self.refuse(
+                line.span(),
+                "This field does not say how many cells it has",
+                "Under it, write `cells 50`.",
+            );
         }
         field
     }

@@ -18,7 +18,7 @@ pub fn world() -> Surroundings {
         settings: vec![Word::new("gain", "setting", "")],
         metrics: vec![Word::new("alive", "metric", "")],
         has_births: true,
- taken: vec![],
+        taken: vec![],
     }
 }
 

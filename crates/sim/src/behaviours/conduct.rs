@@ -4,7 +4,9 @@ use super::repertoire::{Repertoire, TURN_BUDGET};
 use crate::carry::Carry;
 use crate::senses::WorldSenses;
 use crate::{Digest, Scratch, Settings, Stage, Story, Who, World};
-use script::{Cause, Code, Exit, Fault, Holder, Host, MOST_ARGUMENTS, Machine, Program, Resume, Shortcut, Trace};
+use script::{
+    Cause, Code, Exit, Fault, Holder, Host, MOST_ARGUMENTS, Machine, Program, Resume, Shortcut, Trace,
+};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -61,6 +63,8 @@ struct Desk {
 /// One creature's turn, or its start in life.
 pub struct Thought {
     pub index: usize,
+    /// How many senses its world gives it.
+    pub world_senses: usize,
     row: usize,
     parent_row: usize,
     steps_left: u32,
@@ -73,11 +77,23 @@ pub struct Thought {
 }
 
 impl Thought {
-    pub fn new<Body>(stage: &Stage<Body>, index: usize, is_traced: bool) -> Self {
+    #[inline]
+    pub fn new<W: World>(world: &W, index: usize, is_traced: bool) -> Self {
+        let (stage, world_senses) = (world.stage(), world.sense_count(index));
         let is_crowd = stage.animats.len() > TICK_BUDGET / TURN_BUDGET as usize;
         let steps_left = if is_crowd { (TICK_BUDGET / stage.animats.len()) as u32 } else { TURN_BUDGET };
         let (row, trace) = (stage[index].row as usize, is_traced.then(Box::default));
-        Self { index, row, parent_row: row, steps_left, draws: 0, fault: None, is_in_world: false, trace }
+        Self {
+            index,
+            world_senses,
+            row,
+            parent_row: row,
+            steps_left,
+            draws: 0,
+            fault: None,
+            is_in_world: false,
+            trace,
+        }
     }
 
     pub fn steps_left(&self) -> u32 {
@@ -155,7 +171,7 @@ impl Conduct {
             let old_row = std::mem::replace(&mut animat.row, self.values.len() as u32);
             carry.copy(old_values.get(old_row as usize..).unwrap_or(&[]), &mut self.values);
             if animat.alive {
-                self.begin(world, Thought::new(world.stage(), index, false), carry.fresh.iter());
+                self.begin(world, Thought::new(world, index, false), carry.fresh.iter());
             }
         }
     }
@@ -178,7 +194,7 @@ impl Conduct {
         let parent = parent.filter(|&parent| world.stage()[parent].species == world.stage()[index].species);
         let parent_row = parent.map_or(row, |parent| world.stage()[parent].row as usize);
         let on_birth = program.routines.on_birth.iter().filter(|_| parent.is_some());
-        let thought = Thought { parent_row, ..Thought::new(world.stage(), index, is_traced) };
+        let thought = Thought { parent_row, ..Thought::new(world, index, is_traced) };
         Some(self.begin(world, thought, program.routines.starts.iter().chain(on_birth)))
     }
 
@@ -208,7 +224,11 @@ impl Conduct {
 
     /// Counts any fault, unless it is the world's. Reading too many senses is the creature's own.
     #[inline]
-    pub fn answer_for<W: World>(&mut self, world: &mut W, &Thought { fault, index, is_in_world, .. }: &Thought) {
+    pub fn answer_for<W: World>(
+        &mut self,
+        world: &mut W,
+        &Thought { fault, index, is_in_world, .. }: &Thought,
+    ) {
         let Some(fault) = fault else { return };
         if is_in_world && fault.cause != Cause::Overworked {
             return world.fail(index, fault);
@@ -260,7 +280,7 @@ impl Conduct {
     /// By its index in the plan's vocabulary. It is NaN if there is a fault.
     #[inline(always)]
     pub fn sense<W: World>(&mut self, world: &W, thought: &mut Thought, sense: usize) -> f64 {
-        match sense.checked_sub(world.sense_count(thought.index)) {
+        match sense.checked_sub(if W::IS_METERED { thought.world_senses } else { W::SENSES.len() }) {
             Some(own) => self.own_sense(world, thought, own),
             None => self.world_sense(world, thought, sense),
         }
@@ -279,7 +299,7 @@ impl Conduct {
     fn work_out<W: World>(&mut self, world: &W, thought: &mut Thought, sense: usize) -> f64 {
         let function = self.program.routines.senses[sense];
         match self.run(world, thought, function) {
-            Exit::Done => self.desk.machine.result(&self.program.plain, function),
+            Exit::Done => self.desk.machine.result(self.code(thought), function),
             _ => f64::NAN,
         }
     }
@@ -321,11 +341,17 @@ impl Conduct {
 }
 
 #[inline(always)]
-fn read<W: World>(world: &W, thought: &mut Thought, sense: usize, answers: &mut [(u64, f64)], moment: u64) -> Option<f64> {
+fn read<W: World>(
+    world: &W,
+    thought: &mut Thought,
+    sense: usize,
+    answers: &mut [(u64, f64)],
+    moment: u64,
+) -> Option<f64> {
     let senses = WorldSenses { world, index: thought.index };
     // What is paid for is never remembered, or an observer's reading would spare the creature its own.
     if W::IS_METERED {
-        return match sense < world.sense_count(thought.index) {
+        return match sense < thought.world_senses {
             _ if thought.fault.is_some() => None,
             true => match world.sense(thought.index, sense, &mut thought.steps_left) {
                 Ok(value) => Some(value),

@@ -26,11 +26,19 @@ pub(crate) fn capitalised(name: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-pub(crate) fn slider(key: &str, label: &str, outline::Setting { help, range, is_live, .. }: &outline::Setting) -> Setting {
+pub(crate) fn slider(
+    key: &str,
+    label: &str,
+    outline::Setting { help, range, is_live, .. }: &outline::Setting,
+) -> Setting {
     let setting = Setting::number(&key.to_lowercase(), label, range.default, [range.min, range.max]);
     let round = libm::exp10(libm::log10((range.max - range.min).max(1e-9) / 50.0).floor());
     let step = if range.is_whole { 1.0 } else { round };
-    Setting { is_whole: range.is_whole, is_live: *is_live, ..setting.help(help).slider(range.max, step).main() }
+    Setting {
+        is_whole: range.is_whole,
+        is_live: *is_live,
+        ..setting.help(help).slider(range.max, step).main()
+    }
 }
 
 /// One species' behaviours.
@@ -71,7 +79,8 @@ impl Own<'_> {
             is_mean: matches!(source, Source::Variable { .. }),
             source,
         };
-        let variables = self.outline.members.variables.iter().filter(|it| it.is_metric()).zip(TONES.iter().cycle());
+        let variables =
+            self.outline.members.variables.iter().filter(|it| it.is_metric()).zip(TONES.iter().cycle());
         let means = variables.map(move |(variable, &spare)| {
             // A variable that is named after a need has that need's colour.
             let dials = &self.about.species[species].kind.dials;
@@ -116,11 +125,13 @@ impl Own<'_> {
 
     /// A line and a histogram for each variable.
     pub fn spare_plots(&self) -> impl Iterator<Item = Plot> {
-        self.outline.members.variables.iter().filter(|it| it.is_metric()).take(MOST_PLOTTED).flat_map(|variable| {
-            let (key, label) = (self.key(&variable.name), self.label(&variable.name));
-            let histogram =
-                Plot::new(&format!("{key}.histogram"), &format!("{label}, histogram"), "mean", &[&key]);
-            [Plot::new(&key, &label, "mean", &[&key]), histogram.shaped(Shape::Histogram)]
-        })
+        self.outline.members.variables.iter().filter(|it| it.is_metric()).take(MOST_PLOTTED).flat_map(
+            |variable| {
+                let (key, label) = (self.key(&variable.name), self.label(&variable.name));
+                let histogram =
+                    Plot::new(&format!("{key}.histogram"), &format!("{label}, histogram"), "mean", &[&key]);
+                [Plot::new(&key, &label, "mean", &[&key]), histogram.shaped(Shape::Histogram)]
+            },
+        )
     }
 }

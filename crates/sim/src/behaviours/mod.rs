@@ -7,8 +7,8 @@ mod turn;
 
 pub(crate) use conduct::Conduct;
 pub use conduct::Incident;
-pub(crate) use declared::{MOST_PLOTTED, Own, TONES, capitalised, slider};
 pub use declared::owner_of;
+pub(crate) use declared::{MOST_PLOTTED, Own, TONES, capitalised, slider};
 pub use repertoire::Repertoire;
 pub(crate) use repertoire::surroundings;
 pub(crate) use turn::take_turn;

@@ -55,7 +55,7 @@ pub(crate) fn surroundings(
             .map(|it| Word::new(&it.key, "metric", &format!("{}. {}", it.label, it.help)))
             .collect(),
         has_births: about.has_births,
- taken: vec![],
+        taken: vec![],
     }
 }
 

@@ -28,13 +28,14 @@ pub fn take_turn<W: World>(
     let (earlier, rest) = troops.split_at_mut(species.into());
     let (Troop { plan, conduct, .. }, later) = rest.split_first_mut().expect("each species has a troop");
     let interest = observer.as_ref().map_or(Interest::Decisions, |it| it.interest(id, species));
-    let mut thought = Thought::new(world.stage(), index, interest >= Interest::Lines);
+    let mut thought = Thought::new(world, index, interest >= Interest::Lines);
     conduct.forget_answers();
     for block in 0..conduct.program.routines.each_tick.len() {
         conduct.run(world, &mut thought, conduct.program.routines.each_tick[block]);
     }
     let (own, is_observed) = (RefCell::new((conduct, thought)), observer.is_some());
-    let mut turn = Turn { world, index, own, others: [earlier, later], is_observed, failure: None, newborn: vec![] };
+    let mut turn =
+        Turn { world, index, own, others: [earlier, later], is_observed, failure: None, newborn: vec![] };
     let decision = posh::decide(&plan.program, ties, &mut turn);
     let is_cut_short = turn.own.get_mut().1.fault.is_some();
     let decision = if is_cut_short { Decision::NothingReady } else { decision };
@@ -54,7 +55,11 @@ pub fn take_turn<W: World>(
             observer.failed(id, species, decision, &|| turn.why_not(action));
         }
         if let Some(story) = turn.own.get_mut().1.story() {
-            observer.traced(id, species, &Story { failure: turn.failure.map(|(site, _)| site), workings, ..story });
+            observer.traced(
+                id,
+                species,
+                &Story { failure: turn.failure.map(|(site, _)| site), workings, ..story },
+            );
         }
         for (Who { id, species }, story) in &turn.newborn {
             if observer.interest(*id, *species) >= Interest::Lines {
@@ -100,7 +105,8 @@ impl<W: World> Turn<'_, W> {
             let story = home.welcome(world, child, parent, *is_observed).and_then(|mut start| start.story());
             newborn.extend(story.map(|story| (who, story)));
         };
-        let succeeded = action == world.action_count(*index) || world.act(*index, action, arguments, &mut welcome);
+        let succeeded =
+            action == world.action_count(*index) || world.act(*index, action, arguments, &mut welcome);
         conduct.forget_answers();
         succeeded
     }
@@ -210,7 +216,7 @@ struct Onlooker<'a, 'b, W> {
 
 impl<W: World> Onlooker<'_, '_, W> {
     fn work_out(&self, sense: usize, is_traced: bool) -> Working {
-        let mut thought = Thought::new(self.turn.world.stage(), self.turn.index, is_traced);
+        let mut thought = Thought::new(self.turn.world, self.turn.index, is_traced);
         let Some(left) = self.steps_left.get().checked_sub(thought.steps_left()) else {
             return Working { value: f64::NAN, readings: vec![] };
         };
@@ -220,7 +226,9 @@ impl<W: World> Onlooker<'_, '_, W> {
     }
 
     fn workings(&self) -> Vec<Working> {
-        (self.turn.plain().sense_count()..self.sense_count()).map(|sense| self.work_out(sense, true)).collect()
+        (self.turn.plain().sense_count()..self.sense_count())
+            .map(|sense| self.work_out(sense, true))
+            .collect()
     }
 }
 

@@ -43,7 +43,8 @@ pub fn singulars(physics: &Physics) -> Vec<String> {
         ("ss", "ss"), ("us", "us"), ("s", ""),
     ];
     let singular = |plural: &str| {
-        let found = ENDINGS.iter().find_map(|(many, one)| Some(format!("{}{one}", plural.strip_suffix(many)?)));
+        let found =
+            ENDINGS.iter().find_map(|(many, one)| Some(format!("{}{one}", plural.strip_suffix(many)?)));
         found.filter(|it| !it.is_empty()).unwrap_or(plural.into())
     };
     let guesses: Vec<String> = physics.breeds.iter().map(|breed| singular(&breed.name)).collect();
@@ -63,8 +64,14 @@ pub fn declare(rules: &Analysis, frame: &About) -> (About, Vec<MetricInfo>, Vec<
     let is_declared = |metric: &&Metric| matches!(metric.measure, Measure::Function(_));
     let headline = world.metrics.iter().find(is_declared).or(world.metrics.first()).map_or("", |it| &it.key);
     let own = outline.settings.iter().map(|it| slider(&it.name, &capitalised(&it.name), it));
-    let ends = physics.endings.iter().map(|it| Ending { key: it.key.clone().into(), text: it.sentence.clone().into() });
-    let limits = [Ending::new(FAULT, "The world's text had a fault."), Ending::new(OVERRUN, "The world passed one of its limits.")];
+    let ends = physics
+        .endings
+        .iter()
+        .map(|it| Ending { key: it.key.clone().into(), text: it.sentence.clone().into() });
+    let limits = [
+        Ending::new(FAULT, "The world's text had a fault."),
+        Ending::new(OVERRUN, "The world passed one of its limits."),
+    ];
     let fields = physics.fields.iter().zip(&world.shadings).map(|(field, shading)| Field {
         name: field.name.clone(),
         cells: field.cells,
@@ -102,14 +109,18 @@ pub fn declare(rules: &Analysis, frame: &About) -> (About, Vec<MetricInfo>, Vec<
 /// Each variable of a kind has one colour, in its gauge and its plots.
 fn tone_of(physics: &Physics, kind: usize, offset: usize) -> Tone {
     let earlier = physics.kinds[kind].variables.iter().filter(|it| it.is_metric() && it.offset < offset);
-    [Tone::Amber, Tone::Blue, Tone::Pink, Tone::Green, Tone::Orange, Tone::Violet, Tone::Ink][earlier.count() % 7]
+    [Tone::Amber, Tone::Blue, Tone::Pink, Tone::Green, Tone::Orange, Tone::Violet, Tone::Ink]
+        [earlier.count() % 7]
 }
 
 fn kinds(outline: &Outline, physics: &Physics) -> Vec<Kind> {
     let looks = physics.breeds.iter().zip(&outline.world.looks).zip(singulars(physics));
     let kind = |((breed, look), one): ((&Breed, &script::outline::Look), String)| {
         let size = look.size.map_or(USUAL_SIZE, |size| size.min(LARGEST_SIZE));
-        let (rules, plain) = (&physics.kinds[breed.kind], Kind::new(&one, Glyph::ALL[look.shape], Tone::ALL[look.colour], size));
+        let (rules, plain) = (
+            &physics.kinds[breed.kind],
+            Kind::new(&one, Glyph::ALL[look.shape], Tone::ALL[look.colour], size),
+        );
         rules.dials.iter().fold(plain, |kind, &(variable, range)| {
             let variable = &rules.variables[variable];
             kind.dial(&variable.name, tone_of(physics, breed.kind, variable.offset), range)
@@ -124,11 +135,16 @@ fn metrics(outline: &Outline, physics: &Physics) -> Vec<MetricInfo> {
         let Metric { key, label, measure, is_tally } = metric;
         let colour = |breed: u8| Tone::ALL[outline.world.looks[usize::from(breed)].colour];
         let (help, tone) = match *measure {
-            Measure::Count(breeds) => ("How many there are.", if breeds.count == 1 { colour(breeds.first) } else { Tone::Ink }),
+            Measure::Count(breeds) => {
+                ("How many there are.", if breeds.count == 1 { colour(breeds.first) } else { Tone::Ink })
+            }
             Measure::Mean(breeds, offset) => {
                 let kind = physics.breeds[usize::from(breeds.first)].kind;
                 let is_team = breeds != physics.kinds[kind].breeds;
-                ("The mean over the living.", if is_team { colour(breeds.first) } else { tone_of(physics, kind, offset) })
+                (
+                    "The mean over the living.",
+                    if is_team { colour(breeds.first) } else { tone_of(physics, kind, offset) },
+                )
             }
             _ => ("As the world's text has it.", spare.next().unwrap_or_default()),
         };
@@ -162,13 +178,22 @@ fn plots(outline: &Outline, metrics: &[MetricInfo]) -> Vec<Plot> {
     let mut plots = vec![];
     for (number, written) in outline.plots.iter().enumerate() {
         let lines = written.lines.iter().map(|&(Plotted::Metric(index) | Plotted::Variable(index))| index);
-        let plot = Plot { is_written: true, ..plot(&format!("plot.{}", number + 1), &written.title, &lines.collect::<Vec<_>>()) };
+        let plot = Plot {
+            is_written: true,
+            ..plot(&format!("plot.{}", number + 1), &written.title, &lines.collect::<Vec<_>>())
+        };
         plots.push(if written.is_histogram { plot.shaped(Shape::Histogram) } else { plot });
     }
-    let is_breed = |index: &usize| matches!(outline.world.metrics[*index].measure, Measure::Count(it) if it.count == 1);
+    let is_breed =
+        |index: &usize| matches!(outline.world.metrics[*index].measure, Measure::Count(it) if it.count == 1);
     let counts: Vec<usize> = (0..metrics.len()).filter(is_breed).collect();
-    plots.extend((!counts.is_empty()).then(|| plot("plot.population", "Head counts", &counts)));
-    for (index, metric) in metrics.iter().enumerate().filter(|(index, _)| !is_count(*index)).take(MOST_PLOTTED) {
+    let is_spare = plots.len() >= 2;
+    plots.extend(
+        (!counts.is_empty()).then(|| Plot { is_spare, ..plot("plot.population", "Head counts", &counts) }),
+    );
+    for (index, metric) in
+        metrics.iter().enumerate().filter(|(index, _)| !is_count(*index)).take(MOST_PLOTTED)
+    {
         plots.push(Plot { is_spare: true, ..plot(&metric.key, &metric.label, &[index]) });
         if metric.is_mean {
             let (key, title) = (format!("{}.histogram", metric.key), format!("{}, histogram", metric.label));

@@ -2,7 +2,7 @@
 
 use super::fields::{cell_at, slope_at};
 use super::neighbours::{Neighbours, Search};
-use super::state::{State, token};
+use super::state::{State, index_in, token};
 use crate::space::Point;
 use script::physics::{Breeds, Physics};
 use script::{Aim, Cause, Holder, Host, Machine, Property, Slot, Verb};
@@ -60,13 +60,15 @@ pub fn place_in(slots: &[f64], aim: Aim, state: &State, wraps: bool) -> Result<P
 
 impl<'a, S: Hold> Board<'a, S> {
     #[inline(always)]
-    pub fn new(state: S, physics: &'a Physics, neighbours: &'a mut Neighbours, me: Option<usize>, steps_left: u32) -> Self {
+    pub fn new(
+        state: S,
+        physics: &'a Physics,
+        neighbours: &'a mut Neighbours,
+        me: Option<usize>,
+        steps_left: u32,
+    ) -> Self {
         let row = me.map_or(0, |me| state.stage[me].body.row as usize);
         Self { state, physics, neighbours, me: me.unwrap_or(NOBODY), rows: [row, 0, 0], steps_left }
-    }
-
-    pub fn me(&self) -> Option<usize> {
-        (self.me != NOBODY).then_some(self.me)
     }
 
     #[inline(always)]
@@ -98,18 +100,27 @@ impl<'a, S: Hold> Board<'a, S> {
             Property::Heading => to[0] = libm::atan2(it.heading.y, it.heading.x),
             Property::Id => to[0] = it.id.into(),
             Property::Age => to[0] = (now - it.body.born).into(),
-            Property::Team => to[0] = (it.species - self.physics.kinds[usize::from(it.body.kind)].breeds.first).into(),
+            Property::Team => {
+                to[0] = (it.species - self.physics.kinds[usize::from(it.body.kind)].breeds.first).into()
+            }
         }
     }
 
     /// Answers one of the four verbs that take a group.
     #[inline(never)]
-    fn search(&mut self, verb: Verb, breeds: Breeds, [radius, asker]: [f64; 2], to: &mut [f64]) -> Result<(), Cause> {
+    fn search(
+        &mut self,
+        verb: Verb,
+        breeds: Breeds,
+        [radius, asker]: [f64; 2],
+        to: &mut [f64],
+    ) -> Result<(), Cause> {
         if radius.is_nan() {
             return Err(Cause::NanCompared);
         }
         let kind = self.physics.breeds[usize::from(breeds.first)].kind;
-        let search = Search { kind, breeds, radius, asker: self.state.find(asker), wraps: self.physics.wraps };
+        let search =
+            Search { kind, breeds, radius, asker: self.state.find(asker), wraps: self.physics.wraps };
         let (neighbours, state, mut steps) = (&mut *self.neighbours, &*self.state, 0);
         match verb {
             Verb::Count(_) => to[0] = neighbours.count(state, search, &mut steps).into(),
@@ -153,8 +164,9 @@ impl<'a, S: Hold> Board<'a, S> {
     }
 
     fn be(&mut self, who: f64, slots: &mut [f64]) {
-        self.me = (who as u32 as usize).wrapping_sub(1);
-        self.rows[Holder::Me as usize] = self.state.stage.animats.get(self.me).map_or(0, |it| it.body.row as usize);
+        self.me = index_in(who).unwrap_or(NOBODY);
+        self.rows[Holder::Me as usize] =
+            self.state.stage.animats.get(self.me).map_or(0, |it| it.body.row as usize);
         slots[Machine::ME] = who;
     }
 }
@@ -211,14 +223,23 @@ impl<S: Hold> Host for Board<'_, S> {
         match verb {
             Verb::Read(property) => self.read(property, self.someone(slots[a])?, &mut slots[to..]),
             Verb::Living => slots[to] = token(self.state.find(slots[a])),
-            Verb::Reach => self.rows[Holder::Other as usize] = self.state.stage[self.someone(slots[a])?].body.row as usize,
-            Verb::WayTo(aim) => Point { x: slots[to], y: slots[to + 1] } = self.way_to(self.place(aim, &slots[a..])?),
+            Verb::Reach => {
+                self.rows[Holder::Other as usize] =
+                    self.state.stage[self.someone(slots[a])?].body.row as usize
+            }
+            Verb::WayTo(aim) => {
+                Point { x: slots[to], y: slots[to + 1] } = self.way_to(self.place(aim, &slots[a..])?)
+            }
             Verb::Distance(Aim::Creature) if self.state.find(slots[a]).is_none() => slots[to] = f64::INFINITY,
             Verb::Distance(aim) => slots[to] = self.way_to(self.place(aim, &slots[a..])?).length(),
-            Verb::Nearness => slots[to] = -self.way_to(self.place(Aim::Creature, &slots[a..])?).length_squared(),
+            Verb::Nearness => {
+                slots[to] = -self.way_to(self.place(Aim::Creature, &slots[a..])?).length_squared()
+            }
             Verb::Bearing(aim) => {
-                let (way, facing) = (self.way_to(self.place(aim, &slots[a..])?), self.state.stage[self.me].heading);
-                let (across, ahead) = (facing.x * way.y - facing.y * way.x, facing.x * way.x + facing.y * way.y);
+                let (way, facing) =
+                    (self.way_to(self.place(aim, &slots[a..])?), self.state.stage[self.me].heading);
+                let (across, ahead) =
+                    (facing.x * way.y - facing.y * way.x, facing.x * way.x + facing.y * way.y);
                 // Adding zero turns −0 into 0, so that its own place lies straight ahead.
                 slots[to] = libm::atan2(across + 0.0, ahead + 0.0);
             }
@@ -229,9 +250,12 @@ impl<S: Hold> Host for Board<'_, S> {
             }
             Verb::Slope(field) => {
                 let (values, at) = (&self.state.fields[usize::from(field)], self.state.stage[self.me].at);
-                Point { x: slots[to], y: slots[to + 1] } = slope_at(values, cells(field), at, self.physics.wraps);
+                Point { x: slots[to], y: slots[to + 1] } =
+                    slope_at(values, cells(field), at, self.physics.wraps);
             }
-            Verb::Total(field) => slots[to] = self.state.fields[usize::from(field)].iter().fold(0.0, |sum, it| sum + it),
+            Verb::Total(field) => {
+                slots[to] = self.state.fields[usize::from(field)].iter().fold(0.0, |sum, it| sum + it)
+            }
             Verb::Fill(..) if slots[b].is_nan() => return Err(Cause::NanStored),
             Verb::Fill(field, aim) => {
                 let cell = cell_at(self.place(aim, &slots[a..])?, cells(field));

@@ -28,14 +28,19 @@ pub fn centre_of(cell: usize, cells: usize) -> Point {
 /// The lines on either side of one. Past a wall there is none.
 #[inline(always)]
 fn beside(line: usize, cells: usize, wraps: bool) -> [Option<usize>; 2] {
-    [line.checked_sub(1).or(wraps.then_some(cells - 1)), Some(line + 1).filter(|&it| it < cells).or(wraps.then_some(0))]
+    [
+        line.checked_sub(1).or(wraps.then_some(cells - 1)),
+        Some(line + 1).filter(|&it| it < cells).or(wraps.then_some(0)),
+    ]
 }
 
 pub fn slope_at(values: &[f64], cells: usize, at: Point, wraps: bool) -> Point {
     let (column, row) = (line_at(at.x, cells), line_at(at.y, cells));
-    let [[left, right], [up, down]] = [column, row].map(|line| beside(line, cells, wraps).map(|it| it.unwrap_or(line)));
+    let [[left, right], [up, down]] =
+        [column, row].map(|line| beside(line, cells, wraps).map(|it| it.unwrap_or(line)));
     let value = |column, row| values[row * cells + column];
-    Point::new(value(right, row) - value(left, row), value(column, down) - value(column, up)) * (cells as f64 / (2.0 * SIZE))
+    Point::new(value(right, row) - value(left, row), value(column, down) - value(column, up))
+        * (cells as f64 / (2.0 * SIZE))
 }
 
 /// Each cell gives `share` of itself away, an eighth to each neighbour, and keeps what would cross a wall.
@@ -66,18 +71,24 @@ fn diffuse(values: &mut Vec<f64>, spare: &mut Vec<f64>, cells: usize, share: f64
             *value = mix(column, 3 * height - 1);
         }
         for column in [0, cells - 1] {
-            new[column] = mix(column, height * (1 + beside(column, cells, wraps).iter().flatten().count()) - 1);
+            new[column] =
+                mix(column, height * (1 + beside(column, cells, wraps).iter().flatten().count()) - 1);
         }
     }
     std::mem::swap(values, spare);
+}
+
+/// It reads them all, with no branch, which lets it read several at once.
+fn has_nan(values: &[f64]) -> bool {
+    values.iter().fold(0, |found, value| found | u64::from(value.is_nan())) != 0
 }
 
 impl Written {
     pub(super) fn start_fields(&mut self) {
         for (index, field) in self.program.clone().physics.fields.iter().enumerate() {
             if let Some(function) = field.start {
- self.cell_by_cell(index, function);
- }
+                self.cell_by_cell(index, function);
+            }
         }
     }
 
@@ -98,7 +109,13 @@ impl Written {
         let Some(share) = self.value_of(Errand::of_world(function)) else { return };
         if share != 0.0 && self.pay_for(function, DIFFUSING * self.state.fields[index].len()) {
             let (physics, spare) = (&self.program.physics, &mut self.desk.get_mut().spare_cells);
-            diffuse(&mut self.state.fields[index], spare, physics.fields[index].cells, share.clamp(0.0, 1.0), physics.wraps);
+            diffuse(
+                &mut self.state.fields[index],
+                spare,
+                physics.fields[index].cells,
+                share.clamp(0.0, 1.0),
+                physics.wraps,
+            );
             self.refuse_nan(index, function);
         }
     }
@@ -121,7 +138,10 @@ impl Written {
         let cells = self.program.physics.fields[index].cells;
         for cell in 0..cells * cells {
             let Point { x, y } = centre_of(cell, cells);
-            let Some(value) = self.value_of(Errand { arguments: &[x, y], ..Errand::of_world(function) }) else { break };
+            let Some(value) = self.value_of(Errand { arguments: &[x, y], ..Errand::of_world(function) })
+            else {
+                break;
+            };
             self.state.fields[index][cell] = value;
         }
         self.refuse_nan(index, function);
@@ -139,7 +159,7 @@ impl Written {
     /// The bits of a NaN differ between machines, so none may stay in the state.
     fn refuse_nan(&mut self, index: usize, function: usize) {
         let values = &mut self.state.fields[index];
-        if values.iter().fold(false, |found, value| found | value.is_nan()) {
+        if has_nan(values) {
             values.iter_mut().filter(|value| value.is_nan()).for_each(|value| *value = 0.0);
             self.blame(function, Cause::NanStored);
         }

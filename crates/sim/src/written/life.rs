@@ -4,10 +4,10 @@ use super::board::place_in;
 use super::neighbours::{Neighbours, side_for};
 use super::running::{Errand, Written};
 use super::state::{Body, MOST_KINDS, State, token};
+use crate::carry::Carry;
 use crate::declare::Ending;
 use crate::space::Point;
 use crate::{Burden, Scratch, Settings, Stage, Welcome};
-use crate::carry::Carry;
 use script::outline::Variable;
 use script::physics::Physics;
 use script::{Aim, Analysis, Birth, Cause, Program, Type};
@@ -22,7 +22,13 @@ const MOST_TESTS: usize = 50_000_000;
 
 pub const OVERRUN: &str = "overrun";
 
-pub fn kill(state: &mut State, physics: &Physics, neighbours: &mut Neighbours, victim: usize, killer: Option<usize>) {
+pub fn kill(
+    state: &mut State,
+    physics: &Physics,
+    neighbours: &mut Neighbours,
+    victim: usize,
+    killer: Option<usize>,
+) {
     neighbours.remove(state, victim);
     state.living[usize::from(state.stage[victim].species)] -= 1;
     let is_creature = |index: usize| physics.kinds[state.kind_of(index)].is_species;
@@ -139,12 +145,19 @@ impl Written {
         Some(child)
     }
 
-    pub(super) fn spawn(&mut self, Birth { breeds, place, parent }: Birth, welcome: Welcome<Self>) -> Result<(), Cause> {
+    pub(super) fn spawn(
+        &mut self,
+        Birth { breeds, place, parent }: Birth,
+        welcome: Welcome<Self>,
+    ) -> Result<(), Cause> {
         let (slots, state) = (self.desk.get_mut().machine.slots(), &self.state);
-        let at = place.map(|(aim, slot)| place_in(&slots[slot as usize..], aim, state, self.program.physics.wraps));
+        let at = place
+            .map(|(aim, slot)| place_in(&slots[slot as usize..], aim, state, self.program.physics.wraps));
         let parent = match parent.map(|(slot, is_named)| (state.find(slots[slot as usize]), is_named)) {
             Some((None, _)) => return Err(Cause::Nobody),
-            Some((Some(parent), is_named)) if is_named || breeds.hold(state.stage[parent].species) => Some(parent),
+            Some((Some(parent), is_named)) if is_named || breeds.hold(state.stage[parent].species) => {
+                Some(parent)
+            }
             _ => None,
         };
         let inherited = parent.map(|parent| state.stage[parent].species).filter(|&breed| breeds.hold(breed));
@@ -189,7 +202,8 @@ impl Written {
     /// Takes another text of the same shape. Variables keep their values by name and type, and new ones are worked out.
     pub(super) fn rewrite(&mut self, rules: &Arc<Analysis>, settings: &Settings, burden: Burden) -> bool {
         let new = rules.program.clone().expect("only a text that passes its checks is run");
-        let widths = new.physics.kinds.iter().map(|kind| kind.width() * self.state.count(kind.breeds) as usize);
+        let widths =
+            new.physics.kinds.iter().map(|kind| kind.width() * self.state.count(kind.breeds) as usize);
         if let Some(limit) = self.limit_past(self.state.population(), widths.sum(), burden) {
             self.overrun(limit);
             return false;
@@ -203,7 +217,9 @@ impl Written {
         self.desk = Scratch::default();
         let shared = Carry::new(&old.variables, &new.variables, &new.routines.starts);
         let pairs = old.physics.kinds.iter().zip(&new.physics.kinds);
-        let own: Vec<Carry> = pairs.map(|(old, new)| Carry::new(&old.variables, &new.variables, &new.routines.starts)).collect();
+        let own: Vec<Carry> = pairs
+            .map(|(old, new)| Carry::new(&old.variables, &new.variables, &new.routines.starts))
+            .collect();
         let before = std::mem::take(&mut self.state.numbers);
         shared.copy(&before, &mut self.state.numbers);
         for animat in &mut self.state.stage.animats {
@@ -233,11 +249,18 @@ fn renumber_those_held(state: &mut State, program: &Program, ranks: &mut Vec<u32
         variables.iter().filter(|it| matches!(it.ty, Type::Creature(_))).map(|it| it.offset)
     }
     let kinds = &program.physics.kinds;
-    if kinds.iter().flat_map(|it| holders(&it.variables)).chain(holders(&program.variables)).next().is_none() {
+    if kinds.iter().flat_map(|it| holders(&it.variables)).chain(holders(&program.variables)).next().is_none()
+    {
         return;
     }
     ranks.clear();
-    ranks.extend(state.stage.animats.iter().scan(0, |living, it| Some(std::mem::replace(living, *living + u32::from(it.alive)))));
+    ranks.extend(
+        state
+            .stage
+            .animats
+            .iter()
+            .scan(0, |living, it| Some(std::mem::replace(living, *living + u32::from(it.alive)))),
+    );
     let offsets: Vec<Vec<usize>> = kinds.iter().map(|it| holders(&it.variables).collect()).collect();
     let renumber = |state: &mut State, place: usize| {
         state.numbers[place] = token(state.find(state.numbers[place]).map(|index| ranks[index] as usize));

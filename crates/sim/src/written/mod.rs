@@ -20,7 +20,9 @@ pub(crate) use running::Written;
 use crate::declare::{Ending, Source};
 use crate::looks::Sprite;
 use crate::view::Portrait;
-use crate::{Animat, Burden, Digest, Incident, Landing, Model, Plans, Settings, Stage, Touch, Welcome, World};
+use crate::{
+    Animat, Burden, Digest, Incident, Landing, Model, Plans, Settings, Stage, Touch, Welcome, World,
+};
 use posh::Words;
 use running::{Errand, OBSERVING_BUDGET};
 use script::physics::{Measure, Order};
@@ -54,14 +56,18 @@ impl World for Written {
         let (program, adults) = (self.program.clone(), self.state.stage.animats.len());
         self.begin_work();
         for &block in &program.routines.each_tick {
-            self.run(Errand::of_world(block), &mut |world, child, parent| plans.welcome(world, child, parent));
+            self.run(Errand::of_world(block), &mut |world, child, parent| {
+                plans.welcome(world, child, parent)
+            });
         }
         let turns = self.turns(adults);
         for &index in &turns {
             let (index, kind) = (index as usize, &program.physics.kinds[self.state.kind_of(index as usize)]);
             for &block in &kind.routines.each_tick {
                 if self.state.stage[index].alive {
-                    self.run(Errand::of(index, block), &mut |world, child, parent| plans.welcome(world, child, parent));
+                    self.run(Errand::of(index, block), &mut |world, child, parent| {
+                        plans.welcome(world, child, parent)
+                    });
                 }
             }
             if kind.is_species && self.state.stage[index].alive && self.ending.is_none() {
@@ -70,7 +76,9 @@ impl World for Written {
         }
         self.desk.get_mut().turns = turns;
         for &block in &program.physics.after_tick {
-            self.run(Errand::of_world(block), &mut |world, child, parent| plans.welcome(world, child, parent));
+            self.run(Errand::of_world(block), &mut |world, child, parent| {
+                plans.welcome(world, child, parent)
+            });
         }
         self.work_out_fields();
         self.clear_away_the_dead();
@@ -86,7 +94,7 @@ impl World for Written {
         self.kind_at(index).routines.senses.len()
     }
 
-    #[inline]
+    #[inline(always)]
     fn sense(&self, index: usize, sense: usize, steps_left: &mut u32) -> Result<f64, Fault> {
         self.read(Errand::of(index, self.kind_at(index).routines.senses[sense]), steps_left)
     }
@@ -120,7 +128,9 @@ impl World for Written {
         match self.measure_of(metric)? {
             Measure::Count(breeds) => Some(self.state.count(breeds).into()),
             Measure::Shared(offset) => Some(self.state.numbers[offset]),
-            Measure::Function(function) => self.read(Errand::of_world(function), &mut { OBSERVING_BUDGET }).ok(),
+            Measure::Function(function) => {
+                self.read(Errand::of_world(function), &mut { OBSERVING_BUDGET }).ok()
+            }
             Measure::Mean(..) => None,
         }
     }
@@ -177,7 +187,9 @@ impl Written {
         let (physics, stage) = (&self.program.physics, &mut self.state.stage);
         let mut turns = std::mem::take(&mut self.desk.get_mut().turns);
         let kinds = || stage.animats[..adults].iter().map(|it| usize::from(it.body.kind)).zip(0..);
-        let is_active = |kind: usize| physics.kinds[kind].is_species || !physics.kinds[kind].routines.each_tick.is_empty();
+        let is_active = |kind: usize| {
+            physics.kinds[kind].is_species || !physics.kinds[kind].routines.each_tick.is_empty()
+        };
         turns.clear();
         if physics.order != Order::Kinds {
             turns.extend(kinds().filter(|&(kind, _)| is_active(kind)).map(|(_, index)| index));

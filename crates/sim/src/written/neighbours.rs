@@ -164,14 +164,21 @@ impl Neighbours {
     /// Shows `visit` each one in the cells around, with its squared distance and whether it is a member. That says
     /// whether it has seen enough, and the search then ends with the cell.
     #[inline(always)]
-    fn scan(&mut self, state: &State, search: Search, steps: &mut u32, mut visit: impl FnMut(u32, f64, bool) -> bool) {
+    fn scan(
+        &mut self,
+        state: &State,
+        search: Search,
+        steps: &mut u32,
+        mut visit: impl FnMut(u32, f64, bool) -> bool,
+    ) {
         let Search { kind, breeds, asker, wraps, .. } = search;
         if self.grids[kind].side == 0 {
             self.fill(state, kind);
         }
         let radius = search.radius.min(FARTHEST);
         let (limit, grid) = (self.limit(radius), &self.grids[kind]);
-        let (centre, asker) = asker.map_or((Point::default(), u32::MAX), |it| (state.stage[it].at, it as u32));
+        let (centre, asker) =
+            asker.map_or((Point::default(), u32::MAX), |it| (state.stage[it].at, it as u32));
         let mut look = |cell: &[Entry]| {
             *steps += 1 + cell.len() as u32;
             let mut has_enough = false;
@@ -186,7 +193,8 @@ impl Neighbours {
             look(&grid.cells[0]);
             return;
         }
-        let [(left, columns), (top, rows)] = [centre.x, centre.y].map(|it| grid.lines(it, radius.max(0.0), wraps));
+        let [(left, columns), (top, rows)] =
+            [centre.x, centre.y].map(|it| grid.lines(it, radius.max(0.0), wraps));
         let round = |line: u32| if line < grid.side { line } else { line - grid.side };
         for row in top..top + rows {
             for column in left..left + columns {
@@ -221,14 +229,20 @@ impl Neighbours {
     /// The oldest among equals. It looks close by first, and then twice as far each time.
     pub fn nearest(&mut self, state: &State, search: Search, steps: &mut u32) -> Option<usize> {
         let side = state.sides[search.kind];
-        let (mut radius, mut best) = (if side > 1 { 0.6 * SIZE / f64::from(side) } else { FARTHEST }, (f64::INFINITY, u32::MAX));
+        let (mut radius, mut best) =
+            (if side > 1 { 0.6 * SIZE / f64::from(side) } else { FARTHEST }, (f64::INFINITY, u32::MAX));
         loop {
-            self.scan(state, Search { radius: radius.min(search.radius), ..search }, steps, |index, squared, is_member| {
-                if is_member && (squared, index) < best {
-                    best = (squared, index);
-                }
-                false
-            });
+            self.scan(
+                state,
+                Search { radius: radius.min(search.radius), ..search },
+                steps,
+                |index, squared, is_member| {
+                    if is_member && (squared, index) < best {
+                        best = (squared, index);
+                    }
+                    false
+                },
+            );
             if best.1 != u32::MAX || radius >= search.radius.min(FARTHEST) {
                 return (best.1 != u32::MAX).then_some(best.1 as usize);
             }
@@ -241,8 +255,11 @@ impl Neighbours {
         let animats = &state.stage.animats;
         // For a large part of the world, reading all in order is quicker than sorting.
         if search.radius >= FARTHEST && 8 * state.count(search.breeds) as usize >= animats.len() {
-            let members = animats.iter().zip(0..).filter(|(it, _)| it.alive && search.breeds.hold(it.species));
-            self.lists.extend(members.map(|(_, index)| index).filter(|&index| Some(index as usize) != search.asker));
+            let members =
+                animats.iter().zip(0..).filter(|(it, _)| it.alive && search.breeds.hold(it.species));
+            self.lists.extend(
+                members.map(|(_, index)| index).filter(|&index| Some(index as usize) != search.asker),
+            );
             *steps += animats.len() as u32;
             return;
         }

@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::neighbours::Neighbours;
-use super::state::{State, token};
+use super::state::{State, index_in, token};
 use crate::declare::Ending;
 use crate::{Burden, Incident, Scratch, Settings, Welcome, Who};
 use script::physics::Kind;
@@ -132,54 +132,72 @@ impl Written {
     }
 
     /// Runs a function in earnest. There is no exit if the run has ended, before it or in it.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn run(&mut self, errand: Errand, welcome: Welcome<Self>) -> Option<Exit> {
         if self.ending.is_some() {
             return None;
         }
-        let desk = self.desk.get_mut();
+        let (desk, code) = (self.desk.get_mut(), &self.program.plain);
         desk.prepare(&self.program, &self.settings);
         desk.machine.cast(token(errand.me), token(errand.parent));
-        desk.machine.pass(&self.program.plain, errand.function, errand.arguments);
-        let (floor, mut me, mut resume) = (desk.neighbours.lists.len(), errand.me, None);
-        let exit = loop {
-            let (Desk { machine, neighbours, .. }, code) = (self.desk.get_mut(), &self.program.plain);
-            let mut board = Board::new(&mut self.state, &self.program.physics, neighbours, me, self.steps_left);
-            let exit = match resume {
-                None => machine.run(code, errand.function, &mut board),
-                Some(next) => machine.resume(code, next, &mut board),
-            };
-            (me, self.steps_left) = (board.me(), board.steps_left);
-            match exit {
-                Exit::Spawn(next) => resume = Some(self.spawn_aside(next, me, welcome)?),
-                Exit::Fault(fault) => {
-                    self.end_with_fault(me, fault);
-                    break None;
-                }
-                exit => break Some(exit),
-            }
+        if !errand.arguments.is_empty() {
+            desk.machine.pass(code, errand.function, errand.arguments);
+        }
+        let (floor, (start, steps)) = (desk.neighbours.lists.len(), code.start_of(errand.function));
+        let Some(steps_left) = self.steps_left.checked_sub(steps) else {
+            self.blame(errand.function, Cause::Overloaded);
+            return None;
+        };
+        self.steps_left = steps_left;
+        let exit = match self.go_on(start, errand.me) {
+            Exit::Done => Some(Exit::Done),
+            exit => self.see_to(exit, welcome),
         };
         self.desk.get_mut().neighbours.lists.truncate(floor);
         exit
     }
 
-    /// A birth runs functions of its own, and then lets the spawner's go on.
-    #[cold]
-    fn spawn_aside(&mut self, next: Resume, me: Option<usize>, welcome: Welcome<Self>) -> Option<Resume> {
-        let calls = self.desk.get_mut().machine.suspend();
-        if let Err(cause) = self.spawn(next.birth(&self.program.plain), welcome) {
-            self.end_with_fault(me, Fault { site: next.site(&self.program.plain), cause });
-        }
-        if self.ending.is_some() {
+    #[inline(never)]
+    fn go_on(&mut self, from: Resume, me: Option<usize>) -> Exit {
+        let Desk { machine, neighbours, .. } = self.desk.get_mut();
+        let mut board = Board::new(&mut self.state, &self.program.physics, neighbours, me, self.steps_left);
+        let exit = machine.resume(&self.program.plain, from, &mut board);
+        self.steps_left = board.steps_left;
+        exit
+    }
+
+    /// Takes a function that has stopped short through each of its births, or ends the run for its fault.
+    #[inline(never)]
+    fn see_to(&mut self, mut exit: Exit, welcome: Welcome<Self>) -> Option<Exit> {
+        loop {
+            let machine = &mut self.desk.get_mut().machine;
+            let me = index_in(machine.slots()[Machine::ME]);
+            let fault = match exit {
+                Exit::Spawn(next) => {
+                    // A birth runs functions of its own.
+                    let calls = machine.suspend();
+                    match self.spawn(next.birth(&self.program.plain), welcome) {
+                        Err(cause) => Fault { site: next.site(&self.program.plain), cause },
+                        Ok(()) if self.ending.is_some() => return None,
+                        Ok(()) => {
+                            let machine = &mut self.desk.get_mut().machine;
+                            machine.restore(calls);
+                            machine.cast(token(me), 0.0);
+                            exit = self.go_on(next, me);
+                            continue;
+                        }
+                    }
+                }
+                Exit::Fault(fault) => fault,
+                exit => return Some(exit),
+            };
+            self.end_with_fault(me, fault);
             return None;
         }
-        let machine = &mut self.desk.get_mut().machine;
-        machine.restore(calls);
-        machine.cast(token(me), 0.0);
-        Some(next)
     }
 
     /// What a function that cannot spawn gives, in earnest.
+    #[inline(never)]
     pub(super) fn value_of(&mut self, errand: Errand) -> Option<f64> {
         self.run(errand, &mut |_, _, _| ())?;
         Some(self.desk.get_mut().machine.result(&self.program.plain, errand.function))
@@ -203,6 +221,9 @@ impl Written {
         let incident = Incident { who, tick, fault, is_in_world: true };
         let account = incident.account(me.map(|me| self.name_of(me)), &self.rules.explain(fault));
         self.mishap = Some(incident);
-        self.ending = Some(Ending { key: FAULT.into(), text: format!("The run stopped in tick {tick}. {account}").into() });
+        self.ending = Some(Ending {
+            key: FAULT.into(),
+            text: format!("The run stopped in tick {tick}. {account}").into(),
+        });
     }
 }

@@ -58,3 +58,9 @@ impl State {
 pub fn token(index: Option<usize>) -> f64 {
     index.map_or(0.0, |index| f64::from(index as u32 + 1))
 }
+
+/// The other way, whether that one is alive or not.
+#[inline(always)]
+pub fn index_in(token: f64) -> Option<usize> {
+    (token as u32 as usize).checked_sub(1)
+}

@@ -19,7 +19,13 @@ impl Written {
             }
             Touch::Remove { what } => {
                 let (index, events) = (self.find(what)?, self.state.stage.events.len());
-                kill(&mut self.state, &self.program.physics, &mut self.desk.get_mut().neighbours, index, None);
+                kill(
+                    &mut self.state,
+                    &self.program.physics,
+                    &mut self.desk.get_mut().neighbours,
+                    index,
+                    None,
+                );
                 self.state.stage.events[events..].iter_mut().for_each(|death| death.how = REMOVED);
                 what
             }
@@ -64,7 +70,9 @@ impl Written {
         let is_in_reach = |cell| at.way_to(centre_of(cell, cells), physics.wraps).length() <= BRUSH;
         for (row, line) in values.chunks_exact_mut(cells).enumerate() {
             if is_in_reach(row * cells + cell_at(at, cells) % cells) {
-                (0..cells).filter(|column| is_in_reach(row * cells + column)).for_each(|column| line[column] = value);
+                (0..cells)
+                    .filter(|column| is_in_reach(row * cells + column))
+                    .for_each(|column| line[column] = value);
             }
         }
         values[cell_at(at, cells)] = value;

@@ -47,7 +47,13 @@ pub fn portrait(world: &Written, index: usize) -> Portrait {
     let row = &world.state.numbers[animat.body.row as usize..];
     let gauges = kind.dials.iter().map(|&(variable, [_, max])| {
         let variable = &kind.variables[variable];
-        Gauge { label: capitalised(&variable.name), value: row[variable.offset], max, marks: vec![], note: String::new() }
+        Gauge {
+            label: capitalised(&variable.name),
+            value: row[variable.offset],
+            max,
+            marks: vec![],
+            note: String::new(),
+        }
     });
     let mut portrait = Portrait { gauges: gauges.collect(), ..Portrait::default() };
     portrait.facts.push(format!("Age {}", world.state.stage.tick - animat.body.born));
