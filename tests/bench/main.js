@@ -1,11 +1,12 @@
-// `cargo xtask bench [native|inside|observer|wasm|page]…`: prints each figure beside its target, as Markdown.
+// `cargo xtask bench [native|inside|observer|wasm|worlds|page]…`: prints each figure beside its target, as Markdown.
 
 import { cpus } from "node:os";
 import { inside, native, observer } from "./native.js";
 import { page } from "./page.js";
 import { wasm } from "./wasm.js";
+import { worlds } from "./worlds.js";
 
-const GROUPS = { native, inside, observer, wasm, page };
+const GROUPS = { native, inside, observer, wasm, worlds, page };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);
 const unknown = chosen.find((name) => !(name in GROUPS));
 if (unknown)

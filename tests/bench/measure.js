@@ -1,5 +1,7 @@
 import { spawnSync } from "node:child_process";
-import { ANIMAT } from "../support/programs.js";
+import { readFileSync } from "node:fs";
+import { chromium } from "@playwright/test";
+import { ANIMAT, LAUNCH } from "../support/programs.js";
 
 /** Runs a program, and returns its output with the processor and clock time that it took, in seconds. */
 export function timed(command, input) {
@@ -38,6 +40,28 @@ export const WORKLOADS = [
 export function nativeCost({ link, trials }, binary = ANIMAT) {
   const { stdout, cpu } = timed([binary, "run", link, `--trials=${trials}`, "--threads=1", "--format=json"]);
   return cpu / trials / (JSON.parse(stdout).metrics.creature_ticks ?? 1);
+}
+
+/** A blank page with a script in it, which gives the wasm's `initSync` and `run_job` as those of `bench`. */
+export async function inChromium(script) {
+  const page = await (await chromium.launch(LAUNCH)).newPage();
+  await page.addScriptTag({ content: script });
+  await page.evaluate(
+    (base64) =>
+      void window.bench.initSync({ module: Uint8Array.from(atob(base64), (it) => it.charCodeAt(0)) }),
+    readFileSync("web/generated/wasm_bg.wasm", "base64"),
+  );
+  return page;
+}
+
+/** The seconds that some trials take in such a page. */
+export function jobTime(page, link, trials) {
+  const run = (job) => {
+    const start = performance.now();
+    window.bench.run_job(job);
+    return (performance.now() - start) / 1000;
+  };
+  return page.evaluate(run, { link, first_seed: 1, trials, metrics: [], probes: [], watches: [] });
 }
 
 export const duration = (seconds) =>

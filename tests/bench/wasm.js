@@ -1,10 +1,8 @@
 // The page's wasm module in Chromium, against the native binary and against AgentScript.
 
-import { readFileSync } from "node:fs";
-import { chromium } from "@playwright/test";
 import { buildSync } from "esbuild";
-import { animat, LAUNCH } from "../support/programs.js";
-import { nativeCost, ratio, sideBySide, WORKLOADS } from "./measure.js";
+import { animat } from "../support/programs.js";
+import { inChromium, jobTime, nativeCost, ratio, sideBySide, WORKLOADS } from "./measure.js";
 
 const PEER_SEEDS = 12;
 const PEER_TICKS = 5000;
@@ -20,8 +18,6 @@ const contents = `
   export { runColony } from "./tests/bench/agentscript-colony.js";`;
 
 export async function* wasm() {
-  const browser = await chromium.launch(LAUNCH);
-  const page = await browser.newPage();
   const options = {
     stdin: { contents, resolveDir: "." },
     bundle: true,
@@ -29,23 +25,12 @@ export async function* wasm() {
     write: false,
     logLevel: "error",
   };
-  await page.addScriptTag({ content: buildSync(options).outputFiles[0].text });
-  await page.evaluate(
-    (base64) =>
-      void window.bench.initSync({ module: Uint8Array.from(atob(base64), (it) => it.charCodeAt(0)) }),
-    readFileSync("web/generated/wasm_bg.wasm", "base64"),
-  );
+  const page = await inChromium(buildSync(options).outputFiles[0].text);
 
   const wasmCost = ({ link, trials }) => {
     const units =
       JSON.parse(animat("run", link, `--trials=${trials}`, "--format=json")).metrics.creature_ticks ?? 1;
-    const job = { link, first_seed: 1, trials, probes: [], watches: [] };
-    const run = (job) => {
-      const start = performance.now();
-      window.bench.run_job(job);
-      return (performance.now() - start) / 1000;
-    };
-    return async () => (await page.evaluate(run, job)) / trials / units;
+    return async () => (await jobTime(page, link, trials)) / trials / units;
   };
   for (const work of WORKLOADS) {
     yield ratio(
@@ -77,7 +62,7 @@ export async function* wasm() {
     { least: 20 },
   );
   yield agreement(runs, link);
-  await browser.close();
+  await page.context().browser().close();
 }
 
 /** The largest gap between the peer's mean outcomes and ours, in standard errors. */

@@ -71,11 +71,21 @@ fn first_fault(link: &Link) -> Option<String> {
     Some(format!("On seed {}, at tick {}, {}", link.scenario.seed, incident.tick, model.account_of(incident)))
 }
 
+/// Runs a trial again, for the words of an ending that only the run itself has.
+fn own_ending(link: &Link) -> Option<Ending> {
+    let replay = link.replay().ok()?;
+    let mut simulation = replay.first().start(link.scenario.seed);
+    replay.run_to(simulation.as_mut(), link.end());
+    simulation.ending().cloned()
+}
+
 /// The finished trials of one link.
 struct Outcome {
     batch: Batch,
     /// What ran, in words.
     summary: String,
+    /// The first fault or overrun of a world's text, with its seed.
+    mishap: Option<(u32, Ending)>,
 }
 
 impl Outcome {
@@ -89,7 +99,12 @@ impl Outcome {
         {
             eprintln!("warning: {side}{account}");
         }
-        Ok(Self { batch, summary })
+        let stopped = batch.trials_of(0).find(|trial| trial.stop().is_some_and(Ending::is_mishap));
+        let mishap = stopped.and_then(|trial| Some((trial.seed, own_ending(&batch.link(0, trial.seed))?)));
+        if let Some((seed, ending)) = mishap.as_ref().filter(|_| trials > 1) {
+            eprintln!("warning: {side}On seed {seed}: {}", ending.text);
+        }
+        Ok(Self { batch, summary, mishap })
     }
 
     fn is_single(&self) -> bool {
@@ -117,6 +132,9 @@ impl Outcome {
     }
 
     fn endings(&self) -> Vec<(&Ending, usize)> {
+        if let Some((_, ending)) = self.mishap.as_ref().filter(|_| self.is_single()) {
+            return vec![(ending, 1)];
+        }
         let mut endings: Vec<&Ending> = self.batch.trials_of(0).filter_map(|trial| trial.stop()).collect();
         endings.sort_by_key(|ending| &ending.key);
         endings.chunk_by(|a, b| a == b).map(|same| (same[0], same.len())).collect()

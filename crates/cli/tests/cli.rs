@@ -207,3 +207,23 @@ fn broken_behaviours_are_refused_with_their_line() {
         assert!(result.code == 1 && result.err.contains("`m` has not been declared"), "{}", result.err);
     }
 }
+
+#[test]
+fn a_world_file_is_checked_run_swept_and_linked() {
+    let copy =
+        |name: &str| scratch(name, std::fs::read(common::root().join("tests/worlds").join(name)).unwrap());
+    let [world, behaviours, plan] = ["moths.world", "moths.behaviours", "moths.lap"].map(copy);
+    let flags = format!("{world} --behaviours {behaviours} --plan {plan} --ticks 200");
+    assert_eq!(json(&format!("check {world}"))["counts"]["kinds"], 2);
+    assert_eq!(json(&format!("check {behaviours} --world {world}"))["diagnostics"], json!([]));
+    assert_eq!(json(&format!("run {}", animat(&format!("link {flags}")).out)), json(&format!("run {flags}")));
+    let rows = json(&format!("sweep {flags} --vary glow=0,300 --trials 3"));
+    assert!(rows[0]["chilled_mean"].as_f64() > rows[1]["chilled_mean"].as_f64());
+    assert!(json("list")["worlds"].as_array().unwrap().contains(&json!("meadow")));
+
+    let broken = animat(&format!("run {}", scratch("broken.world", "thing rocks:\n    start many")));
+    assert!(broken.code == 1 && broken.err.contains("broken.world:2"), "{}", broken.err);
+    let faulty = scratch("faulty.world", "thing rocks:\n    start 1\n    each tick: face(nearest(rocks))");
+    assert_eq!(json(&format!("run {faulty}"))["ended"]["reason"], "fault");
+    assert!(animat(&format!("run {faulty}")).out.contains("Rock 1 has a fault on line 3 of the world"));
+}

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{animat, root, scratch};
+use common::{animat, json, root, scratch};
 use scenario::{Change, Scenario, TextName};
 use sim::Model;
 use std::path::PathBuf;
@@ -124,7 +124,7 @@ fn every_command_runs() {
 
 fn is_sound_somewhere(name: TextName, text: &str) -> bool {
     let change = Change::Text(name, text.into());
-    sim::WORLDS.iter().any(|model| Scenario::new(model).with([&change]).diagnostics(name).is_empty())
+    sim::worlds().take(2).any(|model| Scenario::new(model).with([&change]).diagnostics(name).is_empty())
 }
 
 #[test]
@@ -141,9 +141,22 @@ fn every_example_is_sound() {
     for lesson in blocks("markdown") {
         course::Lesson::read(&lesson).unwrap();
     }
-    assert!(
-        std::fs::read_to_string(root().join("crates/sim/examples/moths.rs")).unwrap().lines().count() < 150
-    );
+    for world in blocks("world") {
+        assert_eq!(Scenario::of_world(&world).diagnostics(TextName::World), []);
+    }
+}
+
+#[test]
+fn the_manuals_foxes_live_on_the_new_worlds_rabbits() {
+    let mut scenario = Scenario::named("new-world").unwrap();
+    scenario
+        .set("rules", &format!("{}\n{}", scenario.texts[&TextName::World], blocks("world more")[0]))
+        .unwrap();
+    scenario.set("plan.foxes", blocks("text").iter().find(|it| it.contains("a_hunt")).unwrap()).unwrap();
+    let result =
+        json(&format!("run {} --trials 10", scratch("foxes.toml", scenario::file::write(&scenario))));
+    assert!(result["seeds"]["foxes.speed"].as_u64() >= Some(9), "{result}");
+    assert!(result["metrics"]["rabbits"].as_f64() > Some(10.0), "{result}");
 }
 
 #[test]

@@ -9,6 +9,7 @@ use scenario::{Log, Result, Scenario};
 use sim::Digest;
 use sim::declare::{Ending, MetricInfo, Source};
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 pub const MAX_TRIALS: usize = 1_000_000;
 /// The key and label of the one measure that every world has.
@@ -38,9 +39,11 @@ impl<'a> Trial<'a> {
 
     /// Why it can go no further, which may be that no run is longer.
     pub fn stop(&self) -> Option<&'a Ending> {
-        endings(&self.batch.conditions[0].model)
-            .nth(self.numbers[1] as usize)
-            .filter(|_| self.numbers[1] >= 0.0)
+        endings(
+            [&self.batch.conditions[0].model].into_iter().chain(&self.batch.later_models).map(Arc::as_ref),
+        )
+        .nth(self.numbers[1] as usize)
+        .filter(|_| self.numbers[1] >= 0.0)
     }
 
     pub fn digest(&self) -> Digest {
@@ -105,6 +108,8 @@ pub struct Batch {
     pub trials: u32,
     /// Played in every trial.
     log: Log,
+    /// Those that the log puts in force, which may have other endings.
+    later_models: Vec<Arc<sim::Model>>,
     /// Where every trial stops, if not at its own length.
     at: Option<u32>,
     probes: Vec<u32>,
@@ -151,6 +156,7 @@ impl Batch {
             first_seed,
             trials,
             log: Log::default(),
+            later_models: vec![],
             at: None,
             probes,
             watches: vec![],
@@ -168,10 +174,13 @@ impl Batch {
 
     /// Trials of one link from its own seed on, each with its edits and to its tick.
     pub fn of_link(link: &Link, trials: u32) -> Result<Self> {
-        let metrics = all_metrics(link.replay()?.stretches().iter().map(|stretch| &stretch.setup.scenario));
+        let replay = link.replay()?;
+        let scenarios = replay.stretches().iter().map(|stretch| &stretch.setup.scenario);
+        let (metrics, later_models) =
+            (all_metrics(scenarios.clone()), scenarios.skip(1).map(|it| it.model.clone()).collect());
         let plain =
             Self::measuring(metrics, vec![link.scenario.clone()], link.scenario.seed, trials, vec![])?;
-        let mut batch = Self { log: link.log.clone(), at: link.at, ..plain };
+        let mut batch = Self { log: link.log.clone(), later_models, at: link.at, ..plain };
         batch.cut_into_jobs(size(&link.scenario, link.end())?);
         Ok(batch)
     }

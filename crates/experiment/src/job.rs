@@ -38,8 +38,9 @@ pub fn weight(turn_cost: usize) -> usize {
     1 + turn_cost / 50
 }
 
-pub fn endings(model: &Model) -> impl Iterator<Item = &Ending> {
-    model.about.endings.iter().chain([&sim::LAST_TICK])
+/// Every way in which a run under these models, one after another, can stop. A trial names one by its index here.
+pub fn endings<'a>(models: impl Iterator<Item = &'a Model>) -> impl Iterator<Item = &'a Ending> {
+    [&sim::LAST_TICK].into_iter().chain(models.flat_map(|model| &model.about.endings))
 }
 
 impl Job {
@@ -103,10 +104,6 @@ impl Underway {
         Some(std::mem::take(&mut self.numbers))
     }
 
-    fn model(&self) -> &Model {
-        &self.replay.first().scenario.model
-    }
-
     fn start(&self) -> Running {
         let simulation = self.replay.first().start(self.job.first_seed.wrapping_add(self.finished));
         let extremes = vec![[f64::INFINITY, f64::NEG_INFINITY]; self.job.watches.len()];
@@ -116,7 +113,9 @@ impl Underway {
     }
 
     fn finish(&mut self, Running { simulation, samples, extremes }: Running) {
-        let ending = endings(self.model()).position(|it| Some(it) == simulation.ending());
+        let models = self.replay.stretches().iter().map(|stretch| &*stretch.setup.scenario.model);
+        // The text of a fault is the run's own, so only its key is known beforehand.
+        let ending = simulation.ending().and_then(|own| endings(models).position(|it| it.key == own.key));
         let digest = u64::from(simulation.digest());
         self.numbers.extend([simulation.tick().into(), ending.map_or(-1.0, |index| index as f64)]);
         self.numbers.extend([digest >> 32, digest].map(|half| f64::from(half as u32)));

@@ -43,7 +43,14 @@ impl Mishaps {
         let deaths = dead.filter(|&it| it > 0.0).map(|dead| format!("{} of the {who} died", percent(dead)));
         account.extend(deaths.clone());
         let faulty = batch.faulty_seeds(condition).count();
-        let faults = (faulty > 0).then(|| format!("the behaviours had faults in {faulty} of {count} trials"));
+        let has_behaviours =
+            batch.conditions[condition].model.repertoires.iter().any(|it| it.behaviours.is_active());
+        let what = if has_behaviours {
+            "the behaviours had faults"
+        } else {
+            "senses cost more than a turn's budget"
+        };
+        let faults = (faulty > 0).then(|| format!("{what} in {faulty} of {count} trials"));
         account.extend(faults.clone());
         Self {
             endings,

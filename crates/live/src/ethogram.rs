@@ -58,14 +58,11 @@ fn push_bounded<T>(queue: &mut VecDeque<T>, item: T) {
 
 impl Ethogram {
     pub fn new(simulation: &dyn Simulation, species_count: usize) -> Self {
-        let members = |species| {
-            simulation
-                .creatures()
-                .filter(move |it| usize::from(it.species) == species)
-                .take(MOST_LANES / species_count)
-        };
+        let room = (MOST_LANES / species_count.max(1)).max(1);
+        let members =
+            |species| simulation.creatures().filter(move |it| usize::from(it.species) == species).take(room);
         let lanes = (0..species_count).flat_map(members).map(|it| Lane::new(it.id, it.species)).collect();
-        Self { lanes, room: MOST_LANES / species_count, reasons: vec![] }
+        Self { lanes, room, reasons: vec![] }
     }
 
     /// Gives a creature that was added by hand a lane of its own, if its species has one to spare.

@@ -111,7 +111,10 @@ impl Analysis {
         let settings = |it: &'_ Self| {
             it.outline.settings.iter().map(|it| (it.name.clone(), it.range)).collect::<Vec<_>>()
         };
-        self.program == other.program
+        // Empty behaviours have a slot for each of the world's settings, and still do nothing.
+        let is_empty =
+            |it: &Self| it.dialect == Dialect::Behaviours && it.program.is_some() && !it.is_active();
+        (self.program == other.program || is_empty(self) && is_empty(other))
             && self.outline.world.ticks == other.outline.world.ticks
             && settings(self) == settings(other)
     }

@@ -109,39 +109,3 @@ pub const GATHERINGS: [(&str, Gathering, &str); 9] = [
 
 pub const CONSTANTS: [(&str, f64, &str); 2] = [("pi", PI, "3.14159…"), ("inf", f64::INFINITY, "Infinity.")];
 pub const TICK: (&str, &str) = ("tick", "The number of the tick now running. The first is 1.");
-
-/// What other languages write before a point.
-pub const PREFIXES: [&str; 8] = ["self", "this", "me", "math", "Math", "np", "numpy", "random"];
-
-/// What stands here for a name from another language, and the advice.
-pub fn habit(name: &str) -> Option<(Option<&'static str>, &'static str)> {
-    HABITS.iter().find(|(names, ..)| names.contains(&name)).map(|&(_, fix, hint)| (fix, hint))
-}
-
-/// Names that other languages have, with what stands for each here and any advice.
-#[rustfmt::skip]
-const HABITS: [(&[&str], Option<&str>, &str); 21] = [
-    (&["atan", "asin", "acos"], None, "Write `angle(vec(x, y))` for the angle of a point."),
-    (&["sinh", "cosh"], None, "Write it with `exp`."),
-    (&["log2", "log10"], None, "Write `log(x) / log(2)`, or `log(x) / log(10)`."),
-    (&["append", "pop", "insert"], None, "A list's length is fixed. Give one of its numbers a value, as in `q[0] = 1`."),
-    (&["True", "TRUE"], Some("true"), "Write `true`."),
-    (&["False", "FALSE"], Some("false"), "Write `false`."),
-    (&["None", "null", "nil", "none"], None, "Every variable here has a value. Use a number such as -1 for \"not yet\"."),
-    (&["print", "console"], None, "Keep the value in a `var`. The Creature panel then shows it, and it can be plotted."),
-    (&["len"], None, "A list's length is fixed, so write it as a number."),
-    (&["int"], Some("floor"), "Write `floor`, or `round`."),
-    (&["float", "bool"], None, "There is one kind of number, and true and false count as 1 and 0."),
-    (&["pow"], None, "Write `a ^ b`."),
-    (&["ln"], Some("log"), "Write `log`."),
-    (&["e"], Some("exp(1)"), "Write `exp(x)` for e to the power x."),
-    (&["uniform", "rand"], Some("random"), "Write `random(a, b)`."),
-    (&["gauss", "randn"], Some("normal"), "Write `normal(mean, sd)`."),
-    (&["randint", "choice", "randrange"], None, "Write `one_of(i in range(N))`."),
-    (&["argmax"], None, "Write `best(q[i] for i in range(N))`."),
-    (&["range"], None, "`range` stands after `in`, as in `for i in range(3):`."),
-    (&["me", "at", "id", "heading", "facing", "age", "team", "nearest", "distance", "bearing", "way_to"], None,
-        "Behaviours know the world only through its senses. Vocabulary lists them."),
-    (&["forward", "turn", "face", "move", "step", "jump"], None,
-        "Behaviours cannot move a creature directly. In an action, `do` one of the world's actions."),
-];

@@ -12,6 +12,7 @@ mod emit;
 mod fault;
 mod fingerprint;
 mod format;
+mod habits;
 mod lexer;
 mod lines;
 mod machine;

@@ -6,7 +6,7 @@ use crate::maths::Binary;
 use crate::physics::Breeds;
 use crate::trace::Trace;
 use crate::tree::Site;
-use crate::verbs::{Aim, Verb};
+use crate::verbs::Verb;
 
 /// That an action can take.
 pub const MOST_ARGUMENTS: usize = 8;
@@ -44,7 +44,7 @@ pub trait Host {
 pub struct Birth {
     pub breeds: Breeds,
     /// With none, anywhere.
-    pub place: Option<(Aim, Slot)>,
+    pub place: Option<Slot>,
     /// With whether the text names it. If not, it is the spawner, and counts only if it is of those breeds.
     pub parent: Option<(Slot, bool)>,
 }

@@ -4,6 +4,14 @@ use crate::check::Routines;
 use crate::outline::Variable;
 use std::collections::BTreeMap;
 
+/// Of kinds and teams together.
+pub const MOST_BREEDS: usize = 16;
+/// Along one side of a field.
+pub const MOST_CELLS: usize = 300;
+/// The keys of the endings that every such world has.
+pub const FAULT: &str = "fault";
+pub const OVERRUN: &str = "overrun";
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Physics {
     pub wraps: bool,

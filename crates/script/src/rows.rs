@@ -7,6 +7,7 @@ use crate::verbs::Verb;
 use std::collections::BTreeMap;
 
 const WIDTH: usize = 128;
+const MOST_LANES: usize = 500;
 /// One slot's value in each of so many cells.
 type Lane = [f64; WIDTH];
 
@@ -53,6 +54,9 @@ impl Rows {
                 *slot = *lanes_of_slots
                     .entry(*slot)
                     .or_insert_with(|| rows.lane(machine.slots()[*slot as usize]));
+            }
+            if rows.lanes.len() > MOST_LANES {
+                return None;
             }
             let lane = rows.lane(0.0);
             lanes_of_slots.insert(std::mem::replace(to, lane), lane);

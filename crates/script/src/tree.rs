@@ -2,7 +2,7 @@
 
 use crate::maths::{Binary, Draw, Unary};
 use crate::physics::Breeds;
-use crate::verbs::{Aim, Verb};
+use crate::verbs::Verb;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Type {
@@ -97,7 +97,7 @@ pub struct Spawn {
     pub site: Site,
     pub breeds: Breeds,
     /// With none, anywhere.
-    pub place: Option<(Aim, Expr)>,
+    pub place: Option<Expr>,
     /// With whether the text names it. If not, it is the spawner, and counts only if it is of those breeds.
     pub parent: Option<(Expr, bool)>,
 }

@@ -76,7 +76,7 @@ const WORLD_WORDS: [(&str, &str, &str); 42] = [
     ("none", "value", "Nobody: what `nearest` gives if there is no one, and what the dead become."),
     ("me", "value", "The creature or thing whose code this is."),
     ("count", "function", "`count(rabbits)`, or `count(r in rabbits within 50 if r.energy > 5)`, is how many others there are."),
-    ("any", "function", "`any(foxes within 50)` is true if there is one."),
+    ("any", "function", "`any(foxes within 50)`, or `any(f in foxes if f.energy > 5)`, is true if there is one."),
     ("one_of", "function", "`one_of(rabbits)` is one of them at random, or `none`."),
     ("best", "function", "`best(r.energy for r in rabbits)` is the one with the greatest value, or `none`."),
     ("sum", "function", "`sum(b.facing for b in birds within 30)` adds up numbers or vectors."),
@@ -85,6 +85,10 @@ const WORLD_WORDS: [(&str, &str, &str); 42] = [
     ("wrap", "option", "Each edge joins the far one."),
     ("walls", "option", "A move stops at the edge."),
 ];
+
+pub fn world_help(word: &str) -> Option<&'static str> {
+    WORLD_WORDS.iter().find(|it| it.0 == word).map(|it| it.2)
+}
 
 /// Its own come first. One that is hidden is left out.
 pub fn words(analysis: &Analysis, world: &Surroundings) -> Vec<Word> {

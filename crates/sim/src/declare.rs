@@ -4,6 +4,7 @@ use crate::looks::{Cue, Field, Kind, Want};
 use crate::settings::{Setting, Settings};
 use crate::view::{Advice, Guide, Sketch, Tone};
 use posh::Words;
+use script::physics::{FAULT, OVERRUN};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow::Borrowed;
 use std::sync::Arc;
@@ -135,6 +136,11 @@ pub struct Ending {
 impl Ending {
     pub const fn new(key: &'static str, text: &'static str) -> Self {
         Self { key: Borrowed(key), text: Borrowed(text) }
+    }
+
+    /// Whether a world's text had a fault or passed a limit. A run gives such an ending words of its own.
+    pub fn is_mishap(&self) -> bool {
+        [FAULT, OVERRUN].contains(&&*self.key)
     }
 }
 

@@ -1,5 +1,6 @@
 //! A world and its plans behind one interface, so that nothing above this crate asks which world it has.
 
+use crate::behaviours::Repertoire;
 use crate::declare::{Ending, Source};
 use crate::looks::Sprite;
 use crate::planner::{Audience, Planner};
@@ -169,9 +170,15 @@ impl<W: World> Simulation for Running<W> {
 
     fn take_over(&mut self, settings: &Settings, plans: &[Arc<Plan>], model: &Model) {
         let repertoires = &model.repertoires;
-        let widths = repertoires.iter().filter_map(|it| it.behaviours.program.as_ref()).map(|it| it.width());
-        let tests = plans.iter().map(|plan| plan.program.worst_cost()).max().unwrap_or(0);
-        if !self.world.take_over(model, settings, Burden { numbers: widths.max().unwrap_or(0), tests }) {
+        let burden = |(plan, repertoire): (&Arc<Plan>, &Arc<Repertoire>)| Burden {
+            numbers: repertoire.behaviours.program.as_ref().map_or(0, |it| it.width()),
+            tests: plan.program.worst_cost(),
+        };
+        if !self.world.take_over(
+            model,
+            settings,
+            &plans.iter().zip(repertoires).map(burden).collect::<Vec<_>>(),
+        ) {
             return;
         }
         self.retune(settings);

@@ -52,8 +52,9 @@ impl Point {
         if !wraps {
             return self.clamped();
         }
-        // Rounding can carry a place just short of 0 to the far edge itself.
-        self.map(|x| if (0.0..SIZE).contains(&x) { x } else { x.rem_euclid(SIZE) % SIZE })
+        // Rounding can carry a place just short of 0 to the far edge itself, and a huge one anywhere.
+        let on_board = |x: f64| Some(x).filter(|x| (0.0..SIZE).contains(x));
+        self.map(|x| on_board(x).or_else(|| on_board(x - SIZE * (x / SIZE).floor())).unwrap_or(0.0))
     }
 
     #[inline]

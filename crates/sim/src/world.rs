@@ -11,7 +11,7 @@ use script::Fault;
 /// Gives a newborn, by its index and that of any parent, what its behaviours need.
 pub(crate) type Welcome<'a, W> = &'a mut dyn FnMut(&mut W, usize, Option<usize>);
 
-/// The most that one creature's plan and behaviours add to its cost.
+/// The most that its plan and behaviours add to the cost of one creature of a species.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Burden {
     pub numbers: usize,
@@ -36,7 +36,7 @@ pub(crate) trait World: Clone + Send + 'static {
     fn retune(&mut self, settings: &Settings);
 
     /// Takes a new model. If the creatures cannot bear it, it ends the run instead, and says no.
-    fn take_over(&mut self, _model: &Model, _settings: &Settings, _burden: Burden) -> bool {
+    fn take_over(&mut self, _model: &Model, _settings: &Settings, _burdens: &[Burden]) -> bool {
         true
     }
 
@@ -45,6 +45,12 @@ pub(crate) trait World: Clone + Send + 'static {
 
     /// One tick, in which each living creature is given to `plans` once.
     fn step(&mut self, plans: &mut impl Plans);
+
+    /// How many share the budget for all plans and behaviours.
+    #[inline(always)]
+    fn crowd(&self) -> usize {
+        self.stage().animats.len()
+    }
 
     /// These five are of the creature at `index`.
     #[inline(always)]

@@ -35,9 +35,9 @@ fn samples(shell: &Shell, target: &str) -> Result<Vec<String>> {
             .filter(|file| file.extension().is_some_and(|it| it == ending));
         Ok(files.map(|file| shell.read_file(file)).collect::<Result<_, _>>()?)
     };
-    let saved = shell.read_file("tests/saved/v1.json")?;
+    let saved = shell.read_file("tests/saved/v1.json")? + &shell.read_file("tests/saved/v2.json")?;
     let links: Vec<String> =
-        saved.split('"').filter(|text| text.starts_with('#')).map(String::from).collect();
+        saved.split('"').filter(|text| text.starts_with("#v")).map(String::from).collect();
     Ok(match target {
         "plan" => {
             let embedded = read("tests/saved", "toml")?
@@ -46,6 +46,7 @@ fn samples(shell: &Shell, target: &str) -> Result<Vec<String>> {
             read("tests/lab/tests/lab/answers", "lap")?.into_iter().chain(embedded).collect()
         }
         "behaviours" => [read("library/behaviours", target)?, read("library/recipes", target)?].concat(),
+        "world" => [read("library/worlds", target)?, read("tests/worlds", target)?].concat(),
         "scenario" => read("tests/saved", "toml")?,
         "lesson" => {
             [read("library/lessons", "md")?, vec![format!("Name,Link\nAnn,{}", links[..2].join("\nBob,"))]]

@@ -17,7 +17,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   build          build dist/index.html
   test           run linters, type checks, Rust tests and browser tests
   bench [NAME]   measure speed and memory against their targets
-  fuzz TARGET    fuzz the plan, behaviours, link, scenario or lesson reader for ten minutes
+  fuzz TARGET    fuzz the plan, behaviours, world, link, scenario or lesson reader for ten minutes
   docs           rewrite the generated parts of the docs
   package        make an archive of the page, the binary and the instructor's guide";
 
@@ -79,7 +79,7 @@ fn bench(shell: &Shell, names: &[&str]) -> Result<()> {
     browser::find_or_install(shell)?;
     let programs = target_dir(shell).join("baseline");
     shell.create_dir(&programs)?;
-    for world in ["foraging", "colony"] {
+    for world in ["foraging", "colony", "moths"] {
         cmd!(shell, "rustc -O --edition 2021 tests/baseline/{world}.rs --out-dir {programs}").run()?;
     }
     Ok(cmd!(shell, "node tests/bench/main.js {names...}").env("BASELINES", programs).run()?)

@@ -5,16 +5,17 @@ use course::{Lesson, Marking, TEMPLATE};
 use experiment::Experiment;
 use live::{Pair, view};
 use scenario::link::{self, Link};
-use scenario::{Scenario, file};
+use scenario::{Change, Scenario, TextName, file};
 
 pub fn target(name: &str) -> fn(&str) {
     match name {
         "plan" => plan,
         "behaviours" => behaviours,
+        "world" => world,
         "link" => link,
         "scenario" => scenario,
         "lesson" => lesson,
-        _ => panic!("the targets are plan, behaviours, link, scenario and lesson"),
+        _ => panic!("the targets are plan, behaviours, world, link, scenario and lesson"),
     }
 }
 
@@ -26,10 +27,11 @@ fn exercise(link: &Link) {
         drop((
             view::inspection(pair.inspected()),
             view::describe(&pair),
-            view::lines(&pair, 0),
             view::exported(&pair, view::ETHOGRAM),
         ));
         let timeline = pair.live.timeline();
+        (0..timeline.model().about.species.len()).for_each(|species| drop(view::lines(&pair, species)));
+        view::Scene::new(&pair.live, 1.0).rows(&mut vec![]);
         for plot in timeline.model().plots.iter().take(12) {
             report::svg(&view::exported(&pair, &plot.key).unwrap());
         }
@@ -81,22 +83,41 @@ fn behaviours(text: &str) {
             script::analyse(script::format(text, script::Dialect::Behaviours).unwrap().into(), world)
                 .runs_like(&analysis)
         );
-        let tests = analysis
-            .outline
-            .members
-            .senses
-            .iter()
-            .map(|it| format!("(x (trigger (({}))) a_do_nothing)", it.name));
-        let drives =
-            tests.chain(analysis.outline.members.actions.iter().map(|it| format!("(x {})", it.name)));
-        scenario
-            .set("plan", &format!("((SDC life (drives ({} (x a_do_nothing)))))", drives.collect::<String>()))
-            .unwrap();
+        let members = &analysis.outline.members;
+        let senses = members.senses.iter().map(|it| it.name.as_str());
+        scenario.set("plan", &plan_using(senses, members.actions.iter().map(|it| it.name.as_str()))).unwrap();
         for (key, value) in [("ties", "reshuffle"), ("ants", "3"), ("spiders", "3")] {
             drop(scenario.set(key, value));
         }
         exercise(&scenario.into());
     }
+}
+
+/// Each species has a plan that uses all that it is offered.
+fn world(text: &str) {
+    let mut scenario = Scenario::of_world(text);
+    let rules = scenario.model.rules.clone().unwrap();
+    assert!(rules.diagnostics.iter().all(|problem| rules.text.get(problem.span.bytes()).is_some()));
+    let (caret, nothing) = (text.len() as u32 / 2, Default::default());
+    drop((script::assist::help(&rules, caret, &nothing), script::assist::complete(&rules, caret, &nothing)));
+    if rules.program.is_none() {
+        return;
+    }
+    let tidy = script::format(&rules.text, script::Dialect::World).unwrap();
+    assert!(script::analyse_world(tidy.into(), &[]).runs_like(&rules));
+    for (species, repertoire) in scenario.model.repertoires.clone().iter().enumerate() {
+        let senses = repertoire.vocabulary.senses.iter().map(|it| it.name.as_ref());
+        let plan = plan_using(senses, repertoire.vocabulary.actions.iter().map(|it| it.name.as_ref()));
+        scenario.apply(&Change::Text(TextName::Plan(species), plan.into()));
+    }
+    scenario.set("ties", "reshuffle").unwrap();
+    exercise(&scenario.into());
+}
+
+fn plan_using<'a>(senses: impl Iterator<Item = &'a str>, actions: impl Iterator<Item = &'a str>) -> String {
+    let tests = senses.map(|name| format!("(x (trigger (({name}))) a_do_nothing)"));
+    let drives: String = tests.chain(actions.map(|name| format!("(x {name})"))).collect();
+    format!("((SDC life (drives ({drives} (x a_do_nothing)))))")
 }
 
 fn link(text: &str) {

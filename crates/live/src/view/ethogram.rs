@@ -27,7 +27,7 @@ fn window(pair: &Pair) -> [u32; 2] {
 fn lanes<'a>(side: Side<'a>, window: [u32; 2]) -> Vec<&'a Lane> {
     let (timeline, mut lanes) = (side.live.timeline(), vec![]);
     let species_count = timeline.model().about.species.len();
-    let room = MOST_LANES / species_count / if side.name().is_some() { 2 } else { 1 };
+    let room = MOST_LANES / species_count.max(1) / if side.name().is_some() { 2 } else { 1 };
     for species in 0..species_count {
         let all = timeline.past().ethogram.lanes.iter();
         let mut own: Vec<&Lane> = all.filter(|lane| usize::from(lane.species) == species).collect();

@@ -6,8 +6,9 @@ use crate::physics::Breeds;
 use crate::syntax::{self, Form, Name};
 use crate::tree::Type::{self, Nothing, Number, Unknown, Vector};
 use crate::tree::{Expr, Node, Owner, Site, Spawn, Statement};
-use crate::verbs::{Aim, FACULTIES, FIELD_FUNCTIONS, Faculty, PROPERTIES, Verb};
+use crate::verbs::{Aim, FACULTIES, FIELD_FUNCTIONS, Faculty, PROPERTIES, Property, Verb};
 use source::{Diagnostic, Span};
+use std::f64::consts::TAU;
 
 /// In steps. A birth also pays for its starting values.
 const BIRTH: u32 = 200;
@@ -28,7 +29,10 @@ impl<'t> Checker<'t> {
             let message =
                 format!("`{}` needs a creature or a thing, and there is none here", self.written(span));
             let hint = match self.traits.role {
-                Role::Start | Role::Next => "Use it in a kind's `var`, `def` or blocks.",
+                _ if self.traits.is_for_cell => {
+                    "A cell has only its centre, `at`. For a distance, write `length(at - P)`."
+                }
+                Role::Start => "Use it in a kind's `var`, `def` or blocks.",
                 _ => "Move this into a kind, or put it under `with WHO:`.",
             };
             return self.refuse(span, message, hint);
@@ -43,7 +47,12 @@ impl<'t> Checker<'t> {
                 span,
                 format!("There is no kind or team called `{}`", source::shorten(text)),
             );
-            let advice = "Declare it with `species NAME:` or `thing NAME:`. For numbers, write `range(N)`.";
+            let advice = match self.meaning(text) {
+                Some(Meaning::Field(_)) => {
+                    "It is a field. `slope(FIELD)` points to where there is more of it."
+                }
+                _ => "Declare it with `species NAME:` or `thing NAME:`. For numbers, write `range(N)`.",
+            };
             self.problems.push(self.suggest(problem, text, self.groups.keys().copied(), advice));
         }
         group
@@ -66,7 +75,7 @@ impl<'t> Checker<'t> {
             _ if self.groups.contains_key(text) => self.refuse(
                 span,
                 format!("`{text}` is a whole kind, and one value belongs here"),
-                format!("Write `count({text})`, `any({text})` or `nearest({text})`."),
+                format!("Write `count({text})` or `nearest({text})`, or go through them with `for one in {text}:`. `spawn {text}` adds one."),
             ),
             _ if PROPERTIES.iter().any(|it| it.0 == text) => {
                 let me = self.me(span);
@@ -101,6 +110,11 @@ impl<'t> Checker<'t> {
                 let message = format!("`{text}` is declared below, on line {}", place.start.line);
                 self.refuse(name.span, message, "Move that kind, or that line, above this one.")
             }
+            None if let Some(Meaning::Field(_)) = self.meaning(text) => self.refuse(
+                span,
+                format!("`{text}` is a field"),
+                format!("For the cell under somebody, write `{text}(WHO)`."),
+            ),
             None if index.is_none()
                 && let Some(property) = self.property(span, who, name) =>
             {
@@ -217,6 +231,13 @@ impl<'t> Checker<'t> {
             };
             operands.push(operand);
         }
+        if let ("turn", [syntax::Expr { span, .. }]) = (name.text, arguments)
+            && matches!(operands[0].node, Node::Number(angle) if angle.abs() > TAU)
+        {
+            let problem =
+                Diagnostic::warning(*span, "This is more than a whole turn, since angles are radians");
+            self.problems.push(problem.hint("For degrees, add `deg`.").fix(Span::at(span.end), " deg"));
+        }
         if faculty.result == Nothing {
             self.taint(span, Effect::Moves);
         }
@@ -274,6 +295,9 @@ impl<'t> Checker<'t> {
             Some(place) => Some(self.aim(place)),
             None => self.scope.map(|_| (Aim::Creature, self.me(span))),
         };
+        let place = place.map(|(aim, it)| {
+            if aim == Aim::Place { it } else { self.ask(span, Vector, Verb::Read(Property::At), vec![it]) }
+        });
         let parent = match parent {
             Some(parent) => Some((self.typed(parent, Type::Creature(kind)), true)),
             None => (self.scope == Some(kind)).then(|| (self.me(span), false)),

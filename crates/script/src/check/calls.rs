@@ -63,7 +63,7 @@ impl<'t> Checker<'t> {
                 )
             }
             None if let Some((_, _, help)) = gathering => {
-                self.refuse(span, format!("`{}` takes a group", name.text), *help)
+                self.refuse(span, format!("`{}` takes a group", name.text), self.help_on(name.text, help))
             }
             None => self.refuse_unknown(name),
         }
@@ -110,6 +110,10 @@ impl<'t> Checker<'t> {
             builtins::Meaning::Plain(operation) => self.apply(span, builtin.result, operation, arguments),
             builtins::Meaning::Random => self.random_up_to(span, 1.0),
             builtins::Meaning::Chance => {
+                if matches!(arguments[0].node, Node::Number(share) if share > 1.0) {
+                    let problem = Diagnostic::warning(span, "A chance over 1 always comes true");
+                    self.problems.push(problem.hint("For 50%, write `chance(0.5)`."));
+                }
                 let operands = Box::new([arguments.remove(0), self.random_up_to(span, 1.0)]);
                 self.node(span, Truth, Node::Compare(Comparison::GREATER, operands))
             }

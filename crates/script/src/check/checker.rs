@@ -105,6 +105,8 @@ pub struct Checker<'t> {
     pub groups: BTreeMap<&'t str, (u8, Breeds)>,
     /// The kind that `me` is of. In a declaration, and outside any `with`, it is the one being declared.
     pub scope: Scope,
+    /// Where each of a world's `edges`, `ticks` and the like stands.
+    pub headings: BTreeMap<&'t str, Span>,
     /// The indices of the world's variables that are tallies.
     pub tallies: Vec<usize>,
     /// The locals in scope, and where those of the innermost block begin.
@@ -137,6 +139,7 @@ impl<'t> Checker<'t> {
             declared: BTreeMap::new(),
             groups: BTreeMap::new(),
             scope: None,
+            headings: BTreeMap::new(),
             tallies: vec![],
             locals: vec![],
             block_start: 0,

@@ -154,6 +154,9 @@ impl<'t> Checker<'t> {
     }
 
     pub fn variable(&mut self, name: Name<'t>, start: &Start<'t>) {
+        if !self.admits_variable(name) {
+            return;
+        }
         let offset = self.own().0.variables.last().map_or(0, |last| last.numbers().end);
         let mut variable = Variable { name: name.text.into(), ty: Number, length: None, offset };
         let function =

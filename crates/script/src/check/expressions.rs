@@ -1,7 +1,8 @@
 //! The type of each expression. Calls and groups are in `calls`.
 
 use super::checker::{Checker, Meaning};
-use crate::builtins::{PREFIXES, SLOW, habit};
+use crate::builtins::SLOW;
+use crate::habits::{PREFIXES, habit};
 use crate::maths::{Binary, Unary};
 use crate::syntax::{self, Form, Name};
 use crate::tree::Type::{Nothing, Number, Truth, Unknown, Vector};

@@ -7,6 +7,7 @@ use crate::syntax::{self, Name};
 use crate::tree::Type::{Creature, Number, Truth, Unknown, Vector};
 use crate::tree::{Expr, Gathering, Group, Node, Source, Type};
 use crate::verbs::Verb;
+use crate::vocabulary::world_help;
 use source::Span;
 
 /// The steps that looking for neighbours costs, before those that it looks at.
@@ -41,7 +42,7 @@ impl<'t> Checker<'t> {
         {
             let what = if item.is_some() { "only a group" } else { "a value for each member" };
             let help = BUILTINS.iter().find(|it| it.name == name.text).map_or(help, |it| it.help);
-            return self.refuse(span, format!("`{}` takes {what}", name.text), help);
+            return self.refuse(span, format!("`{}` takes {what}", name.text), self.help_on(name.text, help));
         }
         if is_nearest && self.me(name.span).ty == Unknown {
             return self.unknown(span);
@@ -81,6 +82,11 @@ impl<'t> Checker<'t> {
             }
             (_, group) => self.node(span, ty, Node::Gather(gathering, item.map(Box::new), group.into())),
         }
+    }
+
+    /// A world's examples are of kinds, and those of behaviours of lists.
+    pub fn help_on(&self, function: &str, usual: &'static str) -> &'static str {
+        world_help(function).filter(|_| self.is_world()).unwrap_or(usual)
     }
 
     fn summand(&mut self, written: &syntax::Expr<'t>) -> Expr {

@@ -2,7 +2,8 @@
 
 use super::board::is_board_function;
 use super::checker::{Checker, Meaning, Role, Scope};
-use crate::builtins::{BUILTINS, CONSTANTS, GATHERINGS, TICK, habit};
+use crate::builtins::{BUILTINS, CONSTANTS, GATHERINGS, TICK};
+use crate::habits::{habit, world_habit};
 use crate::syntax::Name;
 use crate::tree::{Cell, Expr, Node, Owner, Type};
 use crate::verbs::{FACULTIES, PROPERTIES};
@@ -191,9 +192,7 @@ impl<'t> Checker<'t> {
             holder.and_then(|kind| self.module.physics.kinds.get(usize::from(kind)))
         {
             problem.hint(format!("Only the {} have one. Read it of one of them: `who.{text}`.", kind.name))
-        } else if self.is_world() && matches!(text, "None" | "null" | "nil" | "nobody") {
-            problem.hint("Write `none`.").fix(span, "none")
-        } else if let Some((fix, hint)) = habit(text) {
+        } else if let Some((fix, hint)) = world_habit(text).filter(|_| self.is_world()).or(habit(text)) {
             fix.iter().fold(problem.hint(hint), |problem, fix| problem.fix(span, *fix))
         } else if text == "parent" {
             Diagnostic::error(span, "`parent` cannot stand alone")

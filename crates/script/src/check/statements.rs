@@ -6,7 +6,7 @@ use super::names::NO_FLAGS;
 use crate::builtins::TICK;
 use crate::syntax::{self, Form, Name, Step};
 use crate::tree::Type::{Nothing, Number, Truth, Unknown};
-use crate::tree::{Branch, Expr, Node, Owner, Site, Statement, Type};
+use crate::tree::{Branch, Expr, Node, Operation, Owner, Site, Statement, Type};
 use crate::verbs::{PROPERTIES, Verb};
 use source::{Diagnostic, Span};
 
@@ -117,6 +117,9 @@ impl<'t> Checker<'t> {
             && self.declaration_of(text).is_none()
             && text != TICK.0
             && !(self.is_world() && PROPERTIES.iter().any(|it| it.0 == text))
+            // Reading it gives the better advice, if it is a kind, or some kind's variable.
+            && !self.groups.contains_key(text)
+            && !(operator.is_some() && self.declared.keys().any(|(_, name)| *name == text))
         {
             self.refuse_undeclared(Name { text, span: target.span }, operator.is_none(), written);
             return None;
@@ -181,6 +184,9 @@ impl<'t> Checker<'t> {
                     }
                     Node::Board(Verb::Read(_), _) => {
                         "Move it with `jump` or `move`, and turn it with `turn` or `face`."
+                    }
+                    Node::Apply(Operation::Part(_), ref of) if matches!(of[0].node, Node::Board(..)) => {
+                        "Move it with `move(vec(x, y))`, or `jump`."
                     }
                     Node::Sense(_) => "Senses only read. The world changes when an action is done.",
                     _ if matches!(target.form, Form::Member(..)) => {

@@ -3,22 +3,21 @@
 use super::checker::{Checker, Meaning, Role, Scope};
 use crate::outline::{self, Look, Members};
 use crate::parser::SHAPES;
-use crate::physics::{self, Breed, Breeds, End, Measure};
+use crate::physics::{self, Breed, Breeds, End, FAULT, MOST_BREEDS, Measure, OVERRUN};
 use crate::syntax::{self, Declaration, Field, Form, Heading, Kind, Name, Start, Step};
 use crate::tree::Type::{self, Number, Truth, Vector};
 use crate::tree::{Node, Operation::Clamp, Statement};
 
 use source::{Position, Span};
 
-const MOST_BREEDS: usize = 16;
 const MOST_DIALS: usize = 8;
 const MOST_FIELDS: usize = 8;
 /// Each is recorded on every tick that is watched.
 const MOST_METRICS: usize = 40;
 /// No metric may be called one of these.
-const COLUMNS: [&str; 3] = ["seed", "ticks", "ending"];
-/// The keys of the endings that every such world has.
-const OWN_ENDINGS: [&str; 3] = ["fault", "overrun", "tick_limit"];
+const COLUMNS: [&str; 6] = ["seed", "tick", "ticks", "trials", "ending", "ended_early"];
+/// Each is a metric, and so a column of every result.
+const MOST_VARIABLES: usize = 256;
 
 /// A kind's teams, or else the kind itself.
 fn breeds_of<'t>(kind: &Kind<'t>) -> Vec<(Name<'t>, usize)> {
@@ -28,8 +27,7 @@ fn breeds_of<'t>(kind: &Kind<'t>) -> Vec<(Name<'t>, usize)> {
 
 impl<'t> Checker<'t> {
     pub fn heading(&mut self, word: Name<'t>, heading: &Heading) {
-        // Headings have a scope of their own, since no kind has this index.
-        if let Some(first) = self.declared.insert((Some(u8::MAX), word.text), word.span) {
+        if let Some(first) = self.headings.insert(word.text, word.span) {
             let message = format!("There is already a `{}`, on line {}", word.text, first.start.line);
             self.refuse(word.span, message, "Keep one of them.");
         }
@@ -181,6 +179,13 @@ impl<'t> Checker<'t> {
 
     pub fn field_rules(&mut self, field: &Field<'t>) {
         let Some(Meaning::Field(index)) = self.meaning(field.name.text) else { return };
+        if let Some(syntax::Expr { form: Form::Number(share), span }) = field.diffuse
+            && share > 1.0
+        {
+            self.problems.push(
+                source::Diagnostic::warning(span, "A share over 1 counts as 1").hint("For 10%, write `0.1`."),
+            );
+        }
         let cell = Some(("at", Vector));
         let [start, diffuse, next] = [
             (&field.start, Role::Start, cell),
@@ -190,6 +195,17 @@ impl<'t> Checker<'t> {
         .map(|(value, role, parameter)| value.as_ref().map(|it| self.formula(role, parameter, it, Number)));
         let rules = &mut self.module.physics.fields[usize::from(index)];
         (rules.start, rules.diffuse, rules.next) = (start, diffuse, next);
+    }
+
+    /// Says whether there is room for one more variable in the scope being declared.
+    pub fn admits_variable(&mut self, name: Name<'t>) -> bool {
+        let is_full = self.is_world() && self.own().0.variables.len() == MOST_VARIABLES;
+        if is_full {
+            let message = format!("This is one variable too many: the limit is {MOST_VARIABLES}");
+            self.refuse(name.span, message, "Keep several in a list, as in `var q[10] = 0`.");
+            self.define(name.text, Meaning::Broken);
+        }
+        !is_full
     }
 
     pub fn tally(&mut self, name: Name<'t>, label: Option<&str>) {
@@ -281,7 +297,7 @@ impl<'t> Checker<'t> {
     pub fn ending(&mut self, key: Name<'t>, sentence: &str, body: &[syntax::Statement<'t>]) {
         let test = self.observation(body, Truth);
         let endings = &mut self.module.physics.endings;
-        if OWN_ENDINGS.contains(&key.text) || endings.iter().any(|it| it.key == key.text) {
+        if [FAULT, OVERRUN, "tick_limit"].contains(&key.text) || endings.iter().any(|it| it.key == key.text) {
             self.refuse(
                 key.span,
                 format!("There is already an ending called `{}`", key.text),

@@ -121,7 +121,7 @@ impl Emitter {
     }
 
     fn spawn(&mut self, &Spawn { site, breeds, ref place, ref parent }: &Spawn) {
-        let place = place.as_ref().map(|(aim, place)| (*aim, self.value(place)));
+        let place = place.as_ref().map(|place| self.value(place));
         let parent = parent.as_ref().map(|(parent, is_named)| (self.value(parent), *is_named));
         self.push_at(site, Op::Spawn { birth: self.code.births.len() as u32 });
         self.code.births.push(Birth { breeds, place, parent });

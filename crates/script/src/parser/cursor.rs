@@ -1,5 +1,6 @@
 //! A place in one line. After a mistake it stands at the line's end, and reports nothing more.
 
+use crate::habits::command_hint;
 use crate::lexer::{Kind, RESERVED, Token};
 use crate::syntax::Name;
 use source::{Diagnostic, Span};
@@ -151,6 +152,25 @@ impl<'a, 't> Cursor<'a, 't> {
             .hint(format!("Write `x = x {} 2`.", before.text)),
             "for" if self.tokens[..self.at].iter().any(|it| it.is("[")) => {
                 error("A list cannot be built by a loop", "For ten zeros, write `var NAME[10] = 0`.")
+            }
+            "," if self.is_in_world() && self.tokens[..self.at].iter().any(|it| it.is("(")) => {
+                error("A comma cannot stand here", "A place is written `vec(x, y)`.")
+            }
+            "within" => error(
+                "A group cannot stand by itself",
+                "Write `any(KIND within 50)`, `count(…)` or `nearest(…)`.",
+            ),
+            "(" if before.is("die") => error("`die` takes no brackets", "Write `die` alone, or `kill WHO`."),
+            _ if self.is_in_world()
+                && token.kind != Kind::Symbol
+                && before.kind == Kind::Name
+                && let Some(hint) = command_hint(before.text) =>
+            {
+                Diagnostic::error(
+                    before.span.to(span),
+                    format!("`{}` is not written like this here", before.text),
+                )
+                .hint(hint)
             }
             "is" => error("There is no `is` in this language", "Compare with `==` or `!=`."),
             "then" => error("There is no `then` in this language", "Write `:`.")

@@ -1,7 +1,7 @@
 //! Expressions, from the loosest operator to the tightest.
 
 use super::cursor::Cursor;
-use crate::builtins::{PREFIXES, habit};
+use crate::habits::{PREFIXES, habit};
 use crate::lexer::{Kind, RESERVED, value_of};
 use crate::syntax::{Expr, Form, Group, Name, Source};
 use source::{Diagnostic, MAX_NESTING, Span};
@@ -78,7 +78,9 @@ impl<'t> Cursor<'_, 't> {
         }
         let condition = self.either();
         self.refuse_assignment();
-        self.expect("else", "Write `A if CONDITION else B`.");
+        let as_group =
+            if self.is_in_world() { " For a group, write `r in rabbits if r.energy > 5`." } else { "" };
+        self.expect("else", &format!("Write `A if CONDITION else B`.{as_group}"));
         let other = self.nested(Self::choice);
         self.since(start, Form::Choice(Box::new([condition, first, other])))
     }
@@ -156,7 +158,10 @@ impl<'t> Cursor<'_, 't> {
             && self.is_in_world()
             && !PREFIXES.contains(&self.text[owner.bytes()].trim_end_matches('.'))
         {
-            let hint = format!("Write `with` and who is to do it, and under that `{}(…)`.", name.text);
+            let hint = match name.text {
+                "die" => "Write `kill WHO`.".into(),
+                deed => format!("Write `with` and who is to do it, and under that `{deed}(…)`."),
+            };
             self.refuse(owner, "There are no methods in this language", hint);
         } else if self.is_at(&["("]) {
             let problem = Diagnostic::error(owner, "There are no modules or methods in this language");

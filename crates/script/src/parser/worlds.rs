@@ -3,7 +3,7 @@
 use super::cursor::Cursor;
 use super::declarations::COLOURS;
 use crate::lines::{FIELD_LINES, KIND_LINES, Line, WORLD_DECLARATIONS, starts_declaration};
-use crate::physics::Order;
+use crate::physics::{MOST_CELLS, Order};
 use crate::syntax::{Declaration, Field, Heading, Kind, Name};
 use source::{Diagnostic, Span};
 use std::collections::BTreeMap;
@@ -13,7 +13,6 @@ pub const SHAPES: [&str; 21] = [
     "dot", "ring", "square", "arrow", "sun", "leaf", "drop", "nest", "rock", "heart", "note", "bolt", "critter", "ant",
     "spider", "moth", "bird", "fish", "rabbit", "fox", "cart",
 ];
-const MOST_CELLS: u32 = 300;
 const MOST_TICKS: u32 = 10_000_000;
 const END: &str = "Write `end extinct \"All have died.\" when not any(rabbits)`.";
 const METRIC: &str = "Write `metric NAME \"Label\" = EXPRESSION`.";
@@ -26,6 +25,11 @@ impl<'t> Cursor<'_, 't> {
                 (&["on", "look", "start"], "a kind", "Indent it under `species NAME:` or `thing NAME:`."),
                 (&["cells", "diffuse", "next"], "a field", "Indent it under `field NAME:`."),
             ];
+            if matches!(line.tokens, [on, word, ..] if on.is("on") && !word.is("birth")) {
+                let hint = "A kind's `start` line makes its founders, and each `var` has its starting value.";
+                self.refuse(line.span(), "There is no such block", hint);
+                return None;
+            }
             let is_astray = homes.iter().any(|&(words, home, hint)| self.refuse_misplaced(words, home, hint));
             return if is_astray { None } else { self.declaration(line) };
         };
@@ -119,6 +123,15 @@ impl<'t> Cursor<'_, 't> {
         }
     }
 
+    /// `start = 5`, or `cells: 30`.
+    fn refuse_sign(&mut self, word: Name) {
+        if let Some(sign) = self.take_any(&["=", ":"]) {
+            let problem = Diagnostic::error(sign.span, format!("`{}` takes no `{}`", word.text, sign.text));
+            let gap = Span { start: word.span.end, ..sign.span };
+            self.fail(problem.hint("Write its value straight after it.").fix(gap, ""));
+        }
+    }
+
     fn kind(&mut self, line: &Line<'_, 't>, is_species: bool) -> Kind<'t> {
         let name =
             self.header(line, "Name it in the plural, and under it write `look dot grey` and `start 10`.");
@@ -138,10 +151,11 @@ impl<'t> Cursor<'_, 't> {
                         "a species",
                         "A thing has no plan. Write `species` in place of `thing`.",
                     );
-            match cursor.keyword(&KIND_LINES) {
+            match cursor.take_any(&KIND_LINES) {
                 _ if is_astray => {}
                 Some(word) => {
                     cursor.refuse_repeat(word, &mut seen);
+                    cursor.refuse_sign(word);
                     cursor.line_of_kind(word.text, &mut kind);
                     cursor.end(line);
                 }
@@ -186,8 +200,9 @@ impl<'t> Cursor<'_, 't> {
                 continue;
             };
             cursor.refuse_repeat(word, &mut seen);
+            cursor.refuse_sign(word);
             match word.text {
-                "cells" => field.cells = cursor.whole("cells", 1, MOST_CELLS) as usize,
+                "cells" => field.cells = cursor.whole("cells", 1, MOST_CELLS as u32) as usize,
                 "look" => {
                     let colour = cursor.one_of("colour", &COLOURS);
                     field.shading = Some((colour, cursor.bounds("Write `look green in 0..1`.")));

@@ -80,8 +80,8 @@ impl Thought {
     #[inline]
     pub fn new<W: World>(world: &W, index: usize, is_traced: bool) -> Self {
         let (stage, world_senses) = (world.stage(), world.sense_count(index));
-        let is_crowd = stage.animats.len() > TICK_BUDGET / TURN_BUDGET as usize;
-        let steps_left = if is_crowd { (TICK_BUDGET / stage.animats.len()) as u32 } else { TURN_BUDGET };
+        let is_crowd = world.crowd() > TICK_BUDGET / TURN_BUDGET as usize;
+        let steps_left = if is_crowd { (TICK_BUDGET / world.crowd()) as u32 } else { TURN_BUDGET };
         let (row, trace) = (stage[index].row as usize, is_traced.then(Box::default));
         Self {
             index,
@@ -98,6 +98,11 @@ impl Thought {
 
     pub fn steps_left(&self) -> u32 {
         self.steps_left
+    }
+
+    #[inline(always)]
+    fn code_in<'a>(&self, program: &'a Program) -> &'a Code {
+        if self.trace.is_some() { &program.watched } else { &program.plain }
     }
 
     /// If it was traced.
@@ -259,7 +264,7 @@ impl Conduct {
     }
 
     pub fn code(&self, thought: &Thought) -> &Code {
-        if thought.trace.is_some() { &self.program.watched } else { &self.program.plain }
+        thought.code_in(&self.program)
     }
 
     /// Those of the `do` just reached.
@@ -317,7 +322,7 @@ impl Conduct {
         thought: &mut Thought,
         go: impl FnOnce(&mut Machine, &Code, &mut Access<W>) -> Exit,
     ) -> Exit {
-        let code = if thought.trace.is_some() { &self.program.watched } else { &self.program.plain };
+        let code = thought.code_in(&self.program);
         let Desk { machine, answers, moment, .. } = &mut *self.desk;
         let exit = go(
             machine,

@@ -31,7 +31,9 @@ pub fn take_turn<W: World>(
     let mut thought = Thought::new(world, index, interest >= Interest::Lines);
     conduct.forget_answers();
     for block in 0..conduct.program.routines.each_tick.len() {
-        conduct.run(world, &mut thought, conduct.program.routines.each_tick[block]);
+        if let Exit::Fault(_) = conduct.run(world, &mut thought, conduct.program.routines.each_tick[block]) {
+            break;
+        }
     }
     let (own, is_observed) = (RefCell::new((conduct, thought)), observer.is_some());
     let mut turn =

@@ -1,7 +1,5 @@
 //! What a world's text declares, in the terms that every world uses.
 
-use super::life::OVERRUN;
-use super::running::FAULT;
 use crate::behaviours::{MOST_PLOTTED, Repertoire, TONES, capitalised, slider};
 use crate::declare::{About, Ending, MetricInfo, Plot, Shape, Source, Species};
 use crate::looks::{Cue, Field, Glyph, Kind};
@@ -10,7 +8,7 @@ use crate::settings::Setting;
 use crate::view::Tone;
 use script::Analysis;
 use script::outline::{Metric, Outline, Plotted};
-use script::physics::{Breed, Measure, Physics};
+use script::physics::{Breed, FAULT, Measure, OVERRUN, Physics};
 
 /// A link has its own use for these, so no setting of a world's may have one as its name.
 #[rustfmt::skip]
@@ -191,8 +189,7 @@ fn plots(outline: &Outline, metrics: &[MetricInfo]) -> Vec<Plot> {
     plots.extend(
         (!counts.is_empty()).then(|| Plot { is_spare, ..plot("plot.population", "Head counts", &counts) }),
     );
-    for (index, metric) in
-        metrics.iter().enumerate().filter(|(index, _)| !is_count(*index)).take(MOST_PLOTTED)
+    for (index, metric) in metrics.iter().enumerate().filter(|(index, _)| !is_breed(index)).take(MOST_PLOTTED)
     {
         plots.push(Plot { is_spare: true, ..plot(&metric.key, &metric.label, &[index]) });
         if metric.is_mean {

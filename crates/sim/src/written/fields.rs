@@ -3,6 +3,7 @@
 use super::running::{Errand, Written};
 use crate::space::{Point, SIZE};
 use script::Cause;
+use script::physics::MOST_CELLS;
 
 /// What has spread this thin is 0. Far smaller numbers would slow every sum that they are in.
 const TRACE: f64 = 1e-100;
@@ -45,9 +46,9 @@ pub fn slope_at(values: &[f64], cells: usize, at: Point, wraps: bool) -> Point {
 
 /// Each cell gives `share` of itself away, an eighth to each neighbour, and keeps what would cross a wall.
 fn diffuse(values: &mut Vec<f64>, spare: &mut Vec<f64>, cells: usize, share: f64, wraps: bool) {
-    let (eighth, zeros) = (share / 8.0, [0.0; 300]);
+    let (eighth, zeros) = (share / 8.0, [0.0; MOST_CELLS]);
     // For each column of one row, with one more at either end: the cells above and below, and those with its own.
-    let (mut pairs, mut triples) = ([0.0; 302], [0.0; 302]);
+    let (mut pairs, mut triples) = ([0.0; MOST_CELLS], [0.0; MOST_CELLS + 2]);
     let (pairs, triples) = (&mut pairs[..cells], &mut triples[..cells + 2]);
     spare.resize(values.len(), 0.0);
     for (row, new) in spare.chunks_exact_mut(cells).enumerate() {

@@ -3,13 +3,13 @@
 use super::board::place_in;
 use super::neighbours::{Neighbours, side_for};
 use super::running::{Errand, Written};
-use super::state::{Body, MOST_KINDS, State, token};
+use super::state::{Body, State, token};
 use crate::carry::Carry;
 use crate::declare::Ending;
 use crate::space::Point;
 use crate::{Burden, Scratch, Settings, Stage, Welcome};
 use script::outline::Variable;
-use script::physics::Physics;
+use script::physics::{MOST_BREEDS, OVERRUN, Physics};
 use script::{Aim, Analysis, Birth, Cause, Program, Type};
 use std::f64::consts::TAU;
 use std::sync::Arc;
@@ -20,8 +20,6 @@ const MOST_NUMBERS: usize = 32_000_000;
 /// Creatures × the tests that each one's plan may read in a tick.
 const MOST_TESTS: usize = 50_000_000;
 
-pub const OVERRUN: &str = "overrun";
-
 pub fn kill(
     state: &mut State,
     physics: &Physics,
@@ -30,7 +28,9 @@ pub fn kill(
     killer: Option<usize>,
 ) {
     neighbours.remove(state, victim);
-    state.living[usize::from(state.stage[victim].species)] -= 1;
+    let breed = usize::from(state.stage[victim].species);
+    (state.living[breed], state.dead[breed]) = (state.living[breed] - 1, state.dead[breed] + 1);
+    state.creatures -= u32::from(physics.kinds[state.kind_of(victim)].is_species);
     let is_creature = |index: usize| physics.kinds[state.kind_of(index)].is_species;
     match killer {
         _ if !is_creature(victim) => state.stage[victim].alive = false,
@@ -44,13 +44,22 @@ impl Written {
     pub(crate) fn new(rules: &Arc<Analysis>, settings: &Settings, stage: Stage<Body>) -> Self {
         let program = rules.program.clone().expect("only a text that passes its checks is run");
         let fields = program.physics.fields.iter().map(|field| vec![0.0; field.cells.pow(2)]).collect();
-        let [living, made, sides] = [[0; MOST_KINDS]; 3];
+        let [living, dead, made, sides] = [[0; MOST_BREEDS]; 4];
         let mut world = Self {
             rules: rules.clone(),
             program: program.clone(),
             settings: vec![],
-            burden: Burden::default(),
-            state: State { stage, numbers: vec![0.0; program.width()], fields, living, made, sides },
+            burdens: vec![],
+            state: State {
+                stage,
+                numbers: vec![0.0; program.width()],
+                fields,
+                living,
+                dead,
+                made,
+                sides,
+                creatures: 0,
+            },
             steps_left: 0,
             ending: None,
             mishap: None,
@@ -73,13 +82,15 @@ impl Written {
     /// It stops if the run ends.
     fn found(&mut self, kind: usize) -> Option<()> {
         let (program, rules) = (self.program.clone(), &self.program.physics.kinds[kind]);
-        let (founders, place) = (rules.founders?, rules.place);
-        for (breed, team) in rules.breeds.each().zip(0u8..) {
+        let (founders, place, all) = (rules.founders?, rules.place, rules.breeds);
+        for (breed, team) in all.each().zip(0u8..) {
             let arguments = &[team.into()];
             let count = self.value_of(Errand { arguments, ..Errand::of_world(founders) })?;
             if count.is_nan() {
                 self.blame(founders, Cause::NanActedOn);
             }
+            self.state.sides[kind] = side_for(self.state.count(all) + (count as u32).min(MOST_ALIVE as u32));
+            self.desk.get_mut().neighbours.forget();
             for _ in 0..count as usize {
                 let mut at = None;
                 if let Some(place) = place {
@@ -94,21 +105,27 @@ impl Written {
         Some(())
     }
 
-    /// The limit that this many, with so many numbers in the world's variables, would break.
-    fn limit_past(&self, population: usize, numbers: usize, burden: Burden) -> Option<&'static str> {
-        if population > MOST_ALIVE || !self.state.stage.has_ids_left() {
+    /// The limit that would be broken with these numbers in the world's variables, and perhaps one more of a breed.
+    fn limit_past(&self, newcomer: Option<u8>, numbers: usize, burdens: &[Burden]) -> Option<&'static str> {
+        let (State { living, dead, stage, .. }, mut total) = (&self.state, Burden { numbers, tests: 0 });
+        for (breed, burden) in burdens.iter().enumerate() {
+            let count = living[breed] as usize + usize::from(newcomer == Some(breed as u8));
+            total.numbers += (count + dead[breed] as usize) * burden.numbers;
+            total.tests = total.tests.saturating_add(count.saturating_mul(burden.tests));
+        }
+        if self.state.population() + usize::from(newcomer.is_some()) > MOST_ALIVE || !stage.has_ids_left() {
             Some("50,000 creatures and things")
-        } else if numbers + self.state.stage.animats.len() * burden.numbers > MOST_NUMBERS {
+        } else if total.numbers > MOST_NUMBERS {
             Some("256 MB of variables")
         } else {
-            (burden.tests > MOST_TESTS / population.max(1)).then_some("50 million tests of plans in a tick")
+            (total.tests > MOST_TESTS).then_some("50 million tests of plans in a tick")
         }
     }
 
     pub(super) fn limit_on_one_more(&self, breed: u8) -> Option<&'static str> {
         let physics = &self.program.physics;
         let width = physics.kinds[physics.breeds[usize::from(breed)].kind].width();
-        self.limit_past(self.state.population() + 1, self.state.numbers.len() + width, self.burden)
+        self.limit_past(Some(breed), self.state.numbers.len() + width, &self.burdens)
     }
 
     fn overrun(&mut self, limit: &str) {
@@ -116,7 +133,8 @@ impl Written {
         self.ending.get_or_insert(Ending { key: OVERRUN.into(), text: text.into() });
     }
 
-    /// Makes one, works out its variables, and runs `on birth` if it has a parent. Returns its index if the run goes on.
+    /// Makes one, works out its variables, and runs `on birth` if it has a parent. Returns its index, unless
+    /// the run has ended before it.
     pub(super) fn bear(&mut self, breed: u8, at: Option<Point>, parent: Option<usize>) -> Option<usize> {
         if let Some(limit) = self.limit_on_one_more(breed) {
             self.overrun(limit);
@@ -135,12 +153,15 @@ impl Written {
         let (sin, cos) = libm::sincos(TAU * state.stage.rng.fraction());
         state.stage[child].heading = Point::new(cos, sin);
         if rules.is_species {
+            state.creatures += 1;
             state.stage[child].body.number = state.stage[child].id;
         }
         self.desk.get_mut().neighbours.add(state, child);
         let on_birth = rules.routines.on_birth.iter().filter(|_| parent.is_some());
         for &function in rules.routines.starts.iter().chain(on_birth) {
-            self.value_of(Errand { parent, ..Errand::of(child, function) });
+            if self.value_of(Errand { parent, ..Errand::of(child, function) }).is_none() {
+                break;
+            }
         }
         Some(child)
     }
@@ -152,7 +173,7 @@ impl Written {
     ) -> Result<(), Cause> {
         let (slots, state) = (self.desk.get_mut().machine.slots(), &self.state);
         let at = place
-            .map(|(aim, slot)| place_in(&slots[slot as usize..], aim, state, self.program.physics.wraps));
+            .map(|slot| place_in(&slots[slot as usize..], Aim::Place, state, self.program.physics.wraps));
         let parent = match parent.map(|(slot, is_named)| (state.find(slots[slot as usize]), is_named)) {
             Some((None, _)) => return Err(Cause::Nobody),
             Some((Some(parent), is_named)) if is_named || breeds.hold(state.stage[parent].species) => {
@@ -173,7 +194,7 @@ impl Written {
     /// Closes the gaps that they have left, and fits each kind's grid to its numbers.
     pub(super) fn clear_away_the_dead(&mut self) {
         let (state, program, desk) = (&mut self.state, &self.program, self.desk.get_mut());
-        let mut sides = [0; MOST_KINDS];
+        let mut sides = [0; MOST_BREEDS];
         for (side, kind) in sides.iter_mut().zip(&program.physics.kinds) {
             *side = side_for(state.count(kind.breeds));
         }
@@ -182,6 +203,7 @@ impl Written {
             desk.neighbours.forget();
         }
         if has_dead {
+            state.dead = [0; MOST_BREEDS];
             renumber_those_held(state, program, &mut desk.turns);
             let (mut end, numbers) = (program.width(), &mut state.numbers);
             let widths = widths_of(program);
@@ -200,15 +222,15 @@ impl Written {
     }
 
     /// Takes another text of the same shape. Variables keep their values by name and type, and new ones are worked out.
-    pub(super) fn rewrite(&mut self, rules: &Arc<Analysis>, settings: &Settings, burden: Burden) -> bool {
+    pub(super) fn rewrite(&mut self, rules: &Arc<Analysis>, settings: &Settings, burdens: &[Burden]) -> bool {
         let new = rules.program.clone().expect("only a text that passes its checks is run");
         let widths =
             new.physics.kinds.iter().map(|kind| kind.width() * self.state.count(kind.breeds) as usize);
-        if let Some(limit) = self.limit_past(self.state.population(), widths.sum(), burden) {
+        if let Some(limit) = self.limit_past(None, widths.sum(), burdens) {
             self.overrun(limit);
             return false;
         }
-        (self.rules, self.burden) = (rules.clone(), burden);
+        (self.rules, self.burdens) = (rules.clone(), burdens.to_vec());
         let old = std::mem::replace(&mut self.program, new.clone());
         self.read_settings(settings);
         if old == new {
@@ -239,7 +261,7 @@ impl Written {
     }
 }
 
-fn widths_of(program: &Program) -> [usize; MOST_KINDS] {
+fn widths_of(program: &Program) -> [usize; MOST_BREEDS] {
     std::array::from_fn(|kind| program.physics.kinds.get(kind).map_or(0, |it| it.width()))
 }
 

@@ -38,8 +38,8 @@ impl World for Written {
         self.read_settings(settings);
     }
 
-    fn take_over(&mut self, model: &Model, settings: &Settings, burden: Burden) -> bool {
-        self.rewrite(model.sound_rules().expect("it has a text"), settings, burden)
+    fn take_over(&mut self, model: &Model, settings: &Settings, burdens: &[Burden]) -> bool {
+        self.rewrite(model.sound_rules().expect("it has a text"), settings, burdens)
     }
 
     #[inline(always)]
@@ -55,31 +55,16 @@ impl World for Written {
     fn step(&mut self, plans: &mut impl Plans) {
         let (program, adults) = (self.program.clone(), self.state.stage.animats.len());
         self.begin_work();
-        for &block in &program.routines.each_tick {
-            self.run(Errand::of_world(block), &mut |world, child, parent| {
-                plans.welcome(world, child, parent)
-            });
-        }
+        self.run_blocks(&program.routines.each_tick, None, plans);
         let turns = self.turns(adults);
-        for &index in &turns {
-            let (index, kind) = (index as usize, &program.physics.kinds[self.state.kind_of(index as usize)]);
-            for &block in &kind.routines.each_tick {
-                if self.state.stage[index].alive {
-                    self.run(Errand::of(index, block), &mut |world, child, parent| {
-                        plans.welcome(world, child, parent)
-                    });
-                }
-            }
-            if kind.is_species && self.state.stage[index].alive && self.ending.is_none() {
+        for index in turns.iter().map(|&index| index as usize) {
+            let kind = &program.physics.kinds[self.state.kind_of(index)];
+            if self.run_blocks(&kind.routines.each_tick, Some(index), plans) && kind.is_species {
                 plans.run(self, index);
             }
         }
         self.desk.get_mut().turns = turns;
-        for &block in &program.physics.after_tick {
-            self.run(Errand::of_world(block), &mut |world, child, parent| {
-                plans.welcome(world, child, parent)
-            });
-        }
+        self.run_blocks(&program.physics.after_tick, None, plans);
         self.work_out_fields();
         self.clear_away_the_dead();
         for end in &program.physics.endings {
@@ -87,6 +72,11 @@ impl World for Written {
                 self.ending = Some(Ending { key: end.key.clone().into(), text: end.sentence.clone().into() });
             }
         }
+    }
+
+    #[inline(always)]
+    fn crowd(&self) -> usize {
+        self.state.creatures as usize
     }
 
     #[inline(always)]
@@ -136,7 +126,9 @@ impl World for Written {
     }
 
     fn parts(&self, metric: &Source, animats: &[Animat<Body>], mut take: impl FnMut(f64)) {
-        if let Some(Measure::Mean(breeds, offset)) = self.measure_of(metric) {
+        if let Some(Measure::Mean(breeds, offset)) = self.measure_of(metric)
+            && self.state.count(breeds) > 0
+        {
             let members = animats.iter().filter(|it| breeds.hold(it.species));
             members.for_each(|it| take(self.state.numbers[it.body.row as usize + offset]));
         }
@@ -177,6 +169,21 @@ impl World for Written {
 }
 
 impl Written {
+    /// Says whether the run goes on, and whoever they were for is still alive.
+    #[inline(always)]
+    fn run_blocks(&mut self, blocks: &[usize], me: Option<usize>, plans: &mut impl Plans) -> bool {
+        let goes_on = |it: &Self| it.ending.is_none() && me.is_none_or(|me| it.state.stage[me].alive);
+        for &block in blocks {
+            if !goes_on(self) {
+                return false;
+            }
+            self.run(Errand { me, ..Errand::of_world(block) }, &mut |world, child, parent| {
+                plans.welcome(world, child, parent)
+            });
+        }
+        goes_on(self)
+    }
+
     fn measure_of(&self, metric: &Source) -> Option<Measure> {
         let Source::Named(key) = metric else { return None };
         self.program.physics.metrics.get(&**key).copied()

@@ -1,9 +1,9 @@
 //! Finds the members of a group while all around move, breed and die. No answer, and no cost, depends on the order in
 //! which a cell holds them.
 
-use super::state::{MOST_KINDS, State};
+use super::state::State;
 use crate::space::{Point, SIZE};
-use script::physics::Breeds;
+use script::physics::{Breeds, MOST_BREEDS};
 
 /// About so many to a cell.
 const CROWD: u32 = 4;
@@ -66,7 +66,7 @@ impl Grid {
 
 #[derive(Default)]
 pub struct Neighbours {
-    grids: [Grid; MOST_KINDS],
+    grids: [Grid; MOST_BREEDS],
     /// Where each one stands in its cell, by index.
     seats: Vec<u32>,
     /// The members of each loop that is under way, innermost last.

@@ -5,7 +5,7 @@ use super::neighbours::Neighbours;
 use super::state::{State, index_in, token};
 use crate::declare::Ending;
 use crate::{Burden, Incident, Scratch, Settings, Welcome, Who};
-use script::physics::Kind;
+use script::physics::{FAULT, Kind};
 use script::{Analysis, Cause, Exit, Fault, Machine, Program, Resume, Rows, Shortcut, Site};
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -15,7 +15,8 @@ const TICK_BUDGET: u32 = 40_000_000;
 /// For one metric, or for the sizes of one frame.
 pub const OBSERVING_BUDGET: u32 = 2_000_000;
 
-pub const FAULT: &str = "fault";
+/// What starting any function costs.
+const STARTING: u32 = 8;
 
 #[derive(Clone)]
 pub struct Written {
@@ -23,7 +24,8 @@ pub struct Written {
     pub(super) program: Arc<Program>,
     /// As the program numbers them.
     pub(super) settings: Vec<f64>,
-    pub(super) burden: Burden,
+    /// By species.
+    pub(super) burdens: Vec<Burden>,
     pub(super) state: State,
     pub(super) steps_left: u32,
     pub(super) ending: Option<Ending>,
@@ -144,7 +146,7 @@ impl Written {
             desk.machine.pass(code, errand.function, errand.arguments);
         }
         let (floor, (start, steps)) = (desk.neighbours.lists.len(), code.start_of(errand.function));
-        let Some(steps_left) = self.steps_left.checked_sub(steps) else {
+        let Some(steps_left) = self.steps_left.checked_sub(STARTING + steps) else {
             self.blame(errand.function, Cause::Overloaded);
             return None;
         };

@@ -1,10 +1,7 @@
 //! All that changes as a text's world runs.
 
 use crate::Stage;
-use script::physics::Breeds;
-
-/// Of kinds, or of breeds.
-pub const MOST_KINDS: usize = 16;
+use script::physics::{Breeds, MOST_BREEDS};
 
 #[derive(Clone)]
 pub struct State {
@@ -14,11 +11,14 @@ pub struct State {
     /// index plus 1.
     pub numbers: Vec<f64>,
     pub fields: Vec<Vec<f64>>,
-    /// These two are by breed.
-    pub living: [u32; MOST_KINDS],
-    pub made: [u32; MOST_KINDS],
+    /// These three are by breed. The dead are those still on the stage.
+    pub living: [u32; MOST_BREEDS],
+    pub dead: [u32; MOST_BREEDS],
+    pub made: [u32; MOST_BREEDS],
     /// The cells along one side of each kind's grid. It is state because the work of a search depends on it.
-    pub sides: [u32; MOST_KINDS],
+    pub sides: [u32; MOST_BREEDS],
+    /// The living that are not things.
+    pub creatures: u32,
 }
 
 #[derive(Clone, Copy)]

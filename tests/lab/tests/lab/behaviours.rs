@@ -9,7 +9,7 @@ pub fn behaving(words: &str, text: &str) -> Scenario {
 }
 
 fn names(scenario: &Scenario, kind: &str) -> Vec<String> {
-    let words = scenario.model.bare().repertoires[0].vocabulary.words(&[]);
+    let words = scenario.model.origin().repertoires[0].vocabulary.words(&[]);
     words.into_iter().filter(|it| it.kind == kind).map(|it| it.name).collect()
 }
 
@@ -129,11 +129,11 @@ fn the_manuals_learning_rule_is_the_reports() {
 
 #[test]
 fn every_recipe_runs_in_every_world_alone_and_with_the_others() {
-    for model in sim::WORLDS.iter() {
+    for model in sim::worlds().filter(|it| !it.about.species.is_empty()) {
         let recipes: Vec<String> =
             scenario::library::recipes(model, 0).into_iter().map(|(_, text)| text).collect();
         for text in recipes.iter().chain([&recipes.join("\n")]) {
-            let scenario = behaving(&model.about.name, text);
+            let scenario = with_plan(Scenario::new(model), &TextName::Behaviours(0).key(model), text);
             assert_eq!(scenario.diagnostics(TextName::Behaviours(0)), [], "{text}");
             digest_at(&scenario, 300);
         }

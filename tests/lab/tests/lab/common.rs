@@ -110,10 +110,14 @@ pub fn look_at_everything(pair: &Pair) {
     drop((
         view::inspection(pair.inspected()),
         view::describe(pair),
-        view::usage(pair, 0),
-        view::lines(pair, 0),
         view::measures(pair),
+        view::budget(pair),
     ));
+    drop((view::scenario(&pair.live), view::world_lines(&pair.live)));
+    view::Scene::new(&pair.live, 1.0).rows(&mut vec![]);
+    for species in 0..pair.live.timeline().model().about.species.len() {
+        drop((view::usage(pair, species), view::lines(pair, species)));
+    }
 }
 
 /// A link's run, at the link's tick.

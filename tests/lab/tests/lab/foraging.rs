@@ -37,8 +37,10 @@ fn the_published_plans_run_like_the_default() {
 fn every_presets_plan_is_tidy_and_draws_no_warning() {
     for (_, preset) in scenario::presets() {
         let scenario = scenario(&preset.name);
-        assert_eq!(scenario.analyse_plan(0).diagnostics, [], "{}", preset.name);
-        assert_eq!(posh::format(&first_plan(&scenario)).unwrap(), *first_plan(&scenario));
+        for (&name, text) in scenario.texts.iter().filter(|(name, _)| name.is_plan()) {
+            assert_eq!(scenario.diagnostics(name), [], "{}", preset.name);
+            assert_eq!(posh::format(text).unwrap(), **text);
+        }
     }
 }
 

@@ -6,11 +6,15 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use scenario::link::{self, Link};
 use scenario::{Scenario, Setup, TextName};
-use sim::{Happening, Model, WORLDS};
+use sim::{Happening, Model};
 
 pub fn any_plan(model: &Model) -> impl Strategy<Value = String> + use<> {
+    any_plan_of(model, 0)
+}
+
+pub fn any_plan_of(model: &Model, species: usize) -> impl Strategy<Value = String> + use<> {
     let names = |kind| {
-        model.repertoires[0]
+        model.repertoires[species]
             .vocabulary
             .words(&["x"])
             .into_iter()
@@ -46,32 +50,35 @@ pub fn any_plan(model: &Model) -> impl Strategy<Value = String> + use<> {
 
 /// Each setting at its default, somewhere on its slider, or at an end of its range. Populations stay small.
 fn any_scenario() -> impl Strategy<Value = Scenario> {
-    select(WORLDS.iter().collect::<Vec<_>>()).prop_flat_map(|model| {
-        let plans =
-            prop::collection::vec(prop::option::weighted(0.6, any_plan(model)), model.about.species.len());
-        (prop::collection::vec((0..6, 0.0..=1.0), 40), plans, any::<u32>()).prop_map(
-            move |(choices, plans, seed)| {
-                let mut scenario = Scenario { seed, ..Scenario::new(model) };
-                for ((key, setting), (choice, share)) in model.default_settings().keys().zip(choices) {
-                    let value = match choice {
-                        0 => setting.min,
-                        1 if setting.is_live || !setting.is_whole => setting.max,
-                        2 => setting.min + share * (setting.slider[0].min(100.0) - setting.min),
-                        _ => continue,
-                    };
-                    scenario
-                        .set(&key, &setting.show(if setting.is_whole { value.round() } else { value }))
-                        .unwrap();
-                }
-                for (species, plan) in plans.into_iter().enumerate() {
-                    if let Some(plan) = plan {
-                        scenario.texts.insert(TextName::Plan(species), plan.into());
+    select(sim::worlds().filter(|it| !it.about.species.is_empty()).collect::<Vec<_>>()).prop_flat_map(
+        |model| {
+            let species = 0..model.about.species.len();
+            let plans: Vec<_> =
+                species.map(|it| prop::option::weighted(0.6, any_plan_of(model, it))).collect();
+            (prop::collection::vec((0..6, 0.0..=1.0), 40), plans, any::<u32>()).prop_map(
+                move |(choices, plans, seed)| {
+                    let mut scenario = Scenario { seed, ..Scenario::new(model) };
+                    for ((key, setting), (choice, share)) in model.default_settings().keys().zip(choices) {
+                        let value = match choice {
+                            0 => setting.min,
+                            1 if setting.is_live || !setting.is_whole => setting.max,
+                            2 => setting.min + share * (setting.slider[0].min(100.0) - setting.min),
+                            _ => continue,
+                        };
+                        scenario
+                            .set(&key, &setting.show(if setting.is_whole { value.round() } else { value }))
+                            .unwrap();
                     }
-                }
-                scenario
-            },
-        )
-    })
+                    for (species, plan) in plans.into_iter().enumerate() {
+                        if let Some(plan) = plan {
+                            scenario.texts.insert(TextName::Plan(species), plan.into());
+                        }
+                    }
+                    scenario
+                },
+            )
+        },
+    )
 }
 
 /// A sound text with a piece cut out and junk put in.
@@ -105,7 +112,7 @@ proptest! {
             let range = match metric.key.rsplit('_').next().unwrap() {
                 "satiation" => 0.0..=1.0,
                 "priority" => 0.05..=0.95,
-                _ if metric.key == "groom_level" => f64::MIN..=f64::MAX,
+                _ if metric.key == "groom_level" || model.rules.is_some() => f64::MIN..=f64::MAX,
                 _ => 0.0..=f64::MAX,
             };
             prop_assert!(simulation.metric(&metric.source).is_none_or(f64::is_finite), "{}", metric.key);
