@@ -170,7 +170,7 @@ export class App {
     const restarted = doc.commit();
     if (restarted === "rules" && (tick > 0 || is_pinned)) {
       const aside = is_pinned ? " That has ended the comparison." : "";
-      notify(`The run has restarted, as it must with other kinds, teams, gauges or fields.${aside}`);
+      notify(`The world's kinds, gauges or fields have changed, so it has started again.${aside}`);
     } else if (restarted && restarted !== "arrangement" && tick > 0)
       notify(`The run has restarted, as it must with a new \`${restarted}\`.`);
     this.#told.revision = undefined;

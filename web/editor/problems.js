@@ -94,8 +94,8 @@ export function mountProblems(app, field) {
             "p",
             { class: "stale" },
             language !== "behaviours"
-              ? `The ${noun} has an error, and is not running. `
-              : `The ${noun} have an error, and are not running. `,
+              ? `The ${noun} has an error, and cannot take over. `
+              : `The ${noun} have an error, and cannot take over. `,
             button(language !== "behaviours" ? "Show it" : "Show them", () => app.edit(key), {
               class: "link",
             }),

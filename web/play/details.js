@@ -83,9 +83,11 @@ function mountPlotSlots(app, runner, showThird) {
   return (/** @type {boolean} */ isNewWorld) => {
     const { plots } = app.declared;
     if (isNewWorld) for (const slot of slots) slot.wanted = "";
-    // Plots that have just been written are shown, in the places that can best be spared.
+    // Plots that have just been written are shown, in the places that can best be spared. A world's first two
+    // are there already.
     const fresh = plots.filter(
-      ({ key, is_written, is_worlds }) => is_written && (isNewWorld ? !is_worlds : !written.includes(key)),
+      ({ key, is_written, is_worlds }, index) =>
+        is_written && (isNewWorld ? !is_worlds : !written.includes(key) && !(is_worlds && index < 2)),
     );
     written = plots.map(({ key }) => key);
     const hasThird = plots.filter((plot) => plot.is_worlds).length > 2;

@@ -5,6 +5,9 @@ import { theme } from "../core/theme.js";
 
 /** @import { Chart, Key } from "../generated/wasm.js" */
 
+/** In a narrow plot. A key's line and its value take about as much room as so many letters. */
+const [MOST_LETTERS_IN_A_ROW, KEY_LETTERS] = [34, 6];
+
 export class Plot {
   canvas = h("canvas", { role: "img" });
   /** @type {Chart | undefined} */
@@ -38,7 +41,10 @@ export class Plot {
     this.chart?.free();
     this.chart = chart;
     if (!chart) return;
-    this.#showLegend(chart.legend());
+    const keys = chart.legend();
+    this.#showLegend(keys);
+    const length = keys.reduce((sum, { label }) => sum + label.length + KEY_LETTERS, chart.title().length);
+    this.#legend.classList.toggle("long", keys.length > 2 || length > MOST_LETTERS_IN_A_ROW);
     this.canvas.setAttribute("aria-label", `${chart.title()}. The Export button gives its table.`);
     this.exportButton.setAttribute("aria-label", `Export ${chart.title()}`);
     this.draw();

@@ -121,9 +121,7 @@ function describe({ link, texts, saved, note }, counts) {
   const info = read_link(link);
   const lesson = info.lesson ? read_lesson(info.lesson) : undefined;
   const world = library().find(({ name }) => name === info.world);
-  const starts = new Map(
-    lesson ? read_link(lesson.link).texts : world?.texts.map((it) => [it.key, it.default]),
-  );
+  const starts = new Map(read_link(lesson?.link ?? world?.presets[0].link ?? "").texts);
   const [sizes, added, removed] = /** @type {string[][]} */ ([[], [], []]);
   for (const [key] of info.texts) {
     const noun = nounOf(key);

@@ -118,18 +118,20 @@ function openText(app, runner, name, text) {
 }
 
 /**
- * A world with one of the species on show is a new version of that one, and keeps their plans.
+ * A world with the title of the one on show is a new version of it, and keeps its plans.
  * @param {App} app
  * @param {import("../core/runner.js").Runner} runner
  * @param {string} text
  */
 function openWorld(app, runner, text) {
   const [link, { key, language }] = [link_of_world_file(text), app.textOf("world")];
-  const isShared = (/** @type {string} */ other) =>
-    other !== key && app.world.texts.some((it) => it.key === other);
-  const isVersion = language === "world" && read_link(link).texts.some(([other]) => isShared(other));
-  if (isVersion && app.shown.mayChange(key)) replaceText(app, runner, key, text);
-  else openScenarioFile(app, link);
+  const isVersion = language === "world" && read_link(link).world_title === app.world.title;
+  if (isVersion && app.shown.mayChange(key)) return replaceText(app, runner, key, text);
+  openScenarioFile(app, link);
+  if (app.world.species_count > 0)
+    notify(
+      "A .world file holds no plans, so its creatures do nothing yet. Write each one's under Plan, or open its .lap file.",
+    );
 }
 
 /**

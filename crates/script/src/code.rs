@@ -33,6 +33,16 @@ pub enum Op {
         a: Slot,
         b: Slot,
     },
+    /// These two take two slots for each operand.
+    AddVectors {
+        to: Slot,
+        a: Slot,
+        b: Slot,
+    },
+    Unit {
+        to: Slot,
+        from: Slot,
+    },
     Subtract {
         to: Slot,
         a: Slot,

@@ -2,7 +2,7 @@
 
 use crate::code::{Code, FIRST_SETTING, Holder, ME, Op, PARENT, Slot};
 use crate::fault::{Cause, Fault};
-use crate::maths::Binary;
+use crate::maths::{Binary, unit};
 use crate::physics::Breeds;
 use crate::trace::Trace;
 use crate::tree::Site;
@@ -29,7 +29,7 @@ pub trait Host {
     }
 
     /// The slots are `to`, `a` and `b`.
-    fn board(&mut self, _verb: Verb, _operands: [Slot; 3], _slots: &mut [f64]) -> Result<(), Cause> {
+    fn board(&mut self, _verb: &Verb, _operands: [Slot; 3], _slots: &mut [f64]) -> Result<(), Cause> {
         unreachable!("only a world's code has a board")
     }
 
@@ -168,6 +168,10 @@ impl Machine {
             match ops[next - 1] {
                 Op::Copy { to, from } => slot!(to) = slot!(from),
                 Op::Add { to, a, b } => slot!(to) = slot!(a) + slot!(b),
+                Op::AddVectors { to, a, b } => {
+                    (slot!(to), slot!(to + 1)) = (slot!(a) + slot!(b), slot!(a + 1) + slot!(b + 1))
+                }
+                Op::Unit { to, from } => (slot!(to), slot!(to + 1)) = unit(slot!(from), slot!(from + 1)),
                 Op::Subtract { to, a, b } => slot!(to) = slot!(a) - slot!(b),
                 Op::Multiply { to, a, b } => slot!(to) = slot!(a) * slot!(b),
                 Op::Divide { to, a, b } => slot!(to) = slot!(a) / slot!(b),
@@ -211,7 +215,7 @@ impl Machine {
                         Err(cause) => break cause,
                     }
                 }
-                Op::Board { verb, to, a, b } => {
+                Op::Board { ref verb, to, a, b } => {
                     if let Err(cause) = host.board(verb, [to, a, b], slots) {
                         break cause;
                     }

@@ -56,8 +56,6 @@ pub enum Binary {
     /// These two are of the vector with these parts.
     Length,
     Angle,
-    /// A division that gives 0 where the divisor is.
-    Share,
 }
 
 impl Binary {
@@ -65,17 +63,24 @@ impl Binary {
     pub fn of(self, a: f64, b: f64) -> f64 {
         let either = |takes_b| if takes_b { b } else { a };
         match self {
-            Self::Min => either(b < a || a.is_nan()),
-            Self::Max => either(b > a || a.is_nan()),
+            Self::Min => either((b < a) | a.is_nan()),
+            Self::Max => either((b > a) | a.is_nan()),
             Self::AtLeast => either(a < b),
             Self::AtMost => either(a > b),
             Self::Power => libm::pow(a, b),
             Self::Remainder => remainder(a, b),
             Self::Length => (a * a + b * b).sqrt(),
             Self::Angle => libm::atan2(b, a),
-            Self::Share if b == 0.0 => 0.0,
-            Self::Share => a / b,
         }
+    }
+}
+
+/// Zero stays zero.
+#[inline]
+pub fn unit(x: f64, y: f64) -> (f64, f64) {
+    match Binary::Length.of(x, y) {
+        0.0 => (0.0, 0.0),
+        length => (x / length, y / length),
     }
 }
 

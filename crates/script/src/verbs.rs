@@ -6,7 +6,9 @@ use crate::builtins::SLOW;
 use crate::physics::Breeds;
 use crate::tree::Type::{self, Nothing, Number, Vector};
 
+/// Its own tag, and not one folded into a payload, makes it quick to tell apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Verb {
     Read(Property),
     /// `a`, or `none` if it has died.

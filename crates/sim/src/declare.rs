@@ -172,6 +172,8 @@ pub struct MetricInfo {
     pub is_tally: bool,
     /// It is a mean over the living, each of whom has a value of its own.
     pub is_mean: bool,
+    /// It counts something, so a plot rounds it.
+    pub is_whole: bool,
     pub source: Source,
 }
 

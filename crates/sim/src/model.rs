@@ -42,9 +42,11 @@ struct Base {
     repertoires: Vec<Arc<Repertoire>>,
     surroundings: Vec<Surroundings>,
     behaviours: Recent<(usize, Arc<str>), Arc<Repertoire>>,
-    /// Other texts for the world, each with what it makes if it passes.
-    rewritings: Recent<Arc<str>, (Arc<Analysis>, Option<Arc<Self>>)>,
+    rewritings: Recent<Arc<str>, Rewriting>,
 }
+
+/// Another text for the world, and what it makes if it passes.
+type Rewriting = (Arc<Analysis>, Option<Arc<Base>>);
 
 /// What a world declares for one species: its words, their looks, and how many numbers each action takes.
 pub(crate) type Offer = (Vocabulary, Vec<Look>, Vec<usize>);

@@ -115,6 +115,7 @@ impl<W, Body> Metric<W, Body> {
                 dashed: false,
                 is_tally: false,
                 is_mean: matches!(measure, Measure::Mean(..)),
+                is_whole: matches!(measure, Measure::Whole(_)),
                 source: Source::World(0),
             },
             measure,

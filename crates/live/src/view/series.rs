@@ -77,7 +77,10 @@ pub fn figure(pair: &Pair, plot: &Plot, guides: Guides) -> Figure {
     });
     figure.y = match pens.iter().any(|(info, _)| info.is_mean) {
         true => Axis::fitting(&plot.axis, heights),
-        false => Axis { is_whole: true, ..Axis::covering(&plot.axis, heights) },
+        false => Axis {
+            is_whole: pens.iter().all(|(info, _)| info.is_whole),
+            ..Axis::covering(&plot.axis, heights)
+        },
     };
     figure
 }
@@ -171,7 +174,9 @@ pub fn readings(pair: &Pair, plot: &Plot, tick: Option<u32>) -> Vec<String> {
                 .mean(),
         };
         Some(match value.abs() {
-            size if !metric.is_mean || size >= 10.0 => for_people(value.round()),
+            size if metric.is_whole || size >= 10.0 || metric.is_tally && size.fract() == 0.0 => {
+                for_people(value.round())
+            }
             size if size > 0.0 && size < 0.005 => for_people(value),
             _ => format!("{value:.2}").replace('-', "−"),
         })

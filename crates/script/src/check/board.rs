@@ -53,7 +53,11 @@ impl<'t> Checker<'t> {
                 }
                 _ => "Declare it with `species NAME:` or `thing NAME:`. For numbers, write `range(N)`.",
             };
-            self.problems.push(self.suggest(problem, text, self.groups.keys().copied(), advice));
+            let problem = match self.groups.keys().find(|plural| plural.starts_with(text) && text.len() > 2) {
+                Some(plural) => problem.hint(format!("Did you mean `{plural}`?")).fix(span, *plural),
+                None => self.suggest(problem, text, self.groups.keys().copied(), advice),
+            };
+            self.problems.push(problem);
         }
         group
     }

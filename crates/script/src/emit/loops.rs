@@ -70,8 +70,11 @@ impl Emitter {
             match gathering {
                 Gathering::Count => {}
                 Gathering::Any => return it.jump(),
+                Gathering::Sum | Gathering::Mean if ty == Number => {
+                    it.push(Op::Add { to: result, a: result, b: item })
+                }
                 Gathering::Sum | Gathering::Mean => {
-                    parts.clone().zip(item..).for_each(|(to, b)| it.push(Op::Add { to, a: to, b }))
+                    it.push(Op::AddVectors { to: result, a: result, b: item })
                 }
                 Gathering::Min => {
                     it.push(Op::Binary { function: Binary::Min, to: result, a: result, b: item })

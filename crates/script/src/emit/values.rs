@@ -130,7 +130,9 @@ impl Emitter {
         }
         let entry = self.code.entries[function];
         self.push_at(call.site, Op::Call { target: entry.start, steps: entry.steps });
-        self.copy(to, entry.result, call.ty);
+        if call.ty != Type::Nothing {
+            self.copy(to, entry.result, call.ty);
+        }
     }
 
     fn apply(&mut self, operation: Operation, operands: &[Expr], to: Slot, ty: Type) {
@@ -138,6 +140,7 @@ impl Emitter {
         let (a, b) = (slots[0], slots[slots.len() - 1]);
         let parts = 0..ty.width() as Slot;
         match operation {
+            Operation::Arithmetic(Arithmetic::Add) if ty == Vector => self.push(Op::AddVectors { to, a, b }),
             Operation::Arithmetic(arithmetic) => {
                 let part_of = |operand: usize, part| {
                     slots[operand] + if operands[operand].ty == Vector { part } else { 0 }
@@ -174,12 +177,7 @@ impl Emitter {
                 }
             }
             Operation::Length => self.push(Op::Binary { function: Binary::Length, to, a, b: a + 1 }),
-            Operation::Unit => {
-                let length = self.binary(Binary::Length, a, a + 1);
-                parts.for_each(|part| {
-                    self.push(Op::Binary { function: Binary::Share, to: to + part, a: a + part, b: length })
-                });
-            }
+            Operation::Unit => self.push(Op::Unit { to, from: a }),
             Operation::Angle => self.push(Op::Binary { function: Binary::Angle, to, a, b: a + 1 }),
             Operation::Dot => self.dot(to, a, b),
             Operation::Part(_) => unreachable!("a part of a vector is in a slot already"),

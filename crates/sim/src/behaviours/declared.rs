@@ -77,6 +77,7 @@ impl Own<'_> {
             dashed: species % 2 == 1,
             is_tally: matches!(source, Source::Faults { .. }),
             is_mean: matches!(source, Source::Variable { .. }),
+            is_whole: matches!(source, Source::Faults { .. }),
             source,
         };
         let variables =

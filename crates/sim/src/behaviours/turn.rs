@@ -6,7 +6,7 @@ use crate::observer::{Interest, Observer, Story, Working};
 use crate::senses::WorldSenses;
 use crate::troop::Troop;
 use crate::{Animat, Who, World};
-use posh::{Agent, Decision, Mind, Senses, Ties, Words};
+use posh::{Agent, Decision, Mind, Program, Senses, Ties, Words};
 use script::{Exit, MOST_ARGUMENTS, Shortcut, Site};
 use std::cell::{Cell, RefCell};
 
@@ -22,7 +22,7 @@ pub fn take_turn<W: World>(
     ties: Ties,
     world: &mut W,
     index: usize,
-    mut observer: Option<&mut dyn Observer>,
+    observer: Option<&mut dyn Observer>,
 ) {
     let Animat { id, species, .. } = world.stage()[index];
     let (earlier, rest) = troops.split_at_mut(species.into());
@@ -35,39 +35,14 @@ pub fn take_turn<W: World>(
             break;
         }
     }
-    let (own, is_observed) = (RefCell::new((conduct, thought)), observer.is_some());
-    let mut turn =
-        Turn { world, index, own, others: [earlier, later], is_observed, failure: None, newborn: vec![] };
+    let (own, newborn) = (RefCell::new((conduct, thought)), observer.is_some().then(Vec::new));
+    let mut turn = Turn { world, index, own, others: [earlier, later], failure: None, newborn };
     let decision = posh::decide(&plan.program, ties, &mut turn);
     let is_cut_short = turn.own.get_mut().1.fault.is_some();
     let decision = if is_cut_short { Decision::NothingReady } else { decision };
-    let mut workings = vec![];
-    if let Some(observer) = &mut observer {
-        let onlooker = Onlooker { turn: &turn, steps_left: Cell::new(OBSERVING_BUDGET) };
-        observer.decided(id, species, decision, &onlooker);
-        if is_cut_short {
-            observer.faulted(id, species);
-        } else if interest == Interest::Workings {
-            workings = Onlooker { steps_left: Cell::new(OBSERVING_BUDGET), ..onlooker }.workings();
-        }
-    }
-    let succeeded = posh::carry_out(&plan.program, decision, &mut turn);
-    if let Some(observer) = observer {
-        if !succeeded && let Some(action) = decision.action() {
-            observer.failed(id, species, decision, &|| turn.why_not(action));
-        }
-        if let Some(story) = turn.own.get_mut().1.story() {
-            observer.traced(
-                id,
-                species,
-                &Story { failure: turn.failure.map(|(site, _)| site), workings, ..story },
-            );
-        }
-        for (Who { id, species }, story) in &turn.newborn {
-            if observer.interest(*id, *species) >= Interest::Lines {
-                observer.traced(*id, *species, story);
-            }
-        }
+    match observer {
+        None => drop(posh::carry_out(&plan.program, decision, &mut turn)),
+        Some(observer) => turn.finish_in_view(&plan.program, decision, interest, observer),
     }
     let (conduct, thought) = turn.own.get_mut();
     conduct.answer_for(turn.world, thought);
@@ -80,11 +55,10 @@ struct Turn<'a, W> {
     own: RefCell<(&'a mut Conduct, Thought)>,
     /// Those of the species before its own, and after. An action may bear any of them a child.
     others: [&'a mut [Troop]; 2],
-    is_observed: bool,
     /// The `need` or the `do` at which an action failed, with the world's action if it was a `do`.
     failure: Option<(Site, Option<usize>)>,
     /// Those born in this turn, if it is observed.
-    newborn: Vec<(Who, Story)>,
+    newborn: Option<Vec<(Who, Story)>>,
 }
 
 impl<W: World> Turn<'_, W> {
@@ -92,10 +66,46 @@ impl<W: World> Turn<'_, W> {
         WorldSenses { world: self.world, index: self.index }
     }
 
+    #[inline(never)]
+    fn finish_in_view(
+        &mut self,
+        plan: &Program,
+        decision: Decision,
+        interest: Interest,
+        observer: &mut dyn Observer,
+    ) {
+        let Who { id, species } = self.world.stage().who(self.index);
+        let onlooker = || Onlooker { turn: self, steps_left: Cell::new(OBSERVING_BUDGET) };
+        observer.decided(id, species, decision, &onlooker());
+        let is_cut_short = self.own.borrow().1.fault.is_some();
+        if is_cut_short {
+            observer.faulted(id, species);
+        }
+        let workings =
+            if interest == Interest::Workings && !is_cut_short { onlooker().workings() } else { vec![] };
+        if !posh::carry_out(plan, decision, self)
+            && let Some(action) = decision.action()
+        {
+            observer.failed(id, species, decision, &|| self.why_not(action));
+        }
+        if let Some(story) = self.own.get_mut().1.story() {
+            observer.traced(
+                id,
+                species,
+                &Story { failure: self.failure.map(|(site, _)| site), workings, ..story },
+            );
+        }
+        for (Who { id, species }, story) in self.newborn.take().into_iter().flatten() {
+            if observer.interest(id, species) >= Interest::Lines {
+                observer.traced(id, species, &story);
+            }
+        }
+    }
+
     /// The index after the world's actions is `a_do_nothing`.
     #[inline(always)]
     fn world_action(&mut self, action: usize, arguments: &[f64]) -> bool {
-        let Self { world, index, own, others: [earlier, later], is_observed, newborn, .. } = self;
+        let Self { world, index, own, others: [earlier, later], newborn, .. } = self;
         let conduct = &mut *own.get_mut().0;
         let mut welcome = |world: &mut W, child: usize, parent: Option<usize>| {
             let who = world.stage().who(child);
@@ -104,8 +114,11 @@ impl<W: World> Turn<'_, W> {
                 Some(0) => &mut *conduct,
                 Some(after) => &mut later[after - 1].conduct,
             };
-            let story = home.welcome(world, child, parent, *is_observed).and_then(|mut start| start.story());
-            newborn.extend(story.map(|story| (who, story)));
+            let story =
+                home.welcome(world, child, parent, newborn.is_some()).and_then(|mut start| start.story());
+            if let (Some(newborn), Some(story)) = (newborn.as_mut(), story) {
+                newborn.push((who, story));
+            }
         };
         let succeeded =
             action == world.action_count(*index) || world.act(*index, action, arguments, &mut welcome);
@@ -118,7 +131,7 @@ impl<W: World> Turn<'_, W> {
         let (conduct, thought) = self.own.get_mut();
         let function = conduct.program.routines.actions[action];
         // Only an observer asks where an action failed.
-        let shortcut = conduct.program.plain.shortcut(function).filter(|_| !self.is_observed);
+        let shortcut = conduct.program.plain.shortcut(function).filter(|_| self.newborn.is_none());
         match thought.take(shortcut) {
             Some(Shortcut::Do(action)) => self.world_action(action as usize, &NO_ARGUMENTS),
             _ => self.run_action(function),

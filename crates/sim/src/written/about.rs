@@ -75,14 +75,15 @@ pub fn declare(rules: &Analysis, frame: &About) -> (About, Vec<MetricInfo>, Vec<
         cells: field.cells,
         shading: shading.map(|(colour, range)| (Tone::ALL[colour], range)),
     });
+    let has_births = rules.program.as_ref().is_some_and(|it| it.plain.has_births());
     let mut about = About {
         summary: world.about.clone(),
         fields: fields.collect(),
         wraps: physics.wraps,
-        has_births: rules.program.as_ref().is_some_and(|it| it.plain.has_births()),
+        has_births,
         settings: own.chain([Setting::ticks(world.ticks.unwrap_or(USUAL_TICKS)), Setting::ties()]).collect(),
         presets: frame.presets.clone(),
-        plots: plots(outline, &metrics),
+        plots: plots(outline, &metrics, has_births),
         endings: ends.chain(limits).collect(),
         ..About::new(&frame.name, title, headline)
     };
@@ -159,6 +160,7 @@ fn metrics(outline: &Outline, physics: &Physics) -> Vec<MetricInfo> {
             dashed: false,
             is_tally: *is_tally,
             is_mean: matches!(measure, Measure::Mean(..)),
+            is_whole: matches!(measure, Measure::Count(_)),
             source: Source::Named(key.clone().into()),
         }
     };
@@ -166,7 +168,7 @@ fn metrics(outline: &Outline, physics: &Physics) -> Vec<MetricInfo> {
 }
 
 /// Those that the text asks for, then the head counts, and then one or two for each other metric.
-fn plots(outline: &Outline, metrics: &[MetricInfo]) -> Vec<Plot> {
+fn plots(outline: &Outline, metrics: &[MetricInfo], has_births: bool) -> Vec<Plot> {
     let is_count = |index: usize| matches!(outline.world.metrics[index].measure, Measure::Count(_));
     let plot = |key: &str, title: &str, lines: &[usize]| {
         let whole = if lines.iter().all(|&it| is_count(it)) { "how many" } else { "value" };
@@ -185,7 +187,9 @@ fn plots(outline: &Outline, metrics: &[MetricInfo]) -> Vec<Plot> {
     let is_breed =
         |index: &usize| matches!(outline.world.metrics[*index].measure, Measure::Count(it) if it.count == 1);
     let counts: Vec<usize> = (0..metrics.len()).filter(is_breed).collect();
-    let is_spare = plots.len() >= 2;
+    let is_plotted =
+        plots.iter().flat_map(|it| &it.metrics).any(|key| counts.iter().any(|&it| metrics[it].key == *key));
+    let is_spare = is_plotted || plots.len() >= 2 && !has_births;
     plots.extend(
         (!counts.is_empty()).then(|| Plot { is_spare, ..plot("plot.population", "Head counts", &counts) }),
     );

@@ -2,7 +2,7 @@
 
 use super::fields::{cell_at, slope_at};
 use super::neighbours::{Neighbours, Search};
-use super::state::{State, index_in, token};
+use super::state::{State, from_slot, index_in, to_slot, token};
 use crate::space::Point;
 use script::physics::{Breeds, Physics};
 use script::{Aim, Cause, Holder, Host, Machine, Property, Slot, Verb};
@@ -127,9 +127,9 @@ impl<'a, S: Hold> Board<'a, S> {
             Verb::Any(_) => to[0] = neighbours.any(state, search, &mut steps).into(),
             Verb::Nearest(_) => to[0] = token(neighbours.nearest(state, search, &mut steps)),
             _ => {
-                let first = neighbours.lists.len() as u32;
+                let first = neighbours.lists.len();
                 neighbours.list(state, search, &mut steps);
-                to[..3].copy_from_slice(&[first, neighbours.lists.len() as u32, first].map(f64::from));
+                to[..3].copy_from_slice(&[first, neighbours.lists.len(), first].map(to_slot));
             }
         }
         self.pay(steps)
@@ -205,22 +205,22 @@ impl<S: Hold> Host for Board<'_, S> {
 
     #[inline(always)]
     fn next_member(&mut self, list: &mut [f64]) -> Option<f64> {
-        let (next, end) = (list[0] as u32, list[1] as u32);
-        for place in next..end {
-            let index = self.neighbours.lists[place as usize];
-            if self.state.stage[index as usize].alive {
-                list[0] = (place + 1).into();
-                return Some((index + 1).into());
+        let [next, end, ..] = list else { unreachable!("a list takes three slots") };
+        for place in from_slot(*next)..from_slot(*end) {
+            let index = self.neighbours.lists[place] as usize;
+            if self.state.stage[index].alive {
+                *next = to_slot(place + 1);
+                return Some(token(Some(index)));
             }
         }
         None
     }
 
     #[inline(always)]
-    fn board(&mut self, verb: Verb, operands: [Slot; 3], slots: &mut [f64]) -> Result<(), Cause> {
+    fn board(&mut self, verb: &Verb, operands: [Slot; 3], slots: &mut [f64]) -> Result<(), Cause> {
         let [to, a, b] = operands.map(|slot| slot as usize);
         let cells = |field: u8| self.physics.fields[usize::from(field)].cells;
-        match verb {
+        match *verb {
             Verb::Read(property) => self.read(property, self.someone(slots[a])?, &mut slots[to..]),
             Verb::Living => slots[to] = token(self.state.find(slots[a])),
             Verb::Reach => {
@@ -263,10 +263,12 @@ impl<S: Hold> Host for Board<'_, S> {
             }
 
             Verb::Count(breeds) | Verb::Any(breeds) | Verb::Nearest(breeds) | Verb::List(breeds) => {
-                return self.search(verb, breeds, [slots[a], slots[b]], &mut slots[to..]);
+                return self.search(*verb, breeds, [slots[a], slots[b]], &mut slots[to..]);
             }
-            Verb::Charge => return self.pay(((slots[a + 1] - slots[a]) * slots[b]) as u32),
-            Verb::Release => self.neighbours.lists.truncate(slots[a + 2] as u32 as usize),
+            Verb::Charge => {
+                return self.pay(((from_slot(slots[a + 1]) - from_slot(slots[a])) as f64 * slots[b]) as u32);
+            }
+            Verb::Release => self.neighbours.lists.truncate(from_slot(slots[a + 2])),
 
             Verb::Forward => {
                 let it = &self.state.stage[self.me];

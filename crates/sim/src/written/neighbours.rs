@@ -28,6 +28,13 @@ pub struct Search {
 }
 
 #[derive(Clone, Copy)]
+struct Found {
+    search: Search,
+    count: usize,
+    cost: u32,
+}
+
+#[derive(Clone, Copy)]
 struct Entry {
     at: Point,
     index: u32,
@@ -71,8 +78,8 @@ pub struct Neighbours {
     seats: Vec<u32>,
     /// The members of each loop that is under way, innermost last.
     pub lists: Vec<u32>,
-    /// The last list and its cost, until anything moves. One turn often asks for the same one again.
-    last: Option<(Search, u32)>,
+    /// What `found` holds, until anything moves. One turn often asks for the same again.
+    last: Option<Found>,
     found: Vec<u32>,
     /// A radius, and the greatest square of a distance that is within it.
     limit: (f64, f64),
@@ -161,48 +168,50 @@ impl Neighbours {
         self.limit.1
     }
 
-    /// Shows `visit` each one in the cells around, with its squared distance and whether it is a member. That says
-    /// whether it has seen enough, and the search then ends with the cell.
+    /// Shows `visit` each one in the cells around, and whether it is a member. That says whether it has seen enough,
+    /// and the search then ends with the cell, and says so too.
     #[inline(always)]
     fn scan(
         &mut self,
         state: &State,
         search: Search,
         steps: &mut u32,
-        mut visit: impl FnMut(u32, f64, bool) -> bool,
-    ) {
+        mut visit: impl FnMut(u32, bool) -> bool,
+    ) -> bool {
         let Search { kind, breeds, asker, wraps, .. } = search;
         if self.grids[kind].side == 0 {
             self.fill(state, kind);
         }
-        let radius = search.radius.min(FARTHEST);
+        let radius = if search.radius < FARTHEST { search.radius } else { FARTHEST };
         let (limit, grid) = (self.limit(radius), &self.grids[kind]);
         let (centre, asker) =
             asker.map_or((Point::default(), u32::MAX), |it| (state.stage[it].at, it as u32));
-        let mut look = |cell: &[Entry]| {
+        let mut look = |cell: &[Entry], wraps: bool| {
             *steps += 1 + cell.len() as u32;
             let mut has_enough = false;
             for entry in cell {
-                let squared = centre.way_to(entry.at, wraps).length_squared();
-                let is_member = (squared <= limit) & (entry.index != asker) & breeds.hold(entry.breed);
-                has_enough |= visit(entry.index, squared, is_member);
+                let is_near = centre.way_to(entry.at, wraps).length_squared() <= limit;
+                has_enough |= visit(entry.index, is_near & (entry.index != asker) & breeds.hold(entry.breed));
             }
             has_enough
         };
         if grid.side == 1 {
-            look(&grid.cells[0]);
-            return;
+            return look(&grid.cells[0], wraps);
         }
+        // Most circles reach no edge, and the way round need not be tried.
+        let wraps = wraps
+            && [centre.x, centre.y].iter().any(|it| (it - SIZE / 2.0).abs() + radius >= SIZE / 2.0 - 1.0);
         let [(left, columns), (top, rows)] =
             [centre.x, centre.y].map(|it| grid.lines(it, radius.max(0.0), wraps));
         let round = |line: u32| if line < grid.side { line } else { line - grid.side };
         for row in top..top + rows {
             for column in left..left + columns {
-                if look(&grid.cells[(round(row) * grid.side + round(column)) as usize]) {
-                    return;
+                if look(&grid.cells[(round(row) * grid.side + round(column)) as usize], wraps) {
+                    return true;
                 }
             }
         }
+        false
     }
 
     pub fn count(&mut self, state: &State, search: Search, steps: &mut u32) -> u32 {
@@ -210,47 +219,42 @@ impl Neighbours {
             let holds_asker = search.asker.is_some_and(|it| search.breeds.hold(state.stage[it].species));
             return state.count(search.breeds) - u32::from(holds_asker);
         }
-        self.find(state, search, steps);
-        self.found.len() as u32
+        self.find(state, search, steps).len() as u32
     }
 
+    #[inline(always)]
     pub fn any(&mut self, state: &State, search: Search, steps: &mut u32) -> bool {
         if search.radius >= FARTHEST {
             return self.count(state, search, steps) > 0;
         }
-        let mut is_found = false;
-        self.scan(state, search, steps, |_, _, is_member| {
-            is_found |= is_member;
-            is_member
-        });
-        is_found
+        self.scan(state, search, steps, |_, is_member| is_member)
     }
 
     /// The oldest among equals. It looks close by first, and then twice as far each time.
+    #[inline(never)]
     pub fn nearest(&mut self, state: &State, search: Search, steps: &mut u32) -> Option<usize> {
-        let side = state.sides[search.kind];
-        let (mut radius, mut best) =
-            (if side > 1 { 0.6 * SIZE / f64::from(side) } else { FARTHEST }, (f64::INFINITY, u32::MAX));
+        let (side, reach) = (state.sides[search.kind], search.radius.min(FARTHEST));
+        let cell = SIZE / f64::from(side.max(1));
+        // A group that is close by in any case is likely to be asked for again.
+        let mut radius = if side <= 1 || reach <= 1.5 * cell { reach } else { 0.7 * cell };
+        let centre = state.stage[search.asker?].at;
         loop {
-            self.scan(
-                state,
-                Search { radius: radius.min(search.radius), ..search },
-                steps,
-                |index, squared, is_member| {
-                    if is_member && (squared, index) < best {
-                        best = (squared, index);
-                    }
-                    false
-                },
-            );
-            if best.1 != u32::MAX || radius >= search.radius.min(FARTHEST) {
-                return (best.1 != u32::MAX).then_some(best.1 as usize);
+            let found = self.find(state, Search { radius, ..search }, steps);
+            let key = |&index: &u32| {
+                let squared = centre.way_to(state.stage[index as usize].at, search.wraps).length_squared();
+                // The bits of numbers from 0 up are in the order of the numbers.
+                u128::from(squared.to_bits()) << 32 | u128::from(index)
+            };
+            match found.iter().map(key).min() {
+                Some(least) => return Some(least as u32 as usize),
+                None if radius >= reach => return None,
+                None => radius = reach.min(2.0 * radius),
             }
-            radius *= 2.0;
         }
     }
 
     /// Adds the members to `lists`, oldest first.
+    #[inline(never)]
     pub fn list(&mut self, state: &State, search: Search, steps: &mut u32) {
         let animats = &state.stage.animats;
         // For a large part of the world, reading all in order is quicker than sorting.
@@ -263,28 +267,34 @@ impl Neighbours {
             *steps += animats.len() as u32;
             return;
         }
-        self.find(state, search, steps);
-        self.lists.extend_from_slice(&self.found);
+        let found = self.find(state, search, steps);
+        #[expect(clippy::disallowed_methods, reason = "indices have no ties")]
+        found.sort_unstable();
+        let count = found.len();
+        *steps += LISTING * count as u32;
+        self.lists.extend_from_slice(&self.found[..count]);
     }
 
-    /// Leaves the members in `found`, oldest first.
-    fn find(&mut self, state: &State, search: Search, steps: &mut u32) {
-        if let Some((_, cost)) = self.last.filter(|(last, _)| *last == search) {
-            return *steps += cost;
-        }
-        let (mut found, mut count, mut cost) = (std::mem::take(&mut self.found), 0, 0);
-        found.clear();
-        self.scan(state, search, &mut cost, |index, _, is_member| {
-            // Whether one is a member is too hard to foresee for a branch.
-            found.truncate(count);
-            found.push(index);
-            count += usize::from(is_member);
-            false
+    /// The members, in no order.
+    #[inline(never)]
+    fn find(&mut self, state: &State, search: Search, steps: &mut u32) -> &mut [u32] {
+        let last = self.last.filter(|last| last.search == search).unwrap_or_else(|| {
+            let (mut found, mut count, mut cost) = (std::mem::take(&mut self.found), 0, 0);
+            if found.len() <= state.stage.animats.len() {
+                found.resize(state.stage.animats.len() + 1, 0);
+            }
+            let places = found.as_mut_slice();
+            self.scan(state, search, &mut cost, |index, is_member| {
+                // Whether one is a member is too hard to foresee for a branch.
+                places[count] = index;
+                count += usize::from(is_member);
+                false
+            });
+            self.found = found;
+            Found { search, count, cost }
         });
-        found.truncate(count);
-        found.sort_unstable();
-        cost += LISTING * count as u32;
-        (self.found, self.last) = (found, Some((search, cost)));
-        *steps += cost;
+        self.last = Some(last);
+        *steps += last.cost;
+        &mut self.found[..last.count]
     }
 }

@@ -8,7 +8,7 @@ pub struct State {
     /// Things stand on it too. The dead stay until the end of the tick, so that an index lasts as long.
     pub stage: Stage<Body>,
     /// The world's variables, and then a row for each creature and thing. One that holds a creature has its
-    /// index plus 1.
+    /// [`token`].
     pub numbers: Vec<f64>,
     pub fields: Vec<Vec<f64>>,
     /// These three are by breed. The dead are those still on the stage.
@@ -48,19 +48,30 @@ impl State {
     /// The index of the one that a slot or a variable holds, if it is alive.
     #[inline(always)]
     pub fn find(&self, who: f64) -> Option<usize> {
-        let index = (who as u32 as usize).wrapping_sub(1);
+        let index = from_slot(who).wrapping_sub(1);
         self.stage.animats.get(index).is_some_and(|it| it.alive).then_some(index)
     }
 }
 
-/// What a slot or a variable holds for the one at an index.
+/// A count in the bits of a slot, which costs nothing to put in or take out. Code only copies and compares such a number.
+#[inline(always)]
+pub fn to_slot(count: usize) -> f64 {
+    f64::from_bits(count as u64)
+}
+
+#[inline(always)]
+pub fn from_slot(slot: f64) -> usize {
+    slot.to_bits() as usize
+}
+
+/// What a slot or a variable holds for the one at an index. `none` is 0.
 #[inline(always)]
 pub fn token(index: Option<usize>) -> f64 {
-    index.map_or(0.0, |index| f64::from(index as u32 + 1))
+    to_slot(index.map_or(0, |index| index + 1))
 }
 
 /// The other way, whether that one is alive or not.
 #[inline(always)]
 pub fn index_in(token: f64) -> Option<usize> {
-    (token as u32 as usize).checked_sub(1)
+    from_slot(token).checked_sub(1)
 }

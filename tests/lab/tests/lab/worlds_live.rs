@@ -57,7 +57,7 @@ fn a_comment_or_a_colour_keeps_the_future_and_another_kind_restarts() {
     let mut live = live("new-world");
     advance(&mut live, 100);
     seek(&mut live, 40);
-    assert!(!edit(&mut live, "look rabbit amber", "# Grey suits them.\n    look rabbit grey"));
+    assert!(!edit(&mut live, "look rabbit violet", "# Grey suits them.\n    look rabbit grey"));
     assert_eq!((live.timeline().frontier(), live.timeline().edit_ticks().count()), (100, 0));
     assert!(edit(&mut live, "plot ", "thing rocks:\n    start 1\nplot "));
     assert_eq!((live.timeline().tick(), value(&live, "rocks")), (0, Some(1.0)));
