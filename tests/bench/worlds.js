@@ -54,7 +54,7 @@ export async function* worlds() {
   const page = await inChromium(outputFiles[0].text);
   for (const [what, peer, link, units, least] of [
     ["a bird's tick, AgentScript's flock", ["Flock", 1000, 300, 30], linkOf("peer-flock"), 300_000, 20],
-    ["a tick of trails, AgentScript's ants", ["Ants", 200, 3000], "#world=trails&ants=200", 3000, 10],
+    ["a tick of trails, AgentScript's ants", ["Ants", 150, 3000], "#world=trails", 3000, 10],
   ]) {
     const measures = [() => page.evaluate(runPeer, peer), () => jobTime(page, link, 1)];
     const times = (await sideBySide(measures, 3)).map((seconds) => seconds / units);

@@ -3,7 +3,8 @@
 use crate::machine::{Birth, Resume};
 use crate::maths::{Binary, Draw, Unary};
 use crate::tree::{Comparison, Site};
-use crate::verbs::Verb;
+use crate::verbs::{Aim, Verb};
+use std::collections::BTreeMap;
 
 /// A vector takes this one and the next. A truth is 1 or 0.
 pub type Slot = u32;
@@ -33,11 +34,25 @@ pub enum Op {
         a: Slot,
         b: Slot,
     },
-    /// These two take two slots for each operand.
+    /// These five work on vectors, and read both parts before they write either.
+    CopyVector {
+        to: Slot,
+        from: Slot,
+    },
     AddVectors {
         to: Slot,
         a: Slot,
         b: Slot,
+    },
+    SubtractVectors {
+        to: Slot,
+        a: Slot,
+        b: Slot,
+    },
+    Scale {
+        to: Slot,
+        from: Slot,
+        by: Slot,
     },
     Unit {
         to: Slot,
@@ -241,13 +256,21 @@ pub enum Shortcut {
     Sense(u32),
     /// It gives the creature's own number at this offset.
     Load(u16),
+    /// It compares the cell under the creature, in this field, with a plain number.
+    Cell(u8, Comparison, f64),
     Do(u32),
 }
 
 impl Shortcut {
     /// Neither a variable nor a world's sense is ever NaN, so the check for that can go.
-    fn of(ops: &[Op], result: Slot) -> Option<Self> {
+    fn of(ops: &[Op], result: Slot, constants: &BTreeMap<Slot, f64>) -> Option<Self> {
         match *ops {
+            [
+                Op::Board { verb: Verb::Cell(field, Aim::Creature), to: cell, a: ME, .. },
+                Op::Compare { comparison, to, a, b },
+                Op::Return,
+                ..,
+            ] if (to, a) == (result, cell) => Some(Self::Cell(field, comparison, *constants.get(&b)?)),
             [first, Op::Return, ..] | [first, Op::CheckSensed { .. }, Op::Return, ..] => match first {
                 Op::Sense { to, sense } if to == result => Some(Self::Sense(sense)),
                 Op::Load { to, offset, holder: Holder::Me } if to == result => Some(Self::Load(offset)),
@@ -271,9 +294,9 @@ pub struct Code {
 
 impl Code {
     /// Fills in each function's shortcut.
-    pub(crate) fn with_shortcuts(mut self) -> Self {
+    pub(crate) fn with_shortcuts(mut self, constants: &BTreeMap<Slot, f64>) -> Self {
         for entry in &mut self.entries {
-            entry.shortcut = Shortcut::of(&self.ops[entry.start as usize..], entry.result);
+            entry.shortcut = Shortcut::of(&self.ops[entry.start as usize..], entry.result, constants);
         }
         self
     }

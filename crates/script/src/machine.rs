@@ -171,6 +171,13 @@ impl Machine {
                 Op::AddVectors { to, a, b } => {
                     (slot!(to), slot!(to + 1)) = (slot!(a) + slot!(b), slot!(a + 1) + slot!(b + 1))
                 }
+                Op::SubtractVectors { to, a, b } => {
+                    (slot!(to), slot!(to + 1)) = (slot!(a) - slot!(b), slot!(a + 1) - slot!(b + 1))
+                }
+                Op::Scale { to, from, by } => {
+                    (slot!(to), slot!(to + 1)) = (slot!(from) * slot!(by), slot!(from + 1) * slot!(by))
+                }
+                Op::CopyVector { to, from } => (slot!(to), slot!(to + 1)) = (slot!(from), slot!(from + 1)),
                 Op::Unit { to, from } => (slot!(to), slot!(to + 1)) = unit(slot!(from), slot!(from + 1)),
                 Op::Subtract { to, a, b } => slot!(to) = slot!(a) - slot!(b),
                 Op::Multiply { to, a, b } => slot!(to) = slot!(a) * slot!(b),

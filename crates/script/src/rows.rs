@@ -4,10 +4,10 @@ use crate::code::{Code, Holder, Op, Slot};
 use crate::machine::Machine;
 use crate::maths::{Binary, Unary};
 use crate::verbs::Verb;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-const WIDTH: usize = 128;
-const MOST_LANES: usize = 500;
+const WIDTH: usize = 256;
+const MOST_LANES: usize = 250;
 /// One slot's value in each of so many cells.
 type Lane = [f64; WIDTH];
 
@@ -32,7 +32,7 @@ impl Rows {
     ) -> Option<Self> {
         let entry = code.entries[function];
         let mut rows = Self { ops: vec![], lanes: vec![], bounds: vec![], result: 0, steps: entry.steps };
-        let mut lanes_of_slots = BTreeMap::new();
+        let (mut lanes_of_slots, mut varying, mut once) = (BTreeMap::new(), BTreeSet::new(), vec![]);
         for mut op in code.ops[entry.start as usize..].iter().copied().take_while(|op| *op != Op::Return) {
             let (to, reads) = match &mut op {
                 Op::Copy { to, from } | Op::Unary { to, from, .. } => (to, vec![from]),
@@ -46,6 +46,7 @@ impl Rows {
                 Op::Board { verb: Verb::Cell(field, _), to, .. } if is_aligned(*field) => (to, vec![]),
                 _ => return None,
             };
+            let mut varies = reads.is_empty();
             for slot in reads {
                 // These two hold `at`.
                 if (entry.parameters.0..entry.parameters.0 + 2).contains(slot) {
@@ -54,6 +55,7 @@ impl Rows {
                 *slot = *lanes_of_slots
                     .entry(*slot)
                     .or_insert_with(|| rows.lane(machine.slots()[*slot as usize]));
+                varies |= varying.contains(slot);
             }
             if rows.lanes.len() > MOST_LANES {
                 return None;
@@ -65,8 +67,15 @@ impl Rows {
                 *bounds = rows.bounds.len() as Slot;
                 rows.bounds.push([low, high]);
             }
-            rows.ops.push(op);
+            if varies {
+                varying.insert(lane);
+                rows.ops.push(op);
+            } else {
+                once.push(op);
+            }
         }
+        // What depends only on numbers and settings, as `1 - fading` does, is worked out now.
+        once.into_iter().for_each(|op| compute(op, &mut rows.lanes, &rows.bounds));
         rows.result = *lanes_of_slots.get(&entry.result)?;
         Some(rows)
     }
@@ -85,28 +94,33 @@ impl Rows {
             for &op in &self.ops {
                 let lanes = &mut self.lanes;
                 match op {
-                    Op::Copy { to, from } => each(lanes, [to, from, from], |x, _| x),
-                    Op::Add { to, a, b } => each(lanes, [to, a, b], |a, b| a + b),
-                    Op::Subtract { to, a, b } => each(lanes, [to, a, b], |a, b| a - b),
-                    Op::Multiply { to, a, b } => each(lanes, [to, a, b], |a, b| a * b),
-                    Op::Divide { to, a, b } => each(lanes, [to, a, b], |a, b| a / b),
-                    Op::Unary { function, to, from } => {
-                        each(lanes, [to, from, from], |x, _| Unary::of(function, x))
-                    }
-                    Op::Binary { function, to, a, b } => binary(lanes, [to, a, b], function),
-                    Op::Clamp { to, a, bounds } => {
-                        let [low, high] = self.bounds[bounds as usize];
-                        each(lanes, [to, a, a], |x, _| Binary::AtMost.of(Binary::AtLeast.of(x, low), high))
-                    }
                     Op::Tick { to } => lanes[to as usize].fill(tick),
                     Op::Load { to, offset, .. } => lanes[to as usize].fill(shared[usize::from(offset)]),
                     Op::Board { verb: Verb::Cell(field, _), to, .. } => lanes[to as usize][..cells.len()]
                         .copy_from_slice(&fields[usize::from(field)][cells.clone()]),
-                    _ => unreachable!("no other op is taken in"),
+                    _ => compute(op, lanes, &self.bounds),
                 }
             }
             fields[field][cells.clone()].copy_from_slice(&self.lanes[self.result as usize][..cells.len()]);
         }
+    }
+}
+
+#[inline]
+fn compute(op: Op, lanes: &mut [Lane], all_bounds: &[[f64; 2]]) {
+    match op {
+        Op::Copy { to, from } => each(lanes, [to, from, from], |x, _| x),
+        Op::Add { to, a, b } => each(lanes, [to, a, b], |a, b| a + b),
+        Op::Subtract { to, a, b } => each(lanes, [to, a, b], |a, b| a - b),
+        Op::Multiply { to, a, b } => each(lanes, [to, a, b], |a, b| a * b),
+        Op::Divide { to, a, b } => each(lanes, [to, a, b], |a, b| a / b),
+        Op::Unary { function, to, from } => each(lanes, [to, from, from], |x, _| Unary::of(function, x)),
+        Op::Binary { function, to, a, b } => binary(lanes, [to, a, b], function),
+        Op::Clamp { to, a, bounds } => {
+            let [low, high] = all_bounds[bounds as usize];
+            each(lanes, [to, a, a], |x, _| Binary::AtMost.of(Binary::AtLeast.of(x, low), high))
+        }
+        _ => unreachable!("no other op is taken in"),
     }
 }
 

@@ -239,3 +239,6 @@ impl Plot {
         Self { shape, ..self }
     }
 }
+
+/// What a world declares for one species: its words, their looks, and how many numbers each action takes.
+pub(crate) type Offer = (posh::Vocabulary, Vec<Look>, Vec<usize>);

@@ -9,6 +9,7 @@ pub mod declare;
 mod digest;
 mod foraging;
 mod grid;
+mod library;
 pub mod looks;
 mod model;
 mod observer;
@@ -29,6 +30,7 @@ mod written;
 
 pub use behaviours::{Incident, Repertoire, owner_of};
 pub use digest::Digest;
+pub use library::BLANK;
 pub use model::Model;
 pub use observer::{Interest, Observer, Story, Working};
 pub use rng::Rng;
@@ -39,7 +41,7 @@ pub(crate) use stage::{Animat, Scratch, Stage};
 pub use stage::{Event, Happening, Who};
 pub use touch::{BRUSH, Handle, Landing, REMOVED, Touch};
 pub(crate) use world::{Burden, Compiled, Plans, Welcome, World};
-pub use written::{BLANK, LINK_KEYS, STARTER};
+pub use written::{LINK_KEYS, STARTER};
 
 use std::sync::{Arc, LazyLock};
 
@@ -49,5 +51,5 @@ pub fn worlds() -> impl Iterator<Item = &'static Arc<Model>> {
         LazyLock::new(|| Model::of::<foraging::Foraging>().into()),
         LazyLock::new(|| Model::of::<colony::Colony>().into()),
     ];
-    STUDIES.iter().chain(&written::LIBRARY).map(LazyLock::force)
+    STUDIES.iter().chain(&library::LIBRARY).map(LazyLock::force)
 }

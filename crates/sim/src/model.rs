@@ -1,7 +1,7 @@
 //! A world as a value: all that it and its species' behaviours declare, and the way to start it.
 
 use crate::behaviours::{Incident, Own, Repertoire, surroundings};
-use crate::declare::{About, Look, MetricInfo, Plot, Source};
+use crate::declare::{About, MetricInfo, Offer, Plot, Source};
 use crate::simulation::Running;
 use crate::written::{self, LINK_KEYS, Written};
 use crate::{Compiled, Event, Setting, Settings, Simulation, Stage, Who};
@@ -47,9 +47,6 @@ struct Base {
 
 /// Another text for the world, and what it makes if it passes.
 type Rewriting = (Arc<Analysis>, Option<Arc<Base>>);
-
-/// What a world declares for one species: its words, their looks, and how many numbers each action takes.
-pub(crate) type Offer = (Vocabulary, Vec<Look>, Vec<usize>);
 
 impl Base {
     fn new(

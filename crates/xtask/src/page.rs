@@ -14,7 +14,9 @@ pub fn build(shell: &Shell) -> Result<PathBuf> {
     }
     // Panic messages name source files, and the page must not give away its builder's home folder.
     let home = std::env::home_dir().unwrap_or_default();
-    let flags = format!("--remap-path-prefix={}=~", home.display());
+    let hidden_home = format!("--remap-path-prefix={}=~", home.display());
+    // Every supported browser has SIMD, and it changes no result. A build for size would leave the fields' loops without.
+    let flags = [&hidden_home, "-Ctarget-feature=+simd128", "-Cpasses=loop-vectorize"].join("\x1f");
     cmd!(shell, "cargo build --locked --package wasm --package wasm-files --profile web --target {TARGET}")
         .env("CARGO_ENCODED_RUSTFLAGS", flags)
         .run()?;

@@ -43,9 +43,12 @@ mod tests {
     #[test]
     fn the_dictionaries_are_part_of_the_format() {
         let ids: Vec<String> = DICTIONARIES.iter().map(|it| format!("{:08x}", it.id)).collect();
-        let pinned = "d51efc8b 40eac79e 69133ecf 294f5ef2 5be35b50 08209602 1b3f4b0a 8a9b5152 51221ec8 \
-            8b5af363 812a9748 a295e696 bd28e242 339d3d90 d80fd20c a00006f8 1b8a1f9e cb2e07f3 6a319370 \
-            49229a16 14456f92 f6b25faf f51c5150 f88fe556 fc2b0b10";
+        let pinned = "520e6858 6ca075ba 42cab3e9 81aa4c85 d51efc8b 7c718c78 a29e4b65 c3d24a3f 16cf4bbd \
+            40eac79e cdf1b621 69133ecf da491b87 8f8c218d 6b2309b8 294f5ef2 9ac1ca38 5be35b50 \
+            458c88e3 03b47a89 b1728469 48eea3f5 17f98481 eba9ff8b 08209602 910ef289 3719aab7 \
+            1b3f4b0a 8a9b5152 51221ec8 f6e081b3 10183265 8b5af363 dc32149e 812a9748 a295e696 \
+            bd28e242 339d3d90 d80fd20c a00006f8 1b8a1f9e cb2e07f3 6a319370 49229a16 14456f92 \
+            f6b25faf f51c5150 f88fe556 fc2b0b10";
         assert_eq!(ids.join(" "), pinned);
     }
 }

@@ -49,6 +49,10 @@ impl Emitter {
         })
     }
 
+    pub fn constants(&self) -> BTreeMap<Slot, f64> {
+        self.constants.iter().map(|(&bits, &slot)| (slot, f64::from_bits(bits))).collect()
+    }
+
     /// Two constants in neighbouring slots.
     pub fn constant_pair(&mut self, pair: [f64; 2]) -> Slot {
         self.slots.extend(pair);
@@ -76,8 +80,8 @@ impl Emitter {
     }
 
     pub fn copy(&mut self, to: Slot, from: Slot, ty: Type) {
-        for part in (0..ty.width() as Slot).filter(|_| to != from) {
-            self.push(Op::Copy { to: to + part, from: from + part });
+        if to != from {
+            self.push(if ty == Type::Vector { Op::CopyVector { to, from } } else { Op::Copy { to, from } });
         }
     }
 

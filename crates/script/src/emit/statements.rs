@@ -13,7 +13,7 @@ use std::mem::take;
 pub fn emit(module: &Module, is_ever_watched: bool) -> ([Code; 2], Vec<f64>) {
     let mut emitter = Emitter::default();
     emitter.slots.resize(FIRST_SETTING as usize + module.setting_count, 0.0);
-    let plain = emit_once(&mut emitter, module).with_shortcuts();
+    let plain = emit_once(&mut emitter, module).with_shortcuts(&emitter.constants());
     emitter.is_watched = true;
     let watched = if is_ever_watched { emit_once(&mut emitter, module) } else { Code::default() };
     ([plain, watched], emitter.slots)

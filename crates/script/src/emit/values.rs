@@ -15,7 +15,15 @@ impl Emitter {
 
     pub fn put(&mut self, expr: &Expr, to: Slot) {
         // Writing half of a vector early could spoil what the other half reads.
-        let from = self.work_out(expr, (expr.ty != Vector).then_some(to));
+        let is_by_halves = expr.ty == Vector
+            && matches!(
+                expr.node,
+                Node::Apply(
+                    Operation::Vector | Operation::Polar | Operation::Arithmetic(Arithmetic::Divide),
+                    _
+                )
+            );
+        let from = self.work_out(expr, (!is_by_halves).then_some(to));
         self.copy(to, from, expr.ty);
     }
 
@@ -124,9 +132,12 @@ impl Emitter {
 
     fn call(&mut self, call: &Expr, function: usize, arguments: &[Expr], to: Slot) {
         // An argument may call the same function, so none is handed over until all are ready.
-        let values: Vec<Slot> = arguments.iter().map(|argument| self.value(argument)).collect();
-        for (index, (from, argument)) in values.into_iter().zip(arguments).enumerate() {
-            self.copy(self.frames[function].locals[index], from, argument.ty);
+        if let Some((last, earlier)) = arguments.split_last() {
+            let values: Vec<Slot> = earlier.iter().map(|argument| self.value(argument)).collect();
+            self.put(last, self.frames[function].locals[earlier.len()]);
+            for (index, (from, argument)) in values.into_iter().zip(earlier).enumerate() {
+                self.copy(self.frames[function].locals[index], from, argument.ty);
+            }
         }
         let entry = self.code.entries[function];
         self.push_at(call.site, Op::Call { target: entry.start, steps: entry.steps });
@@ -141,13 +152,15 @@ impl Emitter {
         let parts = 0..ty.width() as Slot;
         match operation {
             Operation::Arithmetic(Arithmetic::Add) if ty == Vector => self.push(Op::AddVectors { to, a, b }),
+            Operation::Arithmetic(Arithmetic::Subtract) if ty == Vector => {
+                self.push(Op::SubtractVectors { to, a, b })
+            }
+            Operation::Arithmetic(Arithmetic::Multiply) if ty == Vector => {
+                let (from, by) = if operands[0].ty == Vector { (a, b) } else { (b, a) };
+                self.push(Op::Scale { to, from, by });
+            }
             Operation::Arithmetic(arithmetic) => {
-                let part_of = |operand: usize, part| {
-                    slots[operand] + if operands[operand].ty == Vector { part } else { 0 }
-                };
-                parts.for_each(|part| {
-                    self.arithmetic(arithmetic, to + part, part_of(0, part), part_of(1, part))
-                });
+                parts.for_each(|part| self.arithmetic(arithmetic, to + part, a + part, b))
             }
             Operation::Unary(function) => {
                 parts.for_each(|part| self.push(Op::Unary { function, to: to + part, from: a + part }))
@@ -240,6 +253,11 @@ impl Emitter {
                 let differs = self.compare(site, Comparison::EQUAL.opposite(), a, b);
                 let late = self.compare(site, comparison, a + 1, b + 1);
                 self.join(differs, comparison != Comparison::EQUAL, late)
+            }
+            Node::Load(cell) if cell.plain_holder() == Some(Holder::Me) && !self.is_watched => {
+                let comparison = if is { Comparison::EQUAL.opposite() } else { Comparison::EQUAL };
+                let (offset, b) = (cell.offset as u16, self.constant(0.0));
+                self.leap(site, Op::JumpIfOwn { comparison, offset, b, target: 0 })
             }
             _ => {
                 let truth = self.value(condition);

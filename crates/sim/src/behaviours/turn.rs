@@ -28,15 +28,16 @@ pub fn take_turn<W: World>(
     let (earlier, rest) = troops.split_at_mut(species.into());
     let (Troop { plan, conduct, .. }, later) = rest.split_first_mut().expect("each species has a troop");
     let interest = observer.as_ref().map_or(Interest::Decisions, |it| it.interest(id, species));
-    let mut thought = Thought::new(world, index, interest >= Interest::Lines);
+    let own = RefCell::new((conduct, Thought::new(world, index, interest >= Interest::Lines)));
+    let newborn = observer.is_some().then(Vec::new);
+    let mut turn = Turn { world, index, own, others: [earlier, later], failure: None, newborn };
+    let (conduct, thought) = turn.own.get_mut();
     conduct.forget_answers();
     for block in 0..conduct.program.routines.each_tick.len() {
-        if let Exit::Fault(_) = conduct.run(world, &mut thought, conduct.program.routines.each_tick[block]) {
+        if let Exit::Fault(_) = conduct.run(turn.world, thought, conduct.program.routines.each_tick[block]) {
             break;
         }
     }
-    let (own, newborn) = (RefCell::new((conduct, thought)), observer.is_some().then(Vec::new));
-    let mut turn = Turn { world, index, own, others: [earlier, later], failure: None, newborn };
     let decision = posh::decide(&plan.program, ties, &mut turn);
     let is_cut_short = turn.own.get_mut().1.fault.is_some();
     let decision = if is_cut_short { Decision::NothingReady } else { decision };

@@ -1,9 +1,8 @@
 //! What a world's text declares, in the terms that every world uses.
 
 use crate::behaviours::{MOST_PLOTTED, Repertoire, TONES, capitalised, slider};
-use crate::declare::{About, Ending, MetricInfo, Plot, Shape, Source, Species};
+use crate::declare::{About, Ending, MetricInfo, Offer, Plot, Shape, Source, Species};
 use crate::looks::{Cue, Field, Glyph, Kind};
-use crate::model::Offer;
 use crate::settings::Setting;
 use crate::view::Tone;
 use script::Analysis;

@@ -1,6 +1,6 @@
 //! What a world's code can ask of its board, and do to it.
 
-use super::fields::{cell_at, slope_at};
+use super::cells::{cell_at, slope_at};
 use super::neighbours::{Neighbours, Search};
 use super::state::{State, from_slot, index_in, to_slot, token};
 use crate::space::Point;
@@ -245,8 +245,7 @@ impl<S: Hold> Host for Board<'_, S> {
             }
 
             Verb::Cell(field, aim) => {
-                let cell = cell_at(self.place(aim, &slots[a..])?, cells(field));
-                slots[to] = self.state.fields[usize::from(field)][cell];
+                slots[to] = self.state.cell(field, self.place(aim, &slots[a..])?, self.physics)
             }
             Verb::Slope(field) => {
                 let (values, at) = (&self.state.fields[usize::from(field)], self.state.stage[self.me].at);

@@ -1,7 +1,8 @@
-//! Fields: the cell at a place, slopes, diffusion, and each cell's first and next values.
+//! Fields: diffusion, and each cell's first and next values.
 
+use super::cells::{beside, centre_of};
 use super::running::{Errand, Written};
-use crate::space::{Point, SIZE};
+use crate::space::Point;
 use script::Cause;
 use script::physics::MOST_CELLS;
 
@@ -9,40 +10,6 @@ use script::physics::MOST_CELLS;
 const TRACE: f64 = 1e-100;
 /// In steps, for each cell.
 const DIFFUSING: usize = 2;
-
-#[inline(always)]
-fn line_at(x: f64, cells: usize) -> usize {
-    ((x * f64::from(cells as u32) / SIZE) as u32 as usize).min(cells - 1)
-}
-
-/// The place must be on the board.
-#[inline(always)]
-pub fn cell_at(at: Point, cells: usize) -> usize {
-    line_at(at.y, cells) * cells + line_at(at.x, cells)
-}
-
-pub fn centre_of(cell: usize, cells: usize) -> Point {
-    let centre = |line: usize| (line as f64 + 0.5) * SIZE / cells as f64;
-    Point::new(centre(cell % cells), centre(cell / cells))
-}
-
-/// The lines on either side of one. Past a wall there is none.
-#[inline(always)]
-fn beside(line: usize, cells: usize, wraps: bool) -> [Option<usize>; 2] {
-    [
-        line.checked_sub(1).or(wraps.then_some(cells - 1)),
-        Some(line + 1).filter(|&it| it < cells).or(wraps.then_some(0)),
-    ]
-}
-
-pub fn slope_at(values: &[f64], cells: usize, at: Point, wraps: bool) -> Point {
-    let (column, row) = (line_at(at.x, cells), line_at(at.y, cells));
-    let [[left, right], [up, down]] =
-        [column, row].map(|line| beside(line, cells, wraps).map(|it| it.unwrap_or(line)));
-    let value = |column, row| values[row * cells + column];
-    Point::new(value(right, row) - value(left, row), value(column, down) - value(column, up))
-        * (cells as f64 / (2.0 * SIZE))
-}
 
 /// Each cell gives `share` of itself away, an eighth to each neighbour, and keeps what would cross a wall.
 fn diffuse(values: &mut Vec<f64>, spare: &mut Vec<f64>, cells: usize, share: f64, wraps: bool) {
@@ -79,9 +46,10 @@ fn diffuse(values: &mut Vec<f64>, spare: &mut Vec<f64>, cells: usize, share: f64
     std::mem::swap(values, spare);
 }
 
-/// It reads them all, with no branch, which lets it read several at once.
-fn has_nan(values: &[f64]) -> bool {
-    values.iter().fold(0, |found, value| found | u64::from(value.is_nan())) != 0
+/// A sum is NaN if any part is, and adding is quicker than testing each.
+fn may_have_nan(values: &[f64]) -> bool {
+    let (eights, rest) = values.as_chunks::<8>();
+    eights.iter().any(|it| it.iter().sum::<f64>().is_nan()) || rest.iter().any(|it| it.is_nan())
 }
 
 impl Written {
@@ -89,6 +57,7 @@ impl Written {
         for (index, field) in self.program.clone().physics.fields.iter().enumerate() {
             if let Some(function) = field.start {
                 self.cell_by_cell(index, function);
+                self.refuse_nan(index, function);
             }
         }
     }
@@ -102,6 +71,9 @@ impl Written {
             }
             if let Some(function) = next.filter(|_| self.ending.is_none()) {
                 self.renew(index, function);
+            }
+            if let Some(last) = next.or(diffuse) {
+                self.refuse_nan(index, last);
             }
         }
     }
@@ -117,7 +89,6 @@ impl Written {
                 share.clamp(0.0, 1.0),
                 physics.wraps,
             );
-            self.refuse_nan(index, function);
         }
     }
 
@@ -131,7 +102,6 @@ impl Written {
             && let (state, Some(rows)) = (&mut self.state, &mut self.desk.get_mut().rows[index])
         {
             rows.run(&mut state.fields, index, state.stage.tick.into(), &state.numbers);
-            self.refuse_nan(index, function);
         }
     }
 
@@ -145,7 +115,6 @@ impl Written {
             };
             self.state.fields[index][cell] = value;
         }
-        self.refuse_nan(index, function);
     }
 
     fn pay_for(&mut self, function: usize, steps: usize) -> bool {
@@ -160,7 +129,7 @@ impl Written {
     /// The bits of a NaN differ between machines, so none may stay in the state.
     fn refuse_nan(&mut self, index: usize, function: usize) {
         let values = &mut self.state.fields[index];
-        if has_nan(values) {
+        if may_have_nan(values) && values.iter().any(|value| value.is_nan()) {
             values.iter_mut().filter(|value| value.is_nan()).for_each(|value| *value = 0.0);
             self.blame(function, Cause::NanStored);
         }

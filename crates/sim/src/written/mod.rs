@@ -2,8 +2,8 @@
 
 mod about;
 mod board;
+mod cells;
 mod fields;
-mod library;
 mod life;
 mod neighbours;
 mod running;
@@ -13,8 +13,6 @@ mod view;
 
 pub(crate) use about::declare;
 pub use about::{LINK_KEYS, STARTER};
-pub use library::BLANK;
-pub(crate) use library::LIBRARY;
 pub(crate) use running::Written;
 
 use crate::declare::{Ending, Source};

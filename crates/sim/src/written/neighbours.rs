@@ -48,9 +48,27 @@ struct Grid {
     side: u32,
     cells_per_pixel: f64,
     cells: Vec<Vec<Entry>>,
+    /// The last radius asked for, and the greatest square of a distance that is within it.
+    limit: (f64, f64),
 }
 
 impl Grid {
+    /// Being within a radius agrees with `distance` to the last bit.
+    #[inline]
+    fn limit(&mut self, radius: f64) -> f64 {
+        if radius < 0.0 {
+            return -1.0;
+        }
+        if radius != self.limit.0 {
+            let mut limit = (radius * radius).next_up().next_up();
+            while limit.sqrt() > radius {
+                limit = limit.next_down();
+            }
+            self.limit = (radius, limit);
+        }
+        self.limit.1
+    }
+
     #[inline(always)]
     fn cell_of(&self, at: Point) -> usize {
         let line = |x: f64| ((x * self.cells_per_pixel) as u32).min(self.side - 1);
@@ -81,8 +99,6 @@ pub struct Neighbours {
     /// What `found` holds, until anything moves. One turn often asks for the same again.
     last: Option<Found>,
     found: Vec<u32>,
-    /// A radius, and the greatest square of a distance that is within it.
-    limit: (f64, f64),
 }
 
 impl Neighbours {
@@ -152,22 +168,6 @@ impl Neighbours {
         state.stage[index].at = place;
     }
 
-    /// Being within a radius agrees with `distance` to the last bit.
-    #[inline]
-    fn limit(&mut self, radius: f64) -> f64 {
-        if radius < 0.0 {
-            return -1.0;
-        }
-        if radius != self.limit.0 {
-            let mut limit = (radius * radius).next_up().next_up();
-            while limit.sqrt() > radius {
-                limit = limit.next_down();
-            }
-            self.limit = (radius, limit);
-        }
-        self.limit.1
-    }
-
     /// Shows `visit` each one in the cells around, and whether it is a member. That says whether it has seen enough,
     /// and the search then ends with the cell, and says so too.
     #[inline(always)]
@@ -183,7 +183,7 @@ impl Neighbours {
             self.fill(state, kind);
         }
         let radius = if search.radius < FARTHEST { search.radius } else { FARTHEST };
-        let (limit, grid) = (self.limit(radius), &self.grids[kind]);
+        let (limit, grid) = (self.grids[kind].limit(radius), &self.grids[kind]);
         let (centre, asker) =
             asker.map_or((Point::default(), u32::MAX), |it| (state.stage[it].at, it as u32));
         let mut look = |cell: &[Entry], wraps: bool| {

@@ -116,6 +116,13 @@ impl Written {
                 *steps_left -= steps;
                 Ok(self.state.numbers[self.state.stage[me].body.row as usize + usize::from(offset)])
             }
+            (Some((Shortcut::Cell(field, comparison, bound), steps)), Some(me))
+                if steps <= *steps_left && self.state.stage[me].alive =>
+            {
+                *steps_left -= steps;
+                let cell = self.state.cell(field, self.state.stage[me].at, &self.program.physics);
+                Ok((comparison.holds(cell, bound) == Some(true)).into())
+            }
             _ => self.work_out(errand.function, errand.me, steps_left),
         }
     }

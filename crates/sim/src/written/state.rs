@@ -1,7 +1,9 @@
 //! All that changes as a text's world runs.
 
+use super::cells::cell_at;
 use crate::Stage;
-use script::physics::{Breeds, MOST_BREEDS};
+use crate::space::Point;
+use script::physics::{Breeds, MOST_BREEDS, Physics};
 
 #[derive(Clone)]
 pub struct State {
@@ -39,6 +41,12 @@ impl State {
 
     pub fn count(&self, breeds: Breeds) -> u32 {
         breeds.each().map(|breed| self.living[usize::from(breed)]).sum()
+    }
+
+    /// The place must be on the board.
+    #[inline(always)]
+    pub fn cell(&self, field: u8, at: Point, physics: &Physics) -> f64 {
+        self.fields[usize::from(field)][cell_at(at, physics.fields[usize::from(field)].cells)]
     }
 
     pub fn population(&self) -> usize {

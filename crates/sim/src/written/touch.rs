@@ -1,6 +1,6 @@
 //! How a text's world answers a hand.
 
-use super::fields::{cell_at, centre_of};
+use super::cells::{cell_at, centre_of};
 use super::life::kill;
 use super::running::Written;
 use crate::space::Point;

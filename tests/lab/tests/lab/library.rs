@@ -26,7 +26,7 @@ fn predators_and_prey_persist_in_the_meadow() {
     assert_eq!(batch.trials_of(0).filter(lasts).count(), 97);
     let first = |key| mean(&batch.values(0, key)[..20]).round();
     assert_eq!(["rabbits", "foxes", "caught"].map(first), [80.0, 8.0, 655.0]);
-    assert_means(&outcome("meadow foxes=0", 20), 3.0, &[("rabbits", 145.0)]);
+    assert_means(&outcome("meadow foxes=0", 20), 0.5, &[("rabbits", 141.0)]);
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn the_wiring_decides_where_a_cart_spends_its_time() {
 
 #[test]
 fn trails_bring_food_home_until_they_fade_too_fast() {
-    for (words, loads) in [("trails", 865.0), ("trails-wall", 680.0), ("trails fading=0.2", 36.0)] {
+    for (words, loads) in [("trails", 1417.0), ("trails-wall", 1272.0), ("trails fading=0.2", 56.0)] {
         assert_means(&outcome(words, 20), 0.5, &[("fetched", loads)]);
     }
 }

@@ -20,7 +20,7 @@ pub static LIBRARY: [LazyLock<Arc<Model>>; 6] = [
 
 macro_rules! text {
     ($file:literal) => {
-        include_str!(concat!("../../../../library/worlds/", $file))
+        include_str!(concat!("../../../library/worlds/", $file))
     };
 }
 
@@ -63,7 +63,7 @@ fn vehicles() -> Arc<Model> {
         wired(Preset::new("vehicles-fear", "Fear", "Each eye speeds the wheel on its own side, so a cart swerves away, and is almost never near a lamp.", "Chase one with a lamp. Then, under Behaviours, swap `s_left` and `s_right`."), text!("fear.behaviours")),
         wired(Preset::new("vehicles-aggression", "Aggression", "Each eye speeds the wheel on the other side, so a cart charges a lamp, overshoots, and charges again.", "Drag a lamp away, and they give chase."), text!("aggression.behaviours")),
         wired(Preset::new("vehicles-love", "Love", "Each eye slows the wheel on its own side, so a cart turns to a lamp, and comes to rest facing it.", "Under Behaviours, swap `s_left` and `s_right`, for Braitenberg's explorer."), text!("love.behaviours")),
-        wired(Preset::new("vehicles-evolving", "A net that evolves", "Each cart has a random neural net, and the best lit leave children. Time near a lamp rises from 30% to about 70%.", "Set Selection to 0, and press Reset."), text!("net.behaviours"))
+        wired(Preset::new("vehicles-evolving", "A net that evolves", "Each cart has a random neural net, and the best lit leave children. Time near a lamp rises from 30% to about 70% on average.", "Set Selection to 0, and press Reset."), text!("net.behaviours"))
             .with("carts", "40")
             .with("selection", "0.05"),
     ];
@@ -82,7 +82,7 @@ fn trails() -> Arc<Model> {
         Preset::new(
             "trails-wall",
             "A wall of rocks",
-            "With a wall in the way, the trails bend round it, and the ants bring home about a fifth less.",
+            "With a wall in the way, the trails bend round it, and the ants bring home a tenth less on average.",
             "Drag a rock aside to open a gap. Do they find the short cut?",
         )
         .with("arrangement", &wall),
@@ -95,7 +95,7 @@ fn flock() -> Arc<Model> {
         Preset::new(
             "flock",
             "Flocking",
-            "Each bird heeds only those that it can see, yet Order rises from 0.05 to about 0.8.",
+            "Each bird heeds only those that it can see, yet Order rises from 0.05 to 0.8 on average.",
             "Delete the `align` drive, and press Reset. No order comes.",
         ),
         Preset::new(
@@ -124,7 +124,7 @@ fn arena() -> Arc<Model> {
             Preset::new(
                 "arena-wary",
                 "A wary opponent",
-                "The blues breed sooner and dodge the hawk. They beat the starter by about 7 heads.",
+                "The blues breed sooner and dodge the hawk. They beat the starter by 7 heads on average.",
                 "Write a plan for the reds that beats them.",
             )
             .with("plan.blues", text!("wary.lap")),
