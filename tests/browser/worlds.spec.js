@@ -23,7 +23,7 @@ test("from New world to a predator with an inherited trait, an experiment and a 
   await lab.open();
   await lab.choose("new-world");
   const text = await rewrite(lab, (text) => `${text.replace("ticks 3000", "ticks 600")}\n${FOXES}`);
-  await expect(lab.button("Add a fox")).toBeVisible();
+  await expect(lab.button("Add fox")).toBeVisible();
   await lab.tab("Plan");
   await lab.press("Foxes");
   await lab.plan.fill(FOXES_PLAN);
@@ -55,7 +55,7 @@ test("a broken world leaves the last good one running, and outlasts a reload", a
   await page.reload();
   await lab.tab("World");
   await expect(lab.world).toHaveValue(broken);
-  await expect(lab.button("Add a rabbit")).toBeVisible();
+  await expect(lab.button("Add rabbit")).toBeVisible();
   await lab.press("Undo");
   await expect(lab.problems).toContainText("No problems");
   await lab.tab("Plan");
@@ -72,17 +72,17 @@ test("a species keeps its plan through an empty world, a new name and teams", as
     await expect(lab.plan).toHaveValue(plan);
   };
   await rewrite(lab, () => "");
-  await expect(lab.button("Add a rabbit")).toBeHidden();
+  await expect(lab.button("Add rabbit")).toBeHidden();
   await lab.press("Step", "Undo");
-  await expect(lab.button("Add a rabbit")).toBeVisible();
+  await expect(lab.button("Add rabbit")).toBeVisible();
   await hasPlan();
   await rewrite(lab, (text) => text.replaceAll("rabbits", "hares"));
-  await expect(lab.button("Add a hare")).toBeVisible();
+  await expect(lab.button("Add hare")).toBeVisible();
   await hasPlan();
   await rewrite(lab, (text) =>
     text.replace("    start 30", "    teams reds orange, blues blue\n    start 30"),
   );
-  await expect(lab.button("Add a red")).toBeVisible();
+  await expect(lab.button("Add red")).toBeVisible();
   await hasPlan("Reds");
   await hasPlan("Blues");
 });
@@ -113,7 +113,7 @@ test("a stranger's world ends by name, and its words stay text", async ({ lab, p
     ["        for b in a:\n            for c in a:\n                forward(0)", /line \d/],
   ]) {
     await rewrite(lab, () => kind(body));
-    await expect(lab.button("Add an a")).toBeVisible();
+    await expect(lab.button("Add a")).toBeVisible();
     await lab.press("Reset");
     await lab.runOut();
     await expect(page.locator("#halt")).toContainText(ending);

@@ -46,7 +46,7 @@ export class Lab {
 
   /** Opens a preset from the gallery. */
   async choose(preset) {
-    await this.press("Scenario");
+    await this.scope.locator("#preset").click();
     const choice = this.scope.locator(`#gallery [data-preset="${preset}"]`);
     if (await choice.isHidden())
       await choice
