@@ -99,7 +99,7 @@ async function keystrokeCost(page) {
 
 async function sweepTime(page) {
   await page.getByRole("button", { name: "Experiments" }).click();
-  await page.locator("#first-values").fill("50, 100");
+  await page.locator("#sweep-values-1").fill("50, 100");
   await page.locator("#trials").fill("2500");
   return page.evaluate(
     () =>

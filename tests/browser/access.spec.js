@@ -19,8 +19,14 @@ async function tour(lab, look) {
   await visit("problems and completion", () => lab.retype("a_pick_food", "a_pick"));
   for (const opener of ["Share", "Open", "Save", "Help", "Vocabulary", "Export Satiation"])
     await dialog(opener);
+  await visit("gallery", () => page.locator("#preset").click());
+  await lab.press("Close");
   await visit("side by side", () => lab.press("Compare"));
   await visit("colony", () => lab.open("#world=colony&at=300&oops=1"));
+  await visit("a world's text", async () => {
+    await lab.open("#world=trails&at=30");
+    await lab.tab("World");
+  });
   await visit("arranged", () => lab.open("#arrangement=add+food+at+9+9&at=3&select=2"));
   await visit("presentation", () => lab.press("Present"));
   await visit("embed", () => lab.open("#embed=1&at=10"));
@@ -29,6 +35,19 @@ async function tour(lab, look) {
     await lab.press("Experiments", "Start");
     await expect(page.locator("#experiment-progress")).toContainText("Done.");
   });
+  await visit("three factors", async () => {
+    await lab.field("And vary").selectOption("layout");
+    await lab.field("Factor 3").selectOption("ties");
+    await lab.sweep();
+  });
+  await visit("search", async () => {
+    await lab.field("Search for the best settings").check();
+    await lab.field("Trials in all").fill("400");
+    await lab.press("Start");
+    await expect(page.getByRole("heading", { name: "How flat the optimum is" })).toBeVisible();
+  });
+  await visit("raw data", () => lab.press("Save", "Save data"));
+  await lab.press("Close");
   await visit("viewing", () => lab.press("Watch"));
   await visit("versions", async () => {
     await lab.press("Open");

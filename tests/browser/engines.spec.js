@@ -62,7 +62,7 @@ for (const [name, launch] of Object.entries(DRIVERS)) {
       await read("main", "dataset.tick").toBe("0");
       await browser.evaluate(`(() => {
         ${element('#views [data-view="experiments"]')}.click();
-        ${element("#first-values")}.value = "50, 100";
+        ${element("#sweep-values-1")}.value = "50, 100";
         ${element("#start-experiment")}.click();
       })()`);
       await read("#experiment-progress", "textContent").toContain("30 of 30 trialsDone.");

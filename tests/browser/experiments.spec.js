@@ -135,3 +135,91 @@ test("the advisor tests its own bound, and A and B run in step", async ({ lab, p
   await expect(page.locator("#pinned-canvas")).toBeVisible();
   await expect(page.locator("#second-plot")).toContainText(/Groom213 \| −300AB/);
 });
+
+test("three factors give the same bytes everywhere, and the link keeps their places", async ({
+  lab,
+  page,
+  elsewhere,
+}) => {
+  await lab.open();
+  await lab.press("Experiments");
+  await lab.field("And vary").selectOption("commitment");
+  await lab.field("Its values").fill("0, 1");
+  await lab.field("Factor 3").selectOption("interruptions");
+  await lab.field("Values of factor 3").fill("0, 1, 3");
+  await lab.sweep("50, 100", "4");
+  const command =
+    "sweep foraging --vary=latch=50,100 --vary=commitment=0,1 --vary=interruptions=0,1,3 --trials=4 --format=csv".split(
+      " ",
+    );
+  for (const threads of [1, 2])
+    expect(String(await lab.download("Download CSV"))).toBe(animat(...command, `--threads=${threads}`));
+  const titles = ({ page }) => expect(page.locator("#experiment-report .plot strong"));
+  await titles(lab).toHaveCount(3);
+
+  await lab.field("Where interruptions goes").selectOption("axis");
+  await lab.field("Sort").selectOption("highest");
+  const swapped = [50, 100].map((latch) => `Free time by commitment and interruptions, with latch=${latch}`);
+  await titles(lab).toHaveText(swapped);
+  const friend = await elsewhere(await lab.sharedLink());
+  await finished(friend.page);
+  await titles(friend).toHaveText(swapped);
+  await expect(friend.field("Values of factor 3")).toHaveValue("0, 1, 3");
+  expect(String(await friend.download("Download CSV"))).toBe(animat(...command, "--sort=highest"));
+
+  await lab.field("Show").selectOption("time");
+  await titles(lab).toHaveCount(6);
+  expect(String(await lab.download("Download CSV"))).toBe(animat(...command, "--over-time"));
+  const workers = page.workers();
+  await lab.sweep("20, 30", "4");
+  expect(workers.length > 0 && page.workers().every((worker) => workers.includes(worker))).toBe(true);
+});
+
+test("a search can be stopped, repeats from its link, and is applied with a click", async ({
+  lab,
+  page,
+  elsewhere,
+}) => {
+  await lab.open("#ticks=1500&at=0");
+  await lab.press("Experiments");
+  await lab.field("Search for the best settings").check();
+  await lab.field("Range").fill("0..300");
+  await lab.field("Require, on average").fill("dead <= 0");
+  await lab.field("Trials in all").fill("60000");
+  await lab.press("Start");
+  await expect(page.locator("#experiment-report")).toContainText("Best so far");
+  await lab.press("Stop");
+  await expect(page.locator("#experiment-report")).toContainText("Only a finished search");
+
+  await lab.field("Trials in all").fill("600");
+  await lab.press("Start");
+  await finished(page);
+  const [link, csv] = [await lab.sharedLink(), String(await lab.download("Download CSV"))];
+  expect(animat("search", link, "--format=csv")).toBe(csv);
+  const friend = await elsewhere(link);
+  await finished(friend.page);
+  expect(String(await friend.download("Download CSV"))).toBe(csv);
+  await expect(friend.field("Require, on average")).toHaveValue("dead <= 0");
+  await lab.press("Apply the best");
+  await expect(lab.field("Latch")).toHaveValue(
+    String(JSON.parse(animat("search", link, "--format=json")).best.latch),
+  );
+});
+
+test("raw data is the command line's, and too much is refused", async ({ lab, page }) => {
+  await lab.open("#world=colony&ticks=300&at=40");
+  await lab.set("Sight", "50");
+  const [link, digest] = [await lab.sharedLink("This moment"), await lab.digest()];
+  await lab.press("Save", "Save data");
+  await lab.field("Seeds").fill("90000");
+  await page.getByLabel("Trace:").check();
+  await lab.press("Download");
+  await expect(page.locator("#data-error")).toContainText(/about [\d,]+ rows/);
+  await lab.field("Seeds").fill("3");
+  const flags = ["run", link, "--ticks=300", "--trials=3", "--every=10"];
+  expect(String(await lab.download("Download"))).toBe(animat(...flags, "--trace=-"));
+  await lab.press("Save", "Save data");
+  await page.getByLabel("Series:").check();
+  expect(String(await lab.download("Download"))).toBe(animat(...flags, "--series=-"));
+  expect(await lab.digest()).toBe(digest);
+});

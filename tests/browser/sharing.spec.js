@@ -151,7 +151,7 @@ test("HTML in a plan, a label and a title stays text, and the policy blocks requ
   await lab.field("Vary").selectOption("plan");
   await lab.press("Add the default");
   await lab.chooseFile("Add a file", "<b id=injected>.lap", plan);
-  await expect(page.locator("#rival-list li")).toHaveCount(2);
+  await expect(page.locator("#sweep-factors li")).toHaveCount(2);
   await lab.press("Start");
   await expect(page.locator("#experiment-progress")).toContainText("Done.");
   await lab.press("Export Free time by plan");

@@ -1,257 +1,151 @@
 // The form that describes an experiment.
 
 import { CONSTANTS } from "../core/constants.js";
-import { button, byId, fill, h, option, rich, setText } from "../core/dom.js";
-import { complaint } from "../core/engine.js";
-import { notify } from "../core/notices.js";
-import { read_trials, recognise } from "../generated/wasm.js";
-import { chooseFile, readText } from "../sharing/files.js";
+import { byId, fill, h, option, rich, setText } from "../core/dom.js";
+import { read_trials } from "../generated/wasm.js";
+import { Factors } from "./factors.js";
 
-/** @import { Declared, Experiment, NamedPlan, WorldInfo } from "../generated/wasm.js" */
-/** @typedef {keyof typeof TEXTS} Language */
+/** @import { Experiment } from "../generated/wasm.js" */
 
-/** How each kind of text is offered for comparing. */
-const TEXTS = {
-  plan: { title: "The plan", copy: "Add a copy of it", given: "Add the default", nameOfGiven: "Default" },
-  behaviours: {
-    title: "The behaviours",
-    copy: "Add a copy of them",
-    given: "Add none at all",
-    nameOfGiven: "None",
-  },
-};
+/** The other kinds are the names of studies. */
+const [SWEEP, SEARCH] = ["", "search"];
 
 export class Design {
   #app;
   #trials = byId("trials", "input");
-  #factors = ["first", "second"].map((which) => ({
-    key: byId(`${which}-key`, "select"),
-    values: byId(`${which}-values`, "input"),
-  }));
+  #factors;
+  #ranges;
+  #direction = byId("search-direction", "select");
+  #metric = byId("search-metric", "select");
+  #required = byId("search-require", "input");
+  #budget = byId("search-trials", "input");
   /** @type {HTMLInputElement[]} */
   #kinds = [];
-  /** @type {NamedPlan[]} */
-  #plans = [];
-  /** @type {WorldInfo | undefined} */
-  #world;
-  /** @type {Declared | undefined} */
-  #declared;
+  /** These two are of the work, as the form last saw it. */
+  #worldName = "";
   #offered = "";
-  /** @type {Language | undefined} Of the texts that the buttons add. */
-  #language;
-  /** @type {Map<string, string>} The values last typed for each setting. */
-  #typed = new Map();
 
   /** @param {import("../core/app.js").App} app */
   constructor(app) {
     this.#app = app;
-    const studies = CONSTANTS.studies.map(([name, title, trials]) => ({
-      name,
-      title: `Reproduce ${title.toLowerCase()}`,
-      trials,
-    }));
-    const kinds = [{ name: "", title: "Test your own idea", trials: CONSTANTS.sweep_trials }, ...studies].map(
-      ({ name, title, trials }) => {
-        const radio = h("input", { type: "radio", name: "kind", value: name, checked: name === "" });
-        radio.addEventListener("change", () => {
-          this.#trials.value = String(trials);
-          this.#arrange();
-        });
-        this.#kinds.push(radio);
-        return h("label", { class: "choice" }, radio, title);
-      },
-    );
+    this.#factors = new Factors(app, byId("sweep-factors"), "sweep");
+    this.#ranges = new Factors(app, byId("search-ranges"), "search");
+    const kinds = [
+      { name: SWEEP, title: "Test your own idea", trials: CONSTANTS.sweep_trials },
+      { name: SEARCH, title: "Search for the best settings", trials: CONSTANTS.sweep_trials },
+      ...CONSTANTS.studies.map(([name, title, trials]) => ({
+        name,
+        title: `Reproduce ${title.toLowerCase()}`,
+        trials,
+      })),
+    ].map(({ name, title, trials }) => {
+      const radio = h("input", { type: "radio", name: "kind", value: name, checked: name === SWEEP });
+      radio.addEventListener("change", () => {
+        this.#trials.value = String(trials);
+        this.#arrange();
+      });
+      this.#kinds.push(radio);
+      return h("label", { class: "choice" }, radio, title);
+    });
     fill(byId("experiment-kinds"), kinds);
     this.#trials.value = String(CONSTANTS.sweep_trials);
 
-    for (const factor of this.#factors) {
-      factor.key.addEventListener("change", () => this.#suggest(factor));
-      factor.values.addEventListener("input", () => this.#typed.set(factor.key.value, factor.values.value));
-    }
+    for (const id of ["sweep-factors", "search-ranges"])
+      byId(id).addEventListener("change", () => this.#arrange());
     app.on("work", () => {
-      const world = app.worldOf(app.work);
-      if (world.name !== this.#world?.name) this.#startOver(world);
-      else this.#offerKeys();
+      if (app.worldOf(app.work).name !== this.#worldName) this.#forget();
+      this.#offer();
       if (app.work.experiment) this.write(app.work.experiment);
     });
-    app.on("forgotten", () => this.#startOver(app.worldOf(app.work)));
+    app.on("forgotten", () => {
+      this.#forget();
+      this.#offer();
+    });
     app.on(["view", "changed"], () => {
       if (app.view !== "experiments") return;
-      this.#offerKeys();
-      const { latest_summary, seed } = app.scenario;
+      this.#offer();
+      const { latest_summary, seed } = app.work.session.view();
       setText(byId("sweep-base"), `Starts from your work: ${latest_summary}, with seeds from ${seed}.`);
-      this.#showIdleness();
+      this.#arrange();
     });
+  }
+
+  get #kind() {
+    return this.#kinds.find((radio) => radio.checked)?.value ?? SWEEP;
   }
 
   /** @returns {Experiment} */
   read() {
-    const reproduce = this.#kinds.find((radio) => radio.checked)?.value || undefined;
+    if (this.#kind === SEARCH) {
+      const search = {
+        metric: this.#metric.value,
+        minimise: this.#direction.value === "lowest",
+        require: [this.#required.value],
+      };
+      return {
+        vary: this.#ranges.read().vary,
+        search,
+        trials: read_trials(this.#budget.value || this.#budget.placeholder),
+      };
+    }
     const trials = read_trials(this.#trials.value);
-    if (reproduce) return { reproduce, trials };
-    const chosen = this.#factors.filter(({ key }) => key.value);
-    const [texts, settings] = [true, false].map((is) =>
-      chosen.filter(({ key }) => key.value in TEXTS === is),
-    );
-    const plans = this.#versions();
-    if (texts.length > 1) throw new Error("Compare plans or behaviours, one kind at a time.");
-    if (texts.length > 0 && plans.length < 2)
-      throw new Error(`Add at least two ${this.#language === "plan" ? "plans" : "versions"} to compare.`);
-    const vary = settings.map(({ key, values }) => `${key.value}=${values.value}`);
-    return { vary, plans, plans_first: chosen[0] === texts[0] && vary.length > 0, trials };
+    return this.#kind === SWEEP ? { ...this.#factors.read(), trials } : { reproduce: this.#kind, trials };
   }
 
   /** @param {Experiment} experiment */
-  write({ reproduce = "", vary = [], plans = [], plans_first, trials = CONSTANTS.sweep_trials }) {
-    for (const radio of this.#kinds) radio.checked = radio.value === reproduce;
-    this.#trials.value = String(trials);
-    if (!reproduce) {
-      const factors = vary.map((text) => text.split(/=(.*)/s));
-      if (plans.length > 0) factors.splice(plans_first ? 0 : factors.length, 0, [languageOf(plans[0])]);
-      this.#factors.forEach(({ key, values }, index) => {
-        [key.value, values.value = ""] = factors[index] ?? [""];
-      });
-      this.#plans = plans;
+  write({ reproduce, search, vary = [], plans = [], trials = CONSTANTS.sweep_trials }) {
+    for (const radio of this.#kinds) radio.checked = radio.value === (reproduce ?? (search ? SEARCH : SWEEP));
+    if (search) {
+      this.#ranges.write(vary, []);
+      this.#metric.value = search.metric ?? "";
+      this.#direction.value = search.minimise ? "lowest" : "highest";
+      this.#required.value = search.require?.join(" and ") ?? "";
+      this.#budget.value = trials === CONSTANTS.search_trials * vary.length ? "" : String(trials);
+    } else {
+      this.#trials.value = String(trials);
+      if (!reproduce) this.#factors.write(vary, plans);
     }
     this.#arrange();
   }
 
-  /** @param {WorldInfo} world */
-  #startOver(world) {
-    [this.#world, this.#declared, this.#plans] = [world, undefined, []];
-    this.#typed.clear();
-    for (const { key } of this.#factors) fill(key, []);
-    this.#offerKeys();
+  #forget() {
+    this.#factors.forget();
+    this.#ranges.forget();
+    this.#offered = this.#required.value = this.#budget.value = "";
+    fill(this.#metric, []);
   }
 
-  /** What is chosen stays, for as long as the work declares it. */
-  #offerKeys() {
-    const declared = this.#app.work.session.declared(true);
-    this.#world = this.#app.worldOf(this.#app.work);
-    const offered = JSON.stringify([declared, this.#world.species_count]);
-    if (this.#declared && offered === this.#offered) return;
-    [this.#declared, this.#offered] = [declared, offered];
-    const [{ settings, overrides }, owners] = [declared, new Map(declared.owners)];
-    const options = (/** @type {boolean} */ areOwn) =>
-      settings.filter(({ key }) => owners.has(key) === areOwn).map(({ key, label }) => option(key, label));
-    this.#factors.forEach((factor, index) => {
-      const chosen = factor.key.value;
-      fill(factor.key, [
-        index > 0 && option("", "nothing else"),
-        ...options(false),
-        owners.size > 0 && h("optgroup", { label: "Your own" }, ...options(true)),
-        ...Object.entries(this.#world?.species_count ? TEXTS : {}).map(([language, { title }]) =>
-          option(language, title),
-        ),
-        overrides.length > 0 &&
-          h("optgroup", { label: "Overrides" }, ...overrides.map(([key]) => option(key, key))),
-      ]);
-      if (chosen && [...factor.key.options].some(({ value }) => value === chosen)) factor.key.value = chosen;
-      else this.#suggest(factor);
-    });
-  }
-
-  /** @param {{ key: HTMLSelectElement, values: HTMLInputElement }} factor */
-  #suggest({ key, values }) {
-    const shared = new Map(this.#declared?.overrides).get(key.value) ?? key.value;
-    const setting = this.#declared?.settings.find((it) => it.key === shared);
-    const usual = setting ? setting.choices.join(", ") || `${setting.min}..${setting.slider[0]}` : "";
-    values.value = this.#typed.get(key.value) ?? usual;
-    this.#arrange();
+  #offer() {
+    const [declared, world] = [this.#app.work.session.declared(true), this.#app.worldOf(this.#app.work)];
+    const offered = JSON.stringify([declared, world.texts.map(({ key }) => key)]);
+    if (offered === this.#offered) return;
+    [this.#offered, this.#worldName] = [offered, world.name];
+    this.#factors.offer(declared, world.texts);
+    this.#ranges.offer(declared, world.texts);
+    const keys = declared.measures.map(([key]) => key);
+    const chosen = keys.includes(this.#metric.value) ? this.#metric.value : world.headline;
+    fill(
+      this.#metric,
+      declared.measures.map(([key, label]) => option(key, `${label} (${key})`)),
+    );
+    this.#metric.value = chosen;
+    setText(byId("search-example"), keys.includes("dead") ? "dead<=0" : `${keys[0]}>=10`);
   }
 
   #arrange() {
-    byId("sweep-design").hidden = !this.#kinds[0].checked;
-    const language = /** @type {Language | undefined} */ (
-      this.#factors.find(({ key }) => key.value in TEXTS)?.key.value
-    );
-    if (language && language !== this.#language) this.#offerVersions(language);
-    this.#language = language;
-    byId("rival-plans").hidden = !language;
-    for (const { key, values } of this.#factors) values.disabled = key.value === "" || key.value in TEXTS;
-    const items = this.#versions().map((plan) => {
-      const remove = () => {
-        this.#plans = this.#plans.filter((other) => other !== plan);
-        this.#arrange();
-      };
-      return h(
-        "li",
-        {},
-        h("div", {}, plan.name, plan.follows && h("span", { class: "note" }, " follows your edits")),
-        button("✕", remove, { class: "quiet small", "aria-label": `Remove ${plan.name}` }),
-      );
-    });
-    fill(byId("rival-list"), items);
-    this.#showIdleness();
-  }
+    const kind = this.#kind;
+    byId("sweep-design").hidden = kind !== SWEEP;
+    byId("search-design").hidden = kind !== SEARCH;
+    byId("sweep-base").hidden = kind !== SWEEP && kind !== SEARCH;
+    this.#trials.parentElement?.toggleAttribute("hidden", kind === SEARCH);
+    this.#budget.placeholder = String(CONSTANTS.search_trials * this.#ranges.keys.length);
 
-  #versions() {
-    return this.#plans.filter((plan) => languageOf(plan) === this.#language);
-  }
-
-  /** @param {Language} language */
-  #offerVersions(language) {
-    const [app, { copy, given, nameOfGiven }] = [this.#app, TEXTS[language]];
-    const text = () => app.textOf(language);
-    fill(byId("rival-buttons"), [
-      button(`Add my edited ${language}`, () => this.#addPlan("Edited", "", true, text()), {
-        class: "small",
-        title: "Your text, as it is whenever you press Start",
-      }),
-      button(copy, () => this.#addPlan("Copy", app.work.histories[text().key].text, false, text()), {
-        class: "small",
-        title: "Your text as it is now, whatever you change later",
-      }),
-      button(given, () => this.#addPlan(nameOfGiven, text().default, false, text()), { class: "small" }),
-      button("Add a file", () => chooseFile((file) => this.#addFile(file)), { class: "small" }),
-    ]);
-  }
-
-  #showIdleness() {
-    const idle = new Map(this.#app.scenario.idle);
-    const keys = this.#factors.map(({ key }) => key.value).filter((key) => idle.has(key));
+    const [idle, factors] = [
+      new Map(this.#app.scenario.idle),
+      { [SWEEP]: this.#factors, [SEARCH]: this.#ranges }[kind],
+    ];
+    const keys = factors?.keys.filter((key) => idle.has(key)) ?? [];
     fill(byId("sweep-idle"), rich(keys.map((key) => `\`${key}\` has no effect ${idle.get(key)}.`).join(" ")));
-    for (const choice of this.#factors.flatMap(({ key }) => [...key.options]))
-      choice.classList.toggle("idle", idle.has(choice.value));
-  }
-
-  /**
-   * @param {string} name
-   * @param {string} text
-   * @param {boolean} follows Whether it stands for the work's own, in place of `text`.
-   * @param {import("../generated/wasm.js").TextInfo} target
-   */
-  #addPlan(name, text, follows, { key, species_key }) {
-    if (follows && this.#plans.some((plan) => plan.follows && plan.key === key)) {
-      return notify(
-        "The editor's text is listed already, and follows your edits. To keep a version, add a copy.",
-      );
-    }
-    const whose = this.#app.world.species_count > 1 ? ` ${species_key}` : "";
-    let unique = name + whose;
-    for (let copy = 2; this.#versions().some((plan) => plan.name === unique); copy++)
-      unique = `${name}${whose} ${copy}`;
-    this.#plans = [...this.#plans, { name: unique, key, text, follows }];
-    this.#arrange();
-  }
-
-  /** @param {File} file */
-  async #addFile(file) {
-    try {
-      const [text, { session, editing }] = [await readText(file), this.#app.work];
-      // Whatever it is called, it is meant as a text. This refuses only those of other tools.
-      recognise(`${file.name}.lap`, text);
-      const { key } = session.place_text(file.name, text, editing);
-      const place =
-        this.#world?.texts.find((it) => it.key === key) ?? this.#app.textOf(this.#language ?? "plan");
-      if (place.language !== this.#language)
-        throw new Error(`It holds ${place.language === "plan" ? "a plan" : "behaviours"}.`);
-      this.#addPlan(file.name, text, false, place);
-    } catch (error) {
-      setText(byId("experiment-error"), `${file.name} did not open. ${complaint(error)}`);
-    }
+    factors?.dim(idle);
   }
 }
-
-/** @param {NamedPlan} plan */
-const languageOf = ({ key }) => (key.trim().toLowerCase().startsWith("plan") ? "plan" : "behaviours");

@@ -1,28 +1,36 @@
 // The Experiments view: starts what the form describes on the work, and shows its results as they come.
 
-import { CONSTANTS } from "../core/constants.js";
-import { byId, fill, onClick, option, rich, setText } from "../core/dom.js";
+import { byId, fill, onClick, option, renderer, rich, setText } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
-import { link_of_experiment } from "../generated/wasm.js";
+import { notify } from "../core/notices.js";
+import { link_of_experiment, Task } from "../generated/wasm.js";
 import { linkBase } from "../sharing/share.js";
-import { download } from "../sharing/transfer.js";
+import { csvFile, download } from "../sharing/transfer.js";
 import { watch } from "../work/desk.js";
+import { Analysis } from "./analysis.js";
 import { Design } from "./design.js";
 import { Pool } from "./pool.js";
 import { ReportView } from "./report.js";
 
-/** @import { Experiment, NamedLink, ReportOptions, WorldInfo } from "../generated/wasm.js" */
+/** @import { Experiment, NamedLink, WorldInfo } from "../generated/wasm.js" */
 /** @import { Doc } from "../work/doc.js" */
+/** @typedef {{ doc: Doc, world: WorldInfo, scenario: string, summary: string }} Origin What an experiment runs on. */
 
-const CONFIDENCES = [90, 95, 99, 99.9, 99.995];
+const isSweep = (/** @type {Experiment} */ { reproduce, search }) => !reproduce && !search;
+const factorsOf = (/** @type {Experiment} */ { vary = [] }) => vary.map((it) => it.split("=")[0]).join();
 
 /**
  * Returns the way to run one of the advisor's checks.
  * @param {import("../core/app.js").App} app
  */
 export function mountExperiments(app) {
-  /** @type {{ doc: Doc, world: WorldInfo, scenario: string, summary: string, experiment: Experiment } | undefined} */
+  /** @type {Origin & { experiment: Experiment } | undefined} */
   let results;
+  const originOf = (/** @type {Doc} */ doc) => {
+    const { latest_summary, seed } = doc.session.view();
+    const summary = `${latest_summary}, with seeds from ${seed}`;
+    return { doc, world: app.worldOf(doc), scenario: doc.session.fragment({}), summary };
+  };
   const design = new Design(app);
   const pool = new Pool(byId("experiment-progress"));
   const watchTrial = (/** @type {NamedLink} */ { link, name }) =>
@@ -34,38 +42,30 @@ export function mountExperiments(app) {
     () => linkBase() + linkOfResults(),
     watchTrial,
   );
-  const [metric, confidence, against] = ["metric", "confidence", "against"].map((id) => byId(id, "select"));
-
-  /** @returns {ReportOptions} */
-  const analysis = () => ({
-    metric: metric.value,
-    confidence: Number(confidence.value),
-    stepwise: against.value === "previous",
+  const analysis = new Analysis(() => {
+    if (!results || !report.task) return;
+    const experiment = { ...results.experiment, analysis: analysis.options };
+    // A very large sweep is sampled over time only once that is asked for.
+    if (analysis.options.over_time && !report.task.is_sampled()) {
+      if (!run(results, () => experiment)) analysis.options = results.experiment.analysis ?? {};
+    } else results.experiment = experiment;
+    analysis.show(report.task, results.world.headline);
+    keepWithWork();
+    render();
   });
 
   const render = () => {
+    const { task } = report;
     byId("cancel-experiment").hidden = !pool.isBusy;
-    report.render(analysis());
+    byId("apply-best").hidden = !task?.best().length;
+    // Each round of a search has its own.
+    if (task) showConditions(task.condition_names());
+    byId("watch-trial", "input").max = String(task?.trial_count());
+    report.render(results?.experiment.analysis);
   };
-
-  /**
-   * @param {[key: string, label: string][]} measures
-   * @param {ReportOptions} chosen
-   */
-  const offerAnalysis = (
-    measures,
-    { metric: key = "", confidence: level = CONSTANTS.confidence, stepwise },
-  ) => {
-    fill(
-      metric,
-      measures.map(([key, label]) => option(key, `${label} (${key})`)),
-    );
-    fill(
-      confidence,
-      [...new Set([...CONFIDENCES, level])].map((it) => option(String(it), `${it}%`)),
-    );
-    [metric.value, confidence.value, against.value] = [key, String(level), stepwise ? "previous" : "first"];
-  };
+  const showConditions = renderer(byId("watch-condition"), (/** @type {string[]} */ names) =>
+    names.map((name, index) => option(String(index), name)),
+  );
 
   /** Says when the results are not those of the work as it is now. */
   const showOrigin = () => {
@@ -79,40 +79,29 @@ export function mountExperiments(app) {
 
   /**
    * Says whether it started.
-   * @param {Doc} doc
+   * @param {Origin} origin
    * @param {() => Experiment} describe
    */
-  const run = (doc, describe) => {
+  const run = (origin, describe) => {
     try {
-      const world = app.worldOf(doc);
       const experiment = { ...describe() };
-      const task = doc.session.experiment(experiment);
-      const measures = task.measures();
+      const isSequel = isSweep(experiment) && results?.world.name === origin.world.name;
+      const last =
+        results && isSequel
+          ? analysis.carriedOver(factorsOf(experiment) === factorsOf(results.experiment))
+          : {};
+      const task = new Task(origin.scenario, { analysis: { ...last, metric: undefined }, ...experiment });
       // The last choice of measure stands, unless it was of a variable that is gone.
-      const last = results?.world.name === world.name ? analysis() : {};
-      experiment.analysis ??= measures.some(([key]) => key === last.metric)
-        ? last
-        : { ...last, metric: undefined };
+      const isKnown = task.measures().some(([key]) => key === last.metric);
+      experiment.analysis ??= isKnown ? last : { ...last, metric: undefined };
       pool.abandon();
       report.adopt(task);
-      const { latest_summary, seed } = doc.session.view();
-      results = {
-        doc,
-        world,
-        experiment,
-        scenario: doc.session.fragment({}),
-        summary: `${latest_summary}, with seeds from ${seed}`,
-      };
-      offerAnalysis(measures, {
-        ...experiment.analysis,
-        metric: experiment.analysis.metric ?? world.headline,
-      });
-      fill(
-        byId("watch-condition"),
-        task.condition_names().map((name, index) => option(String(index), name)),
-      );
-      byId("watch-trial", "input").max = String(experiment.trials);
-      byId("analysis").hidden = Boolean(experiment.reproduce);
+      results = { ...origin, experiment };
+      analysis.options = experiment.analysis ?? {};
+      analysis.show(task, origin.world.headline);
+      byId("analysis").hidden = !isSweep(experiment);
+      byId("trials-csv").hidden = Boolean(experiment.search);
+      setText(byId("cancel-experiment"), experiment.search ? "Stop" : "Cancel");
       byId("result-tools").hidden = false;
       fill(byId("experiment-error"), []);
       pool.run(task, render);
@@ -128,20 +117,32 @@ export function mountExperiments(app) {
     if (results?.doc === app.work)
       app.change({ kind: "experiment", experiment: results.experiment }, app.work);
   };
-  const start = (/** @type {() => Experiment} */ describe) => run(app.work, describe) && keepWithWork();
+  const start = (/** @type {() => Experiment} */ describe) =>
+    run(originOf(app.work), describe) && keepWithWork();
 
   onClick("start-experiment", () => start(() => design.read()));
   onClick("cancel-experiment", () => {
     pool.cancel();
     byId("start-experiment").focus();
   });
-  byId("analysis").addEventListener("change", () => {
-    if (results) results.experiment = { ...results.experiment, analysis: analysis() };
-    keepWithWork();
-    render();
+  onClick("conditions-csv", () => report.task && download("experiment.csv", csvFile(report.task.csv(false))));
+  onClick("trials-csv", () => report.task && download("trials.csv", csvFile(report.task.csv(true))));
+  onClick("apply-best", () => {
+    const [doc, best] = [
+      app.viewing && results?.doc === app.viewing ? app.viewing : app.work,
+      report.task?.best() ?? [],
+    ];
+    if (app.worldOf(doc).name !== results?.world.name)
+      return notify("That search was of another world than your work's.", { isFault: true });
+    if (doc !== app.shown) app.open({});
+    const faults = best
+      .map(([key, value]) => app.change({ kind: "setting", key, value }, doc))
+      .filter(Boolean);
+    app.show("play");
+    notify(faults[0] ?? `Applied ${best.map((it) => `\`${it.join("=")}\``).join(", ")}.`, {
+      isFault: faults.length > 0,
+    });
   });
-  onClick("conditions-csv", () => report.task && download("experiment.csv", report.task.csv(false)));
-  onClick("trials-csv", () => report.task && download("trials.csv", report.task.csv(true)));
   onClick("watch", () => {
     const [condition, trial] = [
       byId("watch-condition", "select").selectedIndex,
@@ -158,7 +159,7 @@ export function mountExperiments(app) {
     const { experiment } = doc;
     if (experiment && results?.doc !== doc && doc.faults.length === 0) {
       if (results && linkOfResults() === doc.session.fragment({ experiment })) results.doc = doc;
-      else run(doc, () => experiment);
+      else run(originOf(doc), () => experiment);
     }
     showOrigin();
   });

@@ -6,7 +6,7 @@ import { SlicedJob } from "../generated/wasm.js";
 
 /**
  * @typedef {{ number: number, job: import("../generated/wasm.js").Job }} Order
- * @typedef {{ give: (order: Order) => void, stop: () => void }} Hand
+ * @typedef {{ give: (order: Order) => void, stop: () => void }} Hand A worker that is stopped with no job in hand is kept for later.
  * @typedef {(number: number, numbers: Float64Array) => void} OnDone
  */
 
@@ -14,25 +14,43 @@ const SLICE_MS = 12;
 
 /** @type {string | undefined} */
 let workerUrl;
+/** @type {Worker[]} Each has its module compiled and warm, and the scenarios that it last ran. */
+const resting = [];
 
 /**
- * A classic worker from a Blob is the one kind that starts from `file://` in every browser.
  * @param {OnDone} onDone
  * @param {() => void} onFailure
  * @returns {Hand}
  */
 export function workerHand(onDone, onFailure) {
+  const worker = resting.pop() ?? startWorker();
+  let [inHand, hasFailed] = [0, false];
+  worker.onmessage = ({ data }) => {
+    inHand--;
+    onDone(data.number, data.numbers);
+  };
+  worker.onerror = (event) => {
+    event.preventDefault();
+    hasFailed = true;
+    onFailure();
+  };
+  return {
+    give(order) {
+      inHand++;
+      worker.postMessage(order);
+    },
+    stop: () => (inHand > 0 || hasFailed ? worker.terminate() : void resting.push(worker)),
+  };
+}
+
+/** A classic worker from a Blob is the one kind that starts from `file://` in every browser. */
+function startWorker() {
   workerUrl ??= URL.createObjectURL(
     new Blob([byId("worker").textContent ?? ""], { type: "text/javascript" }),
   );
   const worker = new Worker(workerUrl);
   worker.postMessage(wasmBytes);
-  worker.onmessage = ({ data }) => onDone(data.number, data.numbers);
-  worker.onerror = (event) => {
-    event.preventDefault();
-    onFailure();
-  };
-  return { give: (order) => worker.postMessage(order), stop: () => worker.terminate() };
+  return worker;
 }
 
 /**

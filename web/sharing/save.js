@@ -1,4 +1,4 @@
-// Save: the work's plan, behaviours, world, scenario or whole page, or the series on show, as a file.
+// Save: the work's plan, behaviours, world, scenario or whole page as a file.
 
 import { CONSTANTS } from "../core/constants.js";
 import { byId, onClick } from "../core/dom.js";
@@ -66,5 +66,4 @@ export function mountSave(app) {
     ".html",
     pageCopy(app.work.session.address("", sharedContents(app, app.work)), chosenBase()),
   ]);
-  offer("save-series", () => ["-series.csv", app.session.series_csv()]);
 }

@@ -3,6 +3,10 @@
 import { byId, h, setText } from "../core/dom.js";
 import { notify } from "../core/notices.js";
 
+const CSV = "text/csv";
+/** In bytes. A textarea with more would freeze the page. */
+const MOST_TO_COPY = 2e6;
+
 /**
  * @param {string} title
  * @param {string} note
@@ -23,20 +27,22 @@ function showText(title, note, text) {
  * @param {string} name
  * @param {string | Blob} content
  */
-export function download(name, content) {
+export async function download(name, content) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
   if (window === top) return;
-  if (typeof content === "string")
-    showText(
-      name,
-      "If no download began, this site blocks them. Copy the text into a file of that name.",
-      content,
-    );
+  const blocked = "If no download began, this site blocks them.";
+  if (typeof content !== "string" && content.type !== CSV)
+    notify(`${blocked} Save SVG gives the same picture as text to copy.`);
+  else if (typeof content !== "string" && content.size > MOST_TO_COPY)
+    notify(`${blocked} Open the lab in a tab of its own.`);
   else
-    notify("If no download began, this site blocks them. Save SVG gives the same picture as text to copy.");
+    showText(name, `${blocked} Copy the text into a file of that name.`, await new Response(content).text());
 }
+
+/** @param {BlobPart[]} parts */
+export const csvFile = (parts) => new Blob(parts, { type: CSV });
 
 /**
  * Says whether the clipboard took the text.

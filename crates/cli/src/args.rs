@@ -1,6 +1,6 @@
 //! The command line's grammar.
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
 
 /// Runs Animat Lab scenarios, experiments and marking, with the same results as the page.
@@ -27,16 +27,7 @@ pub enum Format {
 #[derive(Subcommand)]
 pub enum Command {
     /// Run a scenario and print its metrics
-    Run {
-        #[command(flatten)]
-        scenario: ScenarioArgs,
-        /// Print means over this many seeds, counting up from the scenario's
-        #[arg(long, value_name = "N", allow_negative_numbers = true)]
-        trials: Option<String>,
-        /// Also write the time series as CSV
-        #[arg(long, value_name = "FILE", conflicts_with = "trials")]
-        series: Option<PathBuf>,
-    },
+    Run(RunArgs),
     /// Print a scenario's link
     Link {
         #[command(flatten)]
@@ -51,6 +42,8 @@ pub enum Command {
     List,
     /// Run a scenario under several conditions, on the same seeds
     Sweep(SweepArgs),
+    /// Find the settings that give the highest or the lowest of a metric
+    Search(SearchArgs),
     /// Rerun a study, with its published results beside ours
     Reproduce {
         /// foraging or colony
@@ -63,6 +56,25 @@ pub enum Command {
     },
     /// Mark a class from its links
     Grade(GradeArgs),
+}
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("raw").args(["series", "trace"]).multiple(true))]
+pub struct RunArgs {
+    #[command(flatten)]
+    pub scenario: ScenarioArgs,
+    /// Print means over this many seeds, counting up from the scenario's
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub trials: Option<String>,
+    /// Also write every metric over time as CSV. With - it is all that is printed.
+    #[arg(long, value_name = "FILE")]
+    pub series: Option<PathBuf>,
+    /// Also write a row for each creature and tick as CSV. With - it is all that is printed.
+    #[arg(long, value_name = "FILE")]
+    pub trace: Option<PathBuf>,
+    /// Sample those at exactly every Nth tick
+    #[arg(long, value_name = "N", requires = "raw", allow_negative_numbers = true)]
+    pub every: Option<String>,
 }
 
 #[derive(Args)]
@@ -122,7 +134,7 @@ pub struct ScenarioArgs {
 pub struct SweepArgs {
     #[command(flatten)]
     pub scenario: ScenarioArgs,
-    /// A list or a range: latch=0,50,100 or latch=0..100:10. To compare texts: plan=a.lap,b.lap, or the same for behaviours
+    /// A list or a range: latch=0,50,100 or latch=0..100:10. To compare texts: plan=a.lap,b.lap or behaviours.ants=a,b
     #[arg(long, value_name = "KEY=VALUES")]
     pub vary: Vec<String>,
     /// The metric to plot and test [default: the world's main one]
@@ -134,8 +146,72 @@ pub struct SweepArgs {
     /// Compare each condition with the one before it, not with the first
     #[arg(long)]
     pub stepwise: bool,
+    /// The factor along which the tests run [default: the first]
+    #[arg(long, value_name = "KEY")]
+    pub test: Option<String>,
+    /// Put the conditions with the highest or the lowest mean first
+    #[arg(long, value_enum)]
+    pub sort: Option<Sort>,
+    /// Give time courses: the figure, and the rows of CSV and JSON
+    #[arg(long)]
+    pub over_time: bool,
+    /// Sample those at every Nth tick [default: 50 times in a trial]
+    #[arg(long, value_name = "N", requires = "over_time", allow_negative_numbers = true)]
+    pub every: Option<String>,
     #[command(flatten)]
     pub results: ResultArgs,
+    #[command(flatten)]
+    pub figure: FigureArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Sort {
+    Highest,
+    Lowest,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Where the factors go in the figure")]
+pub struct FigureArgs {
+    /// Along the axis
+    #[arg(long, value_name = "KEY", conflicts_with = "over_time")]
+    pub axis: Option<String>,
+    /// A line for each value
+    #[arg(long, alias = "colors", value_name = "KEY")]
+    pub colours: Vec<String>,
+    /// A panel for each value
+    #[arg(long, value_name = "KEY")]
+    pub panels: Vec<String>,
+    /// Averaged over
+    #[arg(long, value_name = "KEY")]
+    pub average: Vec<String>,
+    /// Draw the factor in colours as the other axis of a heat map
+    #[arg(long, conflicts_with = "over_time")]
+    pub heat_map: bool,
+}
+
+#[derive(Args)]
+pub struct SearchArgs {
+    #[command(flatten)]
+    pub scenario: ScenarioArgs,
+    /// A setting and its range: latch=0..800
+    #[arg(long, value_name = "KEY=A..B")]
+    pub vary: Vec<String>,
+    /// The metric to make as high as can be
+    #[arg(long, alias = "maximize", value_name = "METRIC")]
+    pub maximise: Option<String>,
+    /// The metric to make as low as can be
+    #[arg(long, alias = "minimize", value_name = "METRIC", conflicts_with = "maximise")]
+    pub minimise: Option<String>,
+    /// A bound on a metric's mean, in quotes: 'dead<=0'
+    #[arg(long, value_name = "METRIC<=N")]
+    pub require: Vec<String>,
+    /// Trials in all [default: 2000 for each setting]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub trials: Option<String>,
+    /// Also write how flat the optimum is as SVG
+    #[arg(long, value_name = "FILE")]
+    pub plot: Option<PathBuf>,
 }
 
 #[derive(Args)]

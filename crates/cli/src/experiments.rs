@@ -1,36 +1,23 @@
-//! `animat sweep` and `reproduce`: each prepares a task, runs it on every core and prints it.
+//! `animat sweep`, `search` and `reproduce`: each prepares a task, runs it and prints it.
 
-use crate::args::{Format, ResultArgs, SweepArgs};
+use crate::args::{FigureArgs, Format, ResultArgs, SearchArgs, Sort, SweepArgs};
 use crate::fault::{OrFail, Usage};
 use crate::input::{read_source, whole_number};
 use crate::output::{self, Destination};
-use anyhow::{Context, Result, ensure};
-use experiment::{Batch, Experiment, MAX_TRIALS, NamedPlan, ReportOptions, STUDIES, SWEEP_TRIALS, Task};
-use indicatif::{ParallelProgressIterator, ProgressBar, ProgressFinish};
-use rayon::prelude::*;
-use report::Block;
+use crate::trials::complete_every_round;
+use anyhow::{Result, ensure};
+use experiment::{
+    Aim, Experiment, MAX_TRIALS, NamedPlan, Order, Place, ReportOptions, SEARCH_TRIALS, STUDIES, SWEEP_TRIALS,
+};
+use report::figure::Figure;
+use report::{Block, Report};
 use scenario::{Key, Scenario};
 
-/// Runs every job, on every core. Progress shows only on a terminal.
-pub fn complete(batch: &mut Batch) -> Result<()> {
-    let count = batch.job_count();
-    let progress = if count > 1 { ProgressBar::new(count as u64) } else { ProgressBar::hidden() };
-    let jobs = (0..count)
-        .into_par_iter()
-        .with_max_len(1)
-        .progress_with(progress.with_finish(ProgressFinish::AndClear));
-    let results =
-        jobs.map(|number| batch.job(number).run()).collect::<scenario::Result<Vec<_>>>().or_fail()?;
-    results.into_iter().enumerate().for_each(|(number, numbers)| batch.accept(number, numbers));
-    Ok(())
-}
-
-fn show(task: &Task, analysis: &ReportOptions, format: Format) -> String {
-    if format == Format::Text {
-        output::report(&task.report(analysis))
-    } else {
-        output::table(&task.table(analysis), format)
-    }
+/// The first figure, with the panels that follow it.
+fn panels<'a>(report: &'a Report, experiment: &Experiment) -> Vec<&'a Figure> {
+    let figures = report.iter().map(|it| if let Block::Figure(it) = it { Some(&**it) } else { None });
+    let most = if experiment.reproduce.is_some() { 1 } else { usize::MAX };
+    figures.skip_while(Option::is_none).map_while(|figure| figure).take(most).collect()
 }
 
 fn carry_out(
@@ -39,7 +26,7 @@ fn carry_out(
     args: &ResultArgs,
     inputs: &[&str],
     format: Format,
-) -> Result<String> {
+) -> Result<()> {
     if let Some(text) = &args.trials {
         experiment.trials = whole_number("--trials", text, 1, MAX_TRIALS as u32)?;
     }
@@ -50,23 +37,22 @@ fn carry_out(
         "`--plot` writes SVG, so its file must end in .svg."
     );
     let plot = args.plot.as_ref().map(|path| Destination::new("--plot", path, inputs)).transpose()?;
-    let mut task = experiment.prepare(scenario).or_fail()?;
-    complete(&mut task.batch)?;
+    let (mut task, analysis) = (experiment.prepare(scenario).or_fail()?, &experiment.analysis);
+    complete_every_round(&mut task)?;
     if let Some(plot) = plot {
-        let figure = task
-            .report(&experiment.analysis)
-            .into_iter()
-            .find_map(|it| if let Block::Figure(it) = it { Some(it) } else { None });
-        plot.write(&report::svg(figure.as_deref().context("There is nothing to plot.")?))?;
+        let report = task.report(analysis);
+        let panels = panels(&report, &experiment);
+        ensure!(!panels.is_empty(), "There is nothing to plot.");
+        plot.write(&report::svg_of_panels(&panels))?;
     }
-    Ok(match (args.per_trial, format) {
-        (true, Format::Csv) => task.trial_csv(),
-        (true, _) => output::table(&task.trial_table(), format),
-        (false, _) => show(&task, &experiment.analysis, format),
+    output::print(|out| match (args.per_trial, format, task.finding()) {
+        (false, Format::Text, _) => out.write_all(output::report(&task.report(analysis)).as_bytes()),
+        (false, Format::Json, Some(finding)) => out.write_all(output::json(&finding.json).as_bytes()),
+        _ => output::rows(&task.rows(analysis, args.per_trial), format, out),
     })
 }
 
-pub fn sweep(args: &SweepArgs, format: Format) -> Result<String> {
+pub fn sweep(args: &SweepArgs, format: Format) -> Result<()> {
     let loaded = args.scenario.load()?;
     let scenario = loaded.link.latest();
     let mut inputs = args.scenario.files();
@@ -74,48 +60,88 @@ pub fn sweep(args: &SweepArgs, format: Format) -> Result<String> {
         Some(linked) if args.vary.is_empty() => Experiment::read(linked).or_fail()?,
         _ => Experiment { trials: SWEEP_TRIALS, ..Experiment::default() },
     };
+    let is_text = |key| Key::parse(&scenario.model, key).is_ok_and(|keys| keys.iter().any(Key::is_text));
     for text in &args.vary {
-        match text.split_once('=').filter(|(key, _)| {
-            Key::parse(&scenario.model, key).is_ok_and(|keys| keys.iter().any(Key::is_text))
-        }) {
-            None => experiment.vary.push(text.clone()),
-            Some((key, files)) => {
-                ensure!(
-                    experiment.plans.is_empty(),
-                    "A sweep compares plans or behaviours, all given in one `--vary`."
-                );
-                let plan = |file: &str| {
-                    Ok(NamedPlan {
-                        name: file.into(),
-                        key: key.into(),
-                        text: read_source(file.as_ref())?,
-                        follows: false,
-                    })
-                };
-                experiment.plans_first = experiment.vary.is_empty() && args.vary.len() > 1;
-                inputs.extend(files.split(','));
-                experiment.plans = files.split(',').map(plan).collect::<Result<_>>()?;
-            }
+        let Some((key, files)) = text.split_once('=').filter(|(key, _)| is_text(key)) else {
+            experiment.vary.push(text.clone());
+            continue;
+        };
+        ensure!(
+            !experiment.vary.iter().any(|it| it == key),
+            "`{key}` is varied twice. Put all its files in one list."
+        );
+        experiment.vary.push(key.into());
+        for file in files.split(',') {
+            let text = read_source(file.as_ref())?;
+            experiment.plans.push(NamedPlan { name: file.into(), key: key.into(), text, follows: false });
+            inputs.push(file);
         }
     }
     // Texts that are compared may mend the scenario, which itself never runs. Each is checked in its place.
     if experiment.plans.is_empty() {
         loaded.runnable()?;
     }
-    let has_factor =
-        !experiment.vary.is_empty() || !experiment.plans.is_empty() || experiment.reproduce.is_some();
     ensure!(
-        has_factor,
+        !experiment.vary.is_empty() || experiment.reproduce.is_some(),
         Usage("Say what to vary, as in `--vary latch=0,50,100`, or give an experiment's link.")
     );
-    let analysis = &mut experiment.analysis;
-    analysis.metric = args.metric.clone().or(analysis.metric.take());
-    analysis.confidence = args.confidence.unwrap_or(analysis.confidence);
-    analysis.stepwise |= args.stepwise;
+    if let Some(text) = &args.every {
+        experiment.every = Some(whole_number("--every", text, 1, sim::MAX_TICKS)?);
+    }
+    experiment.analysis = analysis(args, experiment.analysis);
     carry_out(experiment, &scenario, &args.results, &inputs, format)
 }
 
-pub fn reproduce(study: &str, seed: &str, args: &ResultArgs, format: Format) -> Result<String> {
+/// The flags, over what a link has chosen.
+fn analysis(args: &SweepArgs, linked: ReportOptions) -> ReportOptions {
+    let FigureArgs { axis, colours, panels, average, heat_map } = &args.figure;
+    let places = [
+        (axis.as_slice(), Place::Axis),
+        (colours, Place::Colours),
+        (panels, Place::Panels),
+        (average, Place::Averaged),
+    ];
+    let places =
+        places.into_iter().flat_map(|(keys, place)| keys.iter().map(move |key| (key.clone(), place)));
+    let order = args.sort.map(|sort| match sort {
+        Sort::Highest => Order::Highest,
+        Sort::Lowest => Order::Lowest,
+    });
+    ReportOptions {
+        metric: args.metric.clone().or(linked.metric),
+        confidence: args.confidence.unwrap_or(linked.confidence),
+        stepwise: args.stepwise || linked.stepwise,
+        tested: args.test.clone().or(linked.tested),
+        places: places.chain(linked.places).collect(),
+        heat_map: heat_map.then_some(true).or(linked.heat_map),
+        over_time: args.over_time || linked.over_time,
+        order: order.or(linked.order),
+    }
+}
+
+pub fn search(args: &SearchArgs, format: Format) -> Result<()> {
+    let link = args.scenario.load()?.runnable()?;
+    let linked = link.experiment.as_deref().map(Experiment::read).transpose().or_fail()?;
+    let mut experiment = linked.filter(|it| it.search.is_some()).unwrap_or_default();
+    if !args.vary.is_empty() {
+        (experiment.vary, experiment.trials) = (args.vary.clone(), SEARCH_TRIALS * args.vary.len() as u32);
+    }
+    let aim: &mut Aim = experiment.search.get_or_insert_default();
+    if let Some(metric) = args.maximise.as_ref().or(args.minimise.as_ref()) {
+        (aim.metric, aim.minimise) = (metric.clone(), args.minimise.is_some());
+    }
+    aim.require.extend(args.require.clone());
+    ensure!(
+        !aim.metric.is_empty() && !experiment.vary.is_empty(),
+        Usage(
+            "Say what to look for, as in `--vary latch=0..800 --maximise explore`, or give a search's link."
+        )
+    );
+    let results = ResultArgs { trials: args.trials.clone(), per_trial: false, plot: args.plot.clone() };
+    carry_out(experiment, &link.latest(), &results, &args.scenario.files(), format)
+}
+
+pub fn reproduce(study: &str, seed: &str, args: &ResultArgs, format: Format) -> Result<()> {
     let trials = STUDIES.iter().find(|(name, ..)| *name == study).map_or(1, |(.., trials)| *trials);
     let scenario = Scenario { seed: whole_number("--seed", seed, 0, u32::MAX)?, ..Scenario::default() };
     carry_out(

@@ -1,10 +1,10 @@
 //! `animat grade`: marks a class.
 
 use crate::args::{Format, GradeArgs};
-use crate::experiments::complete;
 use crate::fault::OrFail;
 use crate::input::{read_class_list, read_text, whole_number};
 use crate::output::{self, Destination};
+use crate::trials::complete;
 use anyhow::{Context, Result};
 use course::{Lesson, Marking};
 
@@ -29,7 +29,10 @@ pub fn grade(args: &GradeArgs, format: Format) -> Result<String> {
             .gradebook_column(assignment)
             .or_fail()
             .context("Nothing was marked, as `--gradebook` (or `--assignment`) cannot be met")?;
-        eprintln!("In the gradebook, the marks go under “{}”.", column.replace(char::is_control, " "));
+        output::warn(&format!(
+            "In the gradebook, the marks go under “{}”.\n",
+            column.replace(char::is_control, " ")
+        ));
     }
     loop {
         complete(&mut marking.judging.batch)?;
@@ -44,6 +47,6 @@ pub fn grade(args: &GradeArgs, format: Format) -> Result<String> {
         return Ok(output::report(&marking.report()));
     }
     // It names any rows that were taken for headings, which a table cannot show.
-    eprintln!("{}", marking.summary().replace(char::is_control, " "));
+    output::warn(&format!("{}\n", marking.summary().replace(char::is_control, " ")));
     Ok(output::table(&marking.table(), format))
 }

@@ -177,7 +177,7 @@ impl Loaded {
             .collect();
         texts.dedup();
         texts.iter().for_each(|(text, origin, diagnostics)| {
-            eprint!("{}", output::diagnostics(text, origin, diagnostics))
+            output::warn(&output::diagnostics(text, origin, diagnostics))
         });
         texts.iter().flat_map(|(.., diagnostics)| diagnostics).all(|it| !it.is_error())
     }

@@ -7,7 +7,9 @@ mod fault;
 mod grade;
 mod input;
 mod output;
+mod raw;
 mod run;
+mod trials;
 
 use anyhow::Result;
 use args::{Cli, Command, Format, ScenarioArgs};
@@ -16,35 +18,40 @@ use course::{CHALLENGES, LESSONS, Lesson};
 use fault::{OrFail, Usage};
 use report::table::Table;
 use serde_json::json;
-use std::io::{ErrorKind, Write};
+use std::io::{Error, ErrorKind};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    execute(&Cli::parse()).unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
-        ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
-    })
+    let mut status = ExitCode::SUCCESS;
+    match execute(&Cli::parse(), &mut status) {
+        // A reader such as `head` has all that it wants.
+        Err(error) if error.downcast_ref().is_some_and(|it: &Error| it.kind() == ErrorKind::BrokenPipe) => {
+            status
+        }
+        Err(error) => {
+            output::warn(&format!("error: {error:#}\n"));
+            ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+        }
+        Ok(()) => status,
+    }
 }
 
-fn execute(&Cli { ref command, format, threads }: &Cli) -> Result<ExitCode> {
+fn execute(&Cli { ref command, format, threads }: &Cli, status: &mut ExitCode) -> Result<()> {
     rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into()).build_global()?;
-    let mut status = ExitCode::SUCCESS;
     let text = match command {
-        Command::Run { scenario, trials, series } => {
-            run::run(scenario, trials.as_deref(), series.as_deref(), format)?
-        }
+        Command::Run(args) => run::run(args, format)?,
         Command::Link { scenario, base } => link(scenario, base, format)?,
-        Command::Check(args) => check::check(args, format, &mut status)?,
+        Command::Check(args) => check::check(args, format, status)?,
         Command::List => list(format),
-        Command::Sweep(args) => experiments::sweep(args, format)?,
-        Command::Reproduce { study, seed, results } => experiments::reproduce(study, seed, results, format)?,
         Command::Grade(args) => grade::grade(args, format)?,
+        // These may have too many rows to hold.
+        Command::Sweep(args) => return experiments::sweep(args, format),
+        Command::Search(args) => return experiments::search(args, format),
+        Command::Reproduce { study, seed, results } => {
+            return experiments::reproduce(study, seed, results, format);
+        }
     };
-    match std::io::stdout().write_all(text.as_bytes()) {
-        // A reader such as `head` has all that it wants.
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(status),
-    }
+    output::print(|out| out.write_all(text.as_bytes()))
 }
 
 /// A text with errors is reported, and still goes into the link.

@@ -3,11 +3,13 @@
 use crate::args::Format;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anyhow::{Context, Result, ensure};
+use report::csv::in_memory;
 use report::table::Table;
-use report::{Block, Report};
+use report::{Block, Report, Stream};
 use same_file::Handle;
 use source::Diagnostic;
-use std::io::IsTerminal;
+use std::fs::File;
+use std::io::{BufWriter, IsTerminal, Write};
 use std::path::Path;
 
 /// Each with its source line and its hint.
@@ -32,11 +34,26 @@ pub fn json(value: &serde_json::Value) -> String {
 }
 
 pub fn table(table: &Table, format: Format) -> String {
+    in_memory(|out| rows(&table.stream(), format, out))
+}
+
+pub fn rows(rows: &Stream, format: Format, out: &mut dyn Write) -> std::io::Result<()> {
     match format {
-        Format::Text => table.to_text(),
-        Format::Json => json(&table.to_json()),
-        Format::Csv => table.to_csv(),
+        Format::Text => rows.write_text(out),
+        Format::Json => rows.write_json(out),
+        Format::Csv => rows.write_csv(out),
     }
+}
+
+pub fn print(write: impl FnOnce(&mut dyn Write) -> std::io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
+    write(&mut out)?;
+    Ok(out.flush()?)
+}
+
+/// Unlike `eprint!`, it does not panic where nobody is listening.
+pub fn warn(text: &str) {
+    _ = std::io::stderr().write_all(text.as_bytes());
 }
 
 /// Plain text that is also Markdown.
@@ -76,6 +93,20 @@ impl<'a> Destination<'a> {
     }
 
     pub fn write(&self, text: &str) -> Result<()> {
-        std::fs::write(self.0, text).with_context(|| format!("Cannot write {}", self.0.display()))
+        self.write_with(|out| Ok(out.write_all(text.as_bytes())?))
+    }
+
+    /// `-` is standard output.
+    pub fn write_with(&self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        if self.is_standard_output() {
+            return write(&mut std::io::stdout().lock());
+        }
+        let name = self.0.display();
+        let mut file = File::create(self.0).with_context(|| format!("Cannot write {name}"))?;
+        write(&mut file).with_context(|| format!("{name} is not whole"))
+    }
+
+    pub fn is_standard_output(&self) -> bool {
+        self.0 == "-"
     }
 }

@@ -1,14 +1,13 @@
 //! `animat run`: one run, or the means of several. A link that compares two scenarios runs both.
 
-use crate::args::{Format, ScenarioArgs};
-use crate::experiments::complete;
+use crate::args::{Format, RunArgs};
 use crate::fault::OrFail;
 use crate::input::whole_number;
-use crate::output::{self, Destination};
+use crate::trials::complete;
+use crate::{output, raw};
 use anyhow::Result;
 use experiment::stats::Summary;
 use experiment::{Batch, MAX_TRIALS, Mishaps};
-use live::{Pair, view};
 use report::join::{one_above_the_other, side_by_side};
 use report::number::for_people;
 use report::table::{Cell, Table};
@@ -16,24 +15,20 @@ use scenario::link::Link;
 use serde_json::{Value, json};
 use sim::Digest;
 use sim::declare::Ending;
-use std::path::Path;
 
-pub fn run(
-    args: &ScenarioArgs,
-    trials: Option<&str>,
-    series: Option<&Path>,
-    format: Format,
-) -> Result<String> {
-    let trials = trials.map_or(Ok(1), |text| whole_number("--trials", text, 1, MAX_TRIALS as u32))?;
-    let series = series.map(|path| Destination::new("--series", path, &args.files())).transpose()?;
-    let link = args.load()?.runnable()?;
+pub fn run(args: &RunArgs, format: Format) -> Result<String> {
+    let trials =
+        args.trials.as_ref().map_or(Ok(1), |text| whole_number("--trials", text, 1, MAX_TRIALS as u32))?;
+    let link = args.scenario.load()?.runnable()?;
     // A keeps step with B, whatever its own length.
     let link = Link { at: Some(link.end()), ..link };
+    let files = raw::prepare(args, &link, trials)?;
+    files.iter().try_for_each(raw::RawFile::write)?;
+    if files.iter().any(|file| file.destination.is_standard_output()) {
+        return Ok(String::new());
+    }
     let a = link.side_a().map(|a| Outcome::of(&a, trials, "A: ")).transpose()?;
     let b = Outcome::of(&link, trials, if a.is_some() { "B: " } else { "" })?;
-    if let Some(series) = series {
-        series.write(&series_csv(&link))?;
-    }
     Ok(match (format, a) {
         (Format::Json, None) => output::json(&b.json()),
         (Format::Json, Some(a)) => {
@@ -50,12 +45,6 @@ pub fn run(
             format!("A: {}B: {}\n{}", a.heading(), b.heading(), both.to_text())
         }
     })
-}
-
-fn series_csv(link: &Link) -> String {
-    let (mut pair, _) = Pair::open(link);
-    pair.advance(0, &mut || false);
-    view::series_table(&pair, None).to_csv()
 }
 
 /// Runs a trial again, to say where its behaviours first went wrong.
@@ -97,12 +86,12 @@ impl Outcome {
         let summary = link.scenario.summary() + &link.replay().or_fail()?.edits_summary(longest);
         if let Some(account) = batch.faulty_seeds(0).next().and_then(|seed| first_fault(&batch.link(0, seed)))
         {
-            eprintln!("warning: {side}{account}");
+            output::warn(&format!("warning: {side}{account}\n"));
         }
         let stopped = batch.trials_of(0).find(|trial| trial.stop().is_some_and(Ending::is_mishap));
         let mishap = stopped.and_then(|trial| Some((trial.seed, own_ending(&batch.link(0, trial.seed))?)));
         if let Some((seed, ending)) = mishap.as_ref().filter(|_| trials > 1) {
-            eprintln!("warning: {side}On seed {seed}: {}", ending.text);
+            output::warn(&format!("warning: {side}On seed {seed}: {}\n", ending.text));
         }
         Ok(Self { batch, summary, mishap })
     }

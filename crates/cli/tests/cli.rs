@@ -227,3 +227,62 @@ fn a_world_file_is_checked_run_swept_and_linked() {
     assert_eq!(json(&format!("run {faulty}"))["ended"]["reason"], "fault");
     assert!(animat(&format!("run {faulty}")).out.contains("Rock 1 has a fault on line 3 of the world"));
 }
+
+#[test]
+fn raw_data_leaves_the_digest_alone_and_is_the_same_on_any_number_of_threads() {
+    let words = "run colony --ticks 200 --trials 70";
+    let files = |threads| {
+        let result = json(&format!(
+            "{words} --trace t{threads}.csv --series s{threads}.csv --every 100 --threads {threads}"
+        ));
+        assert_eq!(result, json(words));
+        ["t", "s"].map(|name| {
+            std::fs::read_to_string(common::folder().join(format!("{name}{threads}.csv"))).unwrap()
+        })
+    };
+    let [trace, series] = files(2);
+    assert!(
+        trace.starts_with("seed,tick,id,species,x,y,drive,action,mate_satiation,")
+            && series.lines().count() == 211
+    );
+    assert_eq!(files(1), [trace, series]);
+}
+
+#[test]
+fn raw_data_past_its_limit_is_refused_before_a_file_is_touched() {
+    let kept = scratch("kept.csv", "kept");
+    for (flags, expected) in
+        [("--trials 9000 --trace big.csv", "about 225,045,000 rows"), ("--trace ./kept.csv", "a file each")]
+    {
+        let result = animat(&format!("run foraging --series {kept} {flags}"));
+        assert!(result.code == 1 && result.err.contains(expected), "{}", result.err);
+    }
+    assert_eq!(std::fs::read_to_string(common::folder().join(kept)).unwrap(), "kept");
+    assert_eq!(animat("run foraging --every 5").code, 2);
+}
+
+#[test]
+fn a_closed_pipe_is_no_crash() {
+    let sweep = "sweep foraging --ticks 1 --vary latch=1,2 --trials 2000 --per-trial --format";
+    let commands = ["text", "csv", "json"].map(|format| (format!("{sweep} {format}"), 0));
+    for (words, code) in
+        commands.into_iter().chain([("run foraging --trace -".into(), 0), ("run nowhere".into(), 1)])
+    {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_animat"));
+        let status =
+            command.args(words.split(' ')).stdout(writer.try_clone().unwrap()).stderr(writer).status();
+        assert_eq!(status.unwrap().code(), Some(code), "{words}");
+    }
+}
+
+#[test]
+fn a_search_gives_its_best_and_its_metrics() {
+    let words =
+        "search foraging --ticks 1500 --vary latch=0..100 --maximise explore --require dead<=0 --trials 400";
+    let found = json(words);
+    assert!(found["best"]["latch"].as_f64() > Some(50.0) && found["metrics"]["dead"] == 0, "{found}");
+    assert_eq!(json(&format!("{words} --threads 1")), found);
+    assert_eq!(animat("search foraging --vary latch=0..100").code, 2);
+}

@@ -2,7 +2,7 @@
 
 use crate::class_list::Row;
 use crate::marking::Marking;
-use report::table::{inert, raw_csv};
+use report::csv::{inert, raw_csv};
 use scenario::Result;
 use source::shorten;
 use std::collections::BTreeMap;
@@ -124,10 +124,13 @@ impl Marking {
         let marked = list.students.iter().zip(percents);
         let cells = |row: &Row, columns: &[usize]| -> Vec<String> {
             let cells = columns.iter().map(|&it| row.cells.get(it).map_or("", String::as_str));
-            cells.map(|cell| if number(cell).is_some() { cell.into() } else { inert(cell) }).collect()
+            cells
+                .map(|cell| if number(cell).is_some() { cell.into() } else { inert(cell).into_owned() })
+                .collect()
         };
-        let headings =
-            |columns: &[usize]| columns.iter().map(|&it| inert(list.headings[it].trim())).collect();
+        let headings = |columns: &[usize]| {
+            columns.iter().map(|&it| inert(list.headings[it].trim()).into_owned()).collect()
+        };
         let mut records: Vec<Vec<String>> = vec![];
         match self.export(assignment)? {
             Export::MoodleWorksheet { grade, maximum } => {

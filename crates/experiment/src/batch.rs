@@ -9,7 +9,7 @@ use scenario::{Log, Result, Scenario};
 use sim::Digest;
 use sim::declare::{Ending, MetricInfo, Source};
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub const MAX_TRIALS: usize = 1_000_000;
 /// The key and label of the one measure that every world has.
@@ -65,6 +65,11 @@ impl<'a> Trial<'a> {
         self.sample(self.batch.probes.binary_search(&tick).ok()?, key)
     }
 
+    /// Every metric at the probe with this index, or after the last one at the end. NaN stands for no value.
+    pub fn samples(&self, probe: usize) -> &'a [f64] {
+        &self.numbers[HEAD + probe * self.batch.metrics.len()..][..self.batch.metrics.len()]
+    }
+
     /// The lowest and the highest value in one of the batch's watches. There are none if any tick lacked a value.
     pub fn extremes(&self, watch: Watch) -> Option<[f64; 2]> {
         let from_end = self.batch.watches.len() - self.batch.watches.iter().position(|it| *it == watch)?;
@@ -82,14 +87,31 @@ impl<'a> Trial<'a> {
 
     fn sample(&self, probe: usize, key: &str) -> Option<f64> {
         let metric = self.batch.metrics.iter().position(|metric| metric.key == key)?;
-        Some(self.numbers[HEAD + probe * self.batch.metrics.len() + metric]).filter(|it| !it.is_nan())
+        Some(self.samples(probe)[metric]).filter(|it| !it.is_nan())
     }
 }
 
 /// Each that any of them declares, once.
-fn all_metrics<'a>(scenarios: impl Iterator<Item = &'a Scenario>) -> Vec<MetricInfo> {
+pub(crate) fn all_metrics<'a>(scenarios: impl Iterator<Item = &'a Scenario>) -> Vec<MetricInfo> {
     let mut seen = BTreeSet::new();
     scenarios.flat_map(|it| &it.model.metrics).filter(|metric| seen.insert(&metric.key)).cloned().collect()
+}
+
+/// The key and label of each of these, and of a trial's length.
+pub fn measures(metrics: &[MetricInfo]) -> Vec<(String, String)> {
+    let metrics = metrics.iter().map(|it| (it.key.to_string(), it.label.to_string()));
+    metrics.chain([(LENGTH.0.into(), LENGTH.1.into())]).collect()
+}
+
+/// Fails for a key that is neither one of these nor the trial's length.
+pub(crate) fn check_measure(metrics: &[MetricInfo], key: &str) -> Result<()> {
+    let known: Vec<&str> = metrics.iter().map(|it| it.key.as_ref()).chain([LENGTH.0]).collect();
+    match known.contains(&key) {
+        true => Ok(()),
+        false => {
+            Err(format!("There is no metric `{}`. There are: {}.", source::shorten(key), known.join(", ")))
+        }
+    }
 }
 
 /// The most work in one trial, in plain creature-ticks.
@@ -106,6 +128,8 @@ pub struct Batch {
     pub metrics: Vec<MetricInfo>,
     pub first_seed: u32,
     pub trials: u32,
+    /// Each condition's, once a job has needed it.
+    fragments: Vec<OnceLock<String>>,
     /// Played in every trial.
     log: Log,
     /// Those that the log puts in force, which may have other endings.
@@ -144,13 +168,15 @@ impl Batch {
         }
         if total > most as u64 {
             let [total, most] = [total as f64, most as f64].map(for_people);
-            return Err(format!("{total} trials are over the limit of {most} in one experiment."));
+            let kind = if probes.is_empty() { "" } else { " that is sampled over time" };
+            return Err(format!("{total} trials are over the limit of {most} in one experiment{kind}."));
         }
         let mut largest = 1;
         for condition in &conditions {
             largest = largest.max(size(condition, condition.settings.ticks())?);
         }
         let mut batch = Self {
+            fragments: vec![OnceLock::new(); conditions.len()],
             conditions,
             metrics,
             first_seed,
@@ -197,8 +223,11 @@ impl Batch {
 
     pub fn job(&self, number: usize) -> Job {
         let skipped = (number / self.conditions.len()) as u32 * self.per_job;
+        let condition = number % self.conditions.len();
         Job {
-            link: self.link(number % self.conditions.len(), self.first_seed).fragment(),
+            link: self.fragments[condition]
+                .get_or_init(|| self.link(condition, self.first_seed).fragment())
+                .clone(),
             first_seed: self.first_seed.wrapping_add(skipped),
             trials: self.per_job.min(self.trials - skipped),
             metrics: self.metrics.iter().map(|metric| metric.source.clone()).collect(),
@@ -240,12 +269,46 @@ impl Batch {
 
     /// The finished trials of two conditions, seed by seed.
     pub fn pairs(&self, a: usize, b: usize) -> impl Iterator<Item = [Trial<'_>; 2]> + Clone {
-        let order = |trial: &Trial| trial.seed.wrapping_sub(self.first_seed);
+        let order = |trial: &Trial| self.place_of(trial);
         let mut others = self.trials_of(b).peekable();
         self.trials_of(a).filter_map(move |trial| {
             while others.next_if(|other| order(other) < order(&trial)).is_some() {}
             Some([trial, others.next_if(|other| other.seed == trial.seed)?])
         })
+    }
+
+    /// For each seed that all these conditions have run, the mean of what `read` finds in them, if it finds any.
+    pub fn averaged(&self, conditions: &[usize], read: impl Fn(&Trial) -> Option<f64>) -> Vec<(u32, f64)> {
+        if let [only] = *conditions {
+            return self.trials_of(only).filter_map(|trial| Some((trial.seed, read(&trial)?))).collect();
+        }
+        let mut seeds = vec![(0, 0.0, 0.0); self.trials as usize];
+        for trial in conditions.iter().flat_map(|&condition| self.trials_of(condition)) {
+            let ((run, found, sum), value) = (&mut seeds[self.place_of(&trial)], read(&trial));
+            (*run, *found, *sum) =
+                (*run + 1, *found + f64::from(value.is_some()), *sum + value.unwrap_or(0.0));
+        }
+        let whole = (0..).zip(seeds).filter(|&(_, (run, found, _))| run == conditions.len() && found > 0.0);
+        whole.map(|(place, (_, found, sum))| (self.first_seed.wrapping_add(place), sum / found)).collect()
+    }
+
+    /// For each condition, what `read` finds on the seeds where it finds something in them all.
+    pub fn balanced(&self, conditions: &[usize], read: impl Fn(&Trial) -> Option<f64>) -> Vec<Vec<f64>> {
+        let found = |&condition: &usize| {
+            self.trials_of(condition).filter_map(|it| Some((self.place_of(&it), read(&it)?)))
+        };
+        let mut counts = vec![0; self.trials as usize];
+        conditions.iter().flat_map(found).for_each(|(place, _)| counts[place] += 1);
+        let is_shared = |(place, _): &(usize, f64)| counts[*place] == conditions.len();
+        conditions.iter().map(|it| found(it).filter(is_shared).map(|(_, value)| value).collect()).collect()
+    }
+
+    fn place_of(&self, trial: &Trial) -> usize {
+        trial.seed.wrapping_sub(self.first_seed) as usize
+    }
+
+    pub fn probes(&self) -> &[u32] {
+        &self.probes
     }
 
     /// "15 trials a condition, on seeds 1 to 15", or how few have run so far.

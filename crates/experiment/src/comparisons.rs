@@ -1,6 +1,7 @@
 //! A sweep's tests. Conditions share their seeds, so each test is of the differences seed by seed.
 
-use crate::factor::Grid;
+use crate::grid::Grid;
+use crate::layout::Layout;
 use crate::mishaps::{self, Mishaps};
 use crate::stats::{Summary, Test, holm, paired};
 use crate::{Batch, LENGTH, ReportOptions, tidy};
@@ -19,11 +20,21 @@ struct Comparison {
     account: String,
 }
 
-/// Along the first factor, at each level of the second.
-pub fn table(grid: &Grid, batch: &Batch, key: &str, mishaps: &[Mishaps], analysis: &ReportOptions) -> Table {
-    let (names, stride) = (tidy::names(&grid.labels()), grid.stride());
-    let pairs = (stride..grid.size()).map(|b| [if analysis.stepwise { b - stride } else { b % stride }, b]);
-    let comparer = Comparer { grid, batch, key, mishaps, names: &names, level: analysis.level() };
+/// Along the tested factor, at each level of the others.
+pub fn table(
+    &Layout { grid, tested, .. }: &Layout,
+    batch: &Batch,
+    key: &str,
+    mishaps: &[Mishaps],
+    analysis: &ReportOptions,
+) -> Table {
+    let names = tidy::names(&grid.labels());
+    let pair = |b: usize| {
+        let level = grid.index(b, tested);
+        (level > 0).then(|| [b - grid.stride(tested) * if analysis.stepwise { 1 } else { level }, b])
+    };
+    let pairs = (0..grid.size()).filter_map(pair);
+    let comparer = Comparer { grid, tested, batch, key, mishaps, names: &names, level: analysis.level() };
     let comparisons: Vec<Comparison> = pairs.filter_map(|pair| comparer.compare(pair)).collect();
     let p_values: Vec<_> = comparisons.iter().map(|it| it.test.as_ref().ok().map(|test| test.p)).collect();
     let mut table = Table::new([
@@ -53,7 +64,8 @@ pub fn table(grid: &Grid, batch: &Batch, key: &str, mishaps: &[Mishaps], analysi
             (verdict + &account).into(),
         ]);
     }
-    table
+    let differences: Vec<_> = table.rows.iter().map(|row| row[2].number()).collect();
+    Table { rows: analysis.sort(table.rows, differences), ..table }
 }
 
 pub fn method(analysis: &ReportOptions) -> String {
@@ -65,6 +77,7 @@ pub fn method(analysis: &ReportOptions) -> String {
 
 struct Comparer<'a> {
     grid: &'a Grid,
+    tested: usize,
     batch: &'a Batch,
     key: &'a str,
     mishaps: &'a [Mishaps],
@@ -107,7 +120,7 @@ impl Comparer<'_> {
     }
 
     fn sameness(&self, conditions: [usize; 2]) -> String {
-        let key = &self.grid.factors[0].key;
+        let key = &self.grid.factors[self.tested].key;
         match conditions.map(|it| self.batch.conditions[it].settings.idleness(key)) {
             [Some(_), Some(cause)] => {
                 format!("identical trial for trial, as {key} has no effect {}", cause.replace('`', ""))

@@ -1,13 +1,16 @@
-//! The things that a sweep varies, and the conditions that come of crossing them.
+//! The things that a sweep varies.
 
 use crate::{NamedPlan, values};
-use report::table::{Cell, Table};
-use scenario::{Change, Result, Scenario, find_setting};
+use report::table::Cell;
+use scenario::{Change, Key, Result, Scenario, find_setting};
 use sim::Model;
 use source::shorten;
 
 pub struct Factor {
+    /// The title of its column.
     pub key: String,
+    /// As the user wrote it, which for a text may name its species.
+    pub written: String,
     pub levels: Vec<Level>,
     pub kind: Kind,
 }
@@ -37,66 +40,6 @@ impl Level {
     }
 }
 
-/// Factors, crossed. The conditions run through the first slowest.
-pub struct Grid {
-    pub factors: Vec<Factor>,
-}
-
-impl Grid {
-    /// Fails where one version of the behaviours does not allow a value that another does.
-    pub fn conditions(&self, base: &Scenario) -> Result<Vec<Scenario>> {
-        // A slider that has been moved holds in every version that declares it, whatever its default there.
-        let mut moved = base.changes();
-        moved.retain(|change| change.key().owner(&base.model).is_some());
-        moved.retain(|change| self.factors.iter().all(|it| it.levels[0].changes[0].key() != change.key()));
-        let condition = |index: usize| {
-            let varied = self.levels_of(index).flat_map(|(_, level)| &level.changes);
-            let mut changes: Vec<&Change> = moved.iter().chain(varied).collect();
-            changes.sort_by_key(|change| !change.key().is_behaviours());
-            let scenario = base.with(changes.iter().copied());
-            for (key, value) in
-                changes.iter().filter(|it| !it.key().is_text()).map(|it| it.written(&scenario.model))
-            {
-                scenario.settings.find(&key).map(|setting| setting.parse(&key, &value)).transpose()?;
-            }
-            Ok(scenario)
-        };
-        (0..self.size()).map(condition).collect()
-    }
-
-    pub fn size(&self) -> usize {
-        self.factors.iter().map(|factor| factor.levels.len()).product()
-    }
-
-    /// How many conditions share each level of the first factor.
-    pub fn stride(&self) -> usize {
-        self.factors.get(1).map_or(1, |second| second.levels.len())
-    }
-
-    /// A condition's level of each factor.
-    pub fn levels_of(&self, condition: usize) -> impl Iterator<Item = (&Factor, &Level)> {
-        let indices = [condition / self.stride(), condition % self.stride()];
-        self.factors.iter().zip(indices).map(|(factor, index)| (factor, &factor.levels[index]))
-    }
-
-    /// Which of the factors is a set of plans.
-    pub fn plans(&self) -> Option<usize> {
-        self.factors.iter().position(|factor| factor.kind == Kind::Plans)
-    }
-
-    /// A row for each condition.
-    pub fn labels(&self) -> Table {
-        let mut table = Table::new(self.factors.iter().map(|factor| factor.key.as_str()));
-        for condition in 0..self.size() {
-            table.push(self.levels_of(condition).map(|(factor, level)| match factor.kind {
-                Kind::Scale => Cell::value(&level.name),
-                _ => level.name.as_str().into(),
-            }));
-        }
-        table
-    }
-}
-
 impl Factor {
     /// The setting is that of the first scenario to declare it.
     pub fn parse(text: &str, scenarios: &[Scenario]) -> Result<Self> {
@@ -115,10 +58,10 @@ impl Factor {
             changes: vec![Change::Setting(key.clone(), Some(number))],
         };
         let kind = if setting.choices.is_empty() { Kind::Scale } else { Kind::Choice };
-        Ok(Self { levels: numbers.into_iter().map(level).collect(), kind, key })
+        Ok(Self { levels: numbers.into_iter().map(level).collect(), kind, written: key.clone(), key })
     }
 
-    pub fn of_plans(plans: &[NamedPlan], scenario: &Scenario) -> Result<Self> {
+    pub fn of_plans(written: &str, plans: &[&NamedPlan], scenario: &Scenario) -> Result<Self> {
         let level = |NamedPlan { name, key, text, .. }: &NamedPlan| {
             let changes = Change::parse(&scenario.model, key, text)?;
             if changes.iter().any(|change| change.key().is_world()) {
@@ -126,9 +69,19 @@ impl Factor {
             }
             Ok(Level { name: name.clone(), changes })
         };
-        let levels: Vec<Level> = plans.iter().map(level).collect::<Result<_>>()?;
+        let levels: Vec<Level> = plans.iter().copied().map(level).collect::<Result<_>>()?;
         let are_behaviours =
             levels.iter().flat_map(|level| &level.changes).all(|it| it.key().is_behaviours());
-        Ok(Self { key: if are_behaviours { "behaviours" } else { "plan" }.into(), levels, kind: Kind::Plans })
+        let key = if are_behaviours { "behaviours" } else { "plan" }.into();
+        Ok(Self { key, written: written.trim().to_lowercase(), levels, kind: Kind::Plans })
+    }
+
+    pub fn cell(&self, level: &Level) -> Cell {
+        if self.kind == Kind::Scale { Cell::value(&level.name) } else { level.name.as_str().into() }
+    }
+
+    /// The parts of a scenario that any of its levels changes.
+    pub fn keys(&self) -> impl Iterator<Item = Key> {
+        self.levels.iter().flat_map(|level| &level.changes).map(Change::key)
     }
 }

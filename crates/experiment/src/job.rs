@@ -4,11 +4,15 @@ use scenario::{Replay, Result, link};
 use serde::{Deserialize, Serialize};
 use sim::declare::{Ending, Source};
 use sim::{Model, Simulation};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// The numbers of a trial that come before its metrics.
 pub const HEAD: usize = 5;
 /// Creature-ticks between looks at the clock: about a millisecond.
 const WORK_BETWEEN_LOOKS: usize = 20_000;
+const MOST_KEPT: usize = 64;
 
 /// Trials of one scenario on consecutive seeds. It is plain data, to be sent to a worker.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -54,10 +58,7 @@ impl Job {
 /// A job that can be run a slice at a time, where there is no worker to give it to.
 pub struct Underway {
     job: Job,
-    replay: Replay,
-    end: u32,
-    /// Ticks between looks at the clock.
-    stride: u32,
+    ready: Arc<Ready>,
     finished: u32,
     numbers: Vec<f64>,
     trial: Option<Running>,
@@ -70,23 +71,55 @@ struct Running {
     extremes: Vec<[f64; 2]>,
 }
 
-impl Underway {
-    pub fn new(job: Job) -> Result<Self> {
-        let link = link::read(&job.link).whole()?;
+/// A link that has been read and compiled.
+struct Ready {
+    replay: Replay,
+    end: u32,
+    /// Ticks between looks at the clock.
+    stride: u32,
+}
+
+impl Ready {
+    /// A thread or a worker is given one scenario's jobs again and again, so it keeps the last few.
+    fn of(link: &str) -> Result<Arc<Self>> {
+        thread_local!(static KEPT: RefCell<BTreeMap<String, Arc<Ready>>> = RefCell::default());
+        KEPT.with_borrow_mut(|kept| {
+            if !kept.contains_key(link) {
+                if kept.len() == MOST_KEPT {
+                    kept.pop_last();
+                }
+                kept.insert(link.into(), Self::new(link)?.into());
+            }
+            Ok(kept[link].clone())
+        })
+    }
+
+    fn new(link: &str) -> Result<Self> {
+        let link = link::read(link).whole()?;
         let replay = link.replay()?;
         let stride = WORK_BETWEEN_LOOKS / link.scenario.capacity()? / weight(replay.first().turn_cost());
         // Nothing bounds the crowd in a text's world.
         let stride = if link.scenario.model.rules.is_some() { 1 } else { stride.max(1) as u32 };
-        Ok(Self { job, replay, end: link.end(), stride, finished: 0, numbers: vec![], trial: None })
+        Ok(Self { replay, end: link.end(), stride })
+    }
+}
+
+impl Underway {
+    pub fn new(job: Job) -> Result<Self> {
+        Ok(Self { ready: Ready::of(&job.link)?, job, finished: 0, numbers: vec![], trial: None })
     }
 
     /// Returns the job's numbers once it is done.
     pub fn advance(&mut self, is_time_up: &mut dyn FnMut() -> bool) -> Option<Vec<f64>> {
         while self.finished < self.job.trials {
             let mut trial = self.trial.take().unwrap_or_else(|| self.start());
-            let probe = self.job.probes.get(trial.samples.len()).map_or(self.end, |&tick| tick.min(self.end));
-            let until = probe.min(trial.simulation.tick() + self.stride);
-            trial.run_to(until, &self.replay, &self.job);
+            let probe = self
+                .job
+                .probes
+                .get(trial.samples.len())
+                .map_or(self.ready.end, |&tick| tick.min(self.ready.end));
+            let until = probe.min(trial.simulation.tick() + self.ready.stride);
+            trial.run_to(until, &self.ready.replay, &self.job);
             if until == probe || trial.simulation.ending().is_some() {
                 let metrics = self.job.metrics.iter();
                 trial.samples.push(
@@ -101,11 +134,12 @@ impl Underway {
                 return None;
             }
         }
+        self.numbers.shrink_to_fit();
         Some(std::mem::take(&mut self.numbers))
     }
 
     fn start(&self) -> Running {
-        let simulation = self.replay.first().start(self.job.first_seed.wrapping_add(self.finished));
+        let simulation = self.ready.replay.first().start(self.job.first_seed.wrapping_add(self.finished));
         let extremes = vec![[f64::INFINITY, f64::NEG_INFINITY]; self.job.watches.len()];
         let mut trial = Running { simulation, samples: vec![], extremes };
         trial.look(&self.job);
@@ -113,7 +147,7 @@ impl Underway {
     }
 
     fn finish(&mut self, Running { simulation, samples, extremes }: Running) {
-        let models = self.replay.stretches().iter().map(|stretch| &*stretch.setup.scenario.model);
+        let models = self.ready.replay.stretches().iter().map(|stretch| &*stretch.setup.scenario.model);
         // The text of a fault is the run's own, so only its key is known beforehand.
         let ending = simulation.ending().and_then(|own| endings(models).position(|it| it.key == own.key));
         let digest = u64::from(simulation.digest());

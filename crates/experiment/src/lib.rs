@@ -1,4 +1,4 @@
-//! Many trials and what they show: sweeps, statistics and the two reproductions.
+//! Many trials and what they show: sweeps, searches, raw data, statistics and the two reproductions.
 //!
 //! It starts no thread and draws nothing. Whoever holds a [`Task`] decides where its jobs run.
 
@@ -6,21 +6,28 @@ mod batch;
 mod colony_report;
 mod comparisons;
 mod design;
+mod effects;
 mod factor;
+mod grid;
 mod job;
 mod latching_paper;
+mod layout;
 mod mishaps;
 mod prepare;
+pub mod raw;
+mod search;
 pub mod stats;
 mod sweep;
 mod sweep_figure;
 mod task;
 mod tidy;
+mod time_course;
 mod values;
 
-pub use batch::{Batch, LENGTH, MAX_TRIALS, Trial};
-pub use design::{Experiment, NamedPlan, ReportOptions, SWEEP_TRIALS};
+pub use batch::{Batch, LENGTH, MAX_TRIALS, Trial, measures};
+pub use design::{Aim, Experiment, NamedPlan, Order, Place, ReportOptions, SWEEP_TRIALS};
 pub use job::{Job, Underway, Watch};
 pub use mishaps::Mishaps;
 pub use prepare::STUDIES;
-pub use task::{Study, Task};
+pub use search::SEARCH_TRIALS;
+pub use task::{Finding, Study, Task};

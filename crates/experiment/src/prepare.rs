@@ -1,6 +1,6 @@
 //! Turns what an experiment asks for into a task.
 
-use crate::{Experiment, Task, colony_report, latching_paper, sweep};
+use crate::{Experiment, Task, colony_report, latching_paper, search, sweep};
 use scenario::{Result, Scenario};
 
 /// The studies that can be reproduced: name, title and default number of trials.
@@ -17,7 +17,8 @@ impl Experiment {
             ));
         }
         match self.reproduce.as_deref() {
-            None => sweep::prepare(&self.following(scenario), scenario),
+            None if let Some(aim) = &self.search => search::prepare(self, aim, scenario),
+            None => sweep::prepare(&self.following(scenario).with_every_factor(), scenario),
             Some("foraging") => latching_paper::prepare(scenario.seed, self.trials),
             Some("colony") => colony_report::prepare(scenario.seed, self.trials),
             Some(other) => Err(format!(

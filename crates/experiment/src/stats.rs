@@ -1,6 +1,8 @@
 //! The statistics behind every result.
 
 use statrs::function::beta::beta_reg;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 /// statrs may call the platform's `exp` and `ln`, whose last bits differ between machines.
 fn portable(number: f64) -> f64 {
@@ -11,8 +13,14 @@ fn two_tailed_p(t: f64, freedom: f64) -> f64 {
     beta_reg(freedom / 2.0, 0.5, freedom / (freedom + t * t))
 }
 
-/// The t beyond which a two-tailed test rejects, found by bisection.
+/// The t beyond which a two-tailed test rejects. A table asks for the same one over and over.
 fn critical_t(confidence: f64, freedom: f64) -> f64 {
+    thread_local!(static KNOWN: RefCell<BTreeMap<[u64; 2], f64>> = RefCell::default());
+    let key = [confidence, freedom].map(f64::to_bits);
+    KNOWN.with_borrow_mut(|known| *known.entry(key).or_insert_with(|| bisect(confidence, freedom)))
+}
+
+fn bisect(confidence: f64, freedom: f64) -> f64 {
     let (mut low, mut high) = (0.0, 1e7);
     for _ in 0..60 {
         let middle = (low + high) / 2.0;

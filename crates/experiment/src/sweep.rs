@@ -1,16 +1,20 @@
-//! A sweep over up to two factors, and its report.
+//! A sweep over any number of factors, and its report.
 
-use crate::factor::{Factor, Grid, Level};
+use crate::batch::{all_metrics, check_measure};
+use crate::factor::{Factor, Level};
+use crate::grid::Grid;
+use crate::layout::Layout;
 use crate::mishaps::{self, Mishaps};
 use crate::stats::Summary;
 use crate::sweep_figure::{self, Results};
-use crate::{Batch, Experiment, LENGTH, ReportOptions, Study, Task, comparisons, tidy};
+use crate::{Batch, Experiment, LENGTH, ReportOptions, Study, Task, comparisons, effects, tidy, time_course};
 use report::number::{interval, percent};
 use report::table::{Cell, Table};
 use report::{Block, Report};
-use scenario::{Change, Key, Result, Scenario, Setup};
+use scenario::{Change, Key, Result, Scenario};
 
-const MOST_CONDITIONS: usize = 2500;
+/// Up to so many are taken unasked, so that time courses need no second run.
+const MOST_SPARE_SAMPLES: f64 = 4e6;
 /// In a caption.
 const MOST_ACCOUNTS: usize = 4;
 
@@ -20,51 +24,18 @@ struct Sweep {
 }
 
 pub fn prepare(experiment: &Experiment, base: &Scenario) -> Result<Task> {
-    if experiment.vary.len() + usize::from(!experiment.plans.is_empty()) > 2 {
-        return Err("A sweep varies at most two things. A set of plans or behaviours counts as one.".into());
-    }
-    let plans =
-        (!experiment.plans.is_empty()).then(|| Factor::of_plans(&experiment.plans, base)).transpose()?;
-    // A setting may be declared by only some of the behaviours that are compared.
-    let declarers: Vec<Scenario> = match &plans {
-        Some(plans) => plans.levels.iter().map(|level| base.with(&level.changes)).collect(),
-        None => vec![base.clone()],
-    };
-    let mut factors =
-        experiment.vary.iter().map(|text| Factor::parse(text, &declarers)).collect::<Result<Vec<_>>>()?;
-    if let Some(plans) = plans {
-        factors.insert(if experiment.plans_first { 0 } else { factors.len() }, plans);
-    }
-    if let [first, second] = factors.as_slice()
-        && first.key == second.key
-    {
-        return Err(format!("`{}` is varied twice. Put all its values in one list.", first.key));
-    }
-    let grid = Grid { factors };
-    let count = grid.size();
-    if count > MOST_CONDITIONS {
-        return Err(format!("{count} conditions are over the limit of {MOST_CONDITIONS}."));
-    }
+    let (grid, analysis) = (Grid::new(experiment, base)?, &experiment.analysis);
+    Layout::new(&grid, analysis)?;
     let conditions = grid.conditions(base)?;
-    if experiment.plans.is_empty() {
-        Setup::new(&conditions[0])?;
+    grid.check(&conditions)?;
+    let (metrics, mut probes) =
+        (all_metrics(conditions.iter()), time_course::probes(&conditions, experiment.every)?);
+    analysis.metric.iter().try_for_each(|key| check_measure(&metrics, key))?;
+    let samples = (probes.len() * metrics.len() * conditions.len()) as f64 * f64::from(experiment.trials);
+    if !analysis.over_time && samples > MOST_SPARE_SAMPLES {
+        probes.clear();
     }
-    // One condition for each plan.
-    let step = if experiment.plans_first { grid.stride() } else { 1 };
-    for (plan, condition) in experiment.plans.iter().zip(conditions.iter().step_by(step)) {
-        Setup::new(condition).map_err(|fault| format!("{}: {fault}", plan.name))?;
-    }
-    let batch = Batch::new(conditions, base.seed, experiment.trials, vec![])?;
-    if let Some(metric) =
-        experiment.analysis.metric.as_deref().filter(|&it| it != LENGTH.0 && batch.metric(it).is_none())
-    {
-        let known: Vec<&str> = batch.metrics.iter().map(|it| it.key.as_ref()).collect();
-        return Err(format!(
-            "There is no metric `{}`. There are: {}.",
-            source::shorten(metric),
-            known.join(", ")
-        ));
-    }
+    let batch = Batch::measuring(metrics, conditions, base.seed, experiment.trials, probes)?;
     Ok(Task::new(batch, Sweep { grid, base: base.clone() }))
 }
 
@@ -114,7 +85,7 @@ impl Sweep {
             let faulty = |condition| batch.faulty_seeds(condition).count().into();
             table.add_column("trials with faults", (0..batch.conditions.len()).map(faulty));
         }
-        table
+        Table { rows: analysis.sort(table.rows, results.means()), ..table }
     }
 
     /// What befell the unluckiest conditions.
@@ -170,7 +141,7 @@ impl Sweep {
             self.base.changes().iter().map(Change::key).filter(|key| !keys.contains(key)).collect::<Vec<_>>(),
         );
         let mut remarks = vec![];
-        for level in self.grid.plans().iter().flat_map(|&factor| &self.grid.factors[factor].levels) {
+        for level in self.grid.texts().iter().flat_map(|&factor| &self.grid.factors[factor].levels) {
             let version = self.base.with(&level.changes);
             for key in &keys {
                 if let Key::Setting(key) = key
@@ -182,45 +153,70 @@ impl Sweep {
         }
         remarks
     }
-}
 
-impl Study for Sweep {
-    fn report(&self, batch: &Batch, analysis: &ReportOptions) -> Report {
-        let model = &self.base.model;
+    fn results<'a>(&'a self, batch: &Batch, analysis: &'a ReportOptions) -> Results<'a> {
+        let (model, conditions) = (&self.base.model, || 0..batch.conditions.len());
         let key = analysis.metric.as_deref().unwrap_or(&model.about.headline);
-        let conditions = || 0..batch.conditions.len();
-        let results = Results {
+        Results {
             key,
             label: batch.metric(key).map_or(LENGTH.1.into(), |metric| model.title_of(metric)),
             summaries: conditions().map(|it| Summary::of(&batch.values(it, key))).collect(),
             mishaps: conditions().map(|it| Mishaps::of(batch, it)).collect(),
+        }
+    }
+}
+
+impl Study for Sweep {
+    fn report(&self, batch: &Batch, analysis: &ReportOptions) -> Report {
+        let layout = match Layout::new(&self.grid, analysis) {
+            Ok(layout) => layout,
+            Err(fault) => return vec![Block::Text(fault)],
         };
+        let results = self.results(batch, analysis);
+        let (Results { key, label, .. }, caveats) = (&results, self.caveats(batch, &results));
+        let heading = |when| Block::Heading(format!("{label} (`{key}`) {when}"));
+        let at_the_end = "at the end of each trial";
         let mut report = vec![
-            Block::Heading(format!("{} (`{key}`) at the end of each trial", results.label)),
+            heading(if analysis.over_time { "over time" } else { at_the_end }),
             Block::Text(format!("{} {}.", self.subject(), batch.extent())),
         ];
-        let caveats = self.caveats(batch, &results);
-        if let Some(mut figure) = sweep_figure::draw(&self.grid, batch, &results, analysis) {
-            figure.table.append_columns(self.notes());
-            figure.caveat =
-                self.accounts(&results).iter().chain(&caveats).map(|it| format!("{it} ")).collect();
-            report.push(Block::Figure(figure.into()));
+        if analysis.over_time {
+            report.extend(time_course::report(&layout, batch, &results, analysis));
+        } else {
+            for mut figure in sweep_figure::draw(&layout, batch, &results, &self.notes(), analysis) {
+                figure.caveat =
+                    self.accounts(&results).iter().chain(&caveats).map(|it| format!("{it} ")).collect();
+                report.push(Block::Figure(figure.into()));
+            }
+        }
+        for remark in layout.remarks() {
+            for block in &mut report {
+                if let Block::Figure(figure) = block {
+                    figure.caveat += &format!("{remark} ");
+                }
+            }
+            report.push(Block::Text(remark));
+        }
+        report.extend(analysis.over_time.then(|| heading(at_the_end)));
+        if self.grid.factors.len() > 1 {
+            report.extend(effects::report(&self.grid, batch, key));
+            report.push(Block::Heading("Each condition".into()));
         }
         report.push(Block::Table(self.summary_table(batch, &results, analysis)));
         report.extend(caveats.into_iter().map(Block::Text));
-        let comparisons = comparisons::table(&self.grid, batch, key, &results.mishaps, analysis);
-        if !comparisons.rows.is_empty() {
-            report.extend([
-                Block::Heading("Comparisons".into()),
-                Block::Table(comparisons),
-                Block::Text(comparisons::method(analysis)),
-            ]);
+        if !self.grid.factors.is_empty() {
+            let comparisons = comparisons::table(&layout, batch, key, &results.mishaps, analysis);
+            if !comparisons.rows.is_empty() {
+                let method = Block::Text(comparisons::method(analysis));
+                report.extend([Block::Heading("Comparisons".into()), Block::Table(comparisons), method]);
+            }
         }
         report
     }
 
     fn table(&self, batch: &Batch, analysis: &ReportOptions) -> Table {
-        tidy::conditions(batch, &self.labels(batch), self.notes(), analysis)
+        let table = tidy::conditions(batch, &self.labels(batch), self.notes(), analysis);
+        Table { rows: analysis.sort(table.rows, self.results(batch, analysis).means()), ..table }
     }
 
     fn labels(&self, _: &Batch) -> Table {
@@ -228,10 +224,10 @@ impl Study for Sweep {
     }
 
     fn notes(&self) -> Table {
-        let Some(plans) = self.grid.plans() else { return Table::default() };
+        let [texts] = self.grid.texts()[..] else { return Table::default() };
         let mut table = Table::new(["plan_of"]);
-        for (_, level) in (0..self.grid.size()).filter_map(|it| self.grid.levels_of(it).nth(plans)) {
-            table.push([level.species(&self.base.model).into()]);
+        for condition in 0..self.grid.size() {
+            table.push([self.grid.level(condition, texts).species(&self.base.model).into()]);
         }
         table
     }
@@ -241,12 +237,15 @@ impl Study for Sweep {
             "World and other settings: {}; the rest at their defaults.",
             self.base.summary_without(&self.varied())
         );
-        if let Some(plans) = self.grid.plans() {
+        for Factor { key, levels, .. } in self.grid.texts().into_iter().map(|it| &self.grid.factors[it]) {
             let whose = |level: &Level| format!("{} for the {}", level.name, level.species(&self.base.model));
-            let title = if self.grid.factors[plans].key == "plan" { "Plans" } else { "Behaviours" };
-            let plans: Vec<String> = self.grid.factors[plans].levels.iter().map(whose).collect();
-            subject += &format!(" {title}: {}.", plans.join("; "));
+            let title = if key.starts_with("plan") { "Plans" } else { "Behaviours" };
+            subject += &format!(" {title}: {}.", levels.iter().map(whose).collect::<Vec<_>>().join("; "));
         }
         subject
+    }
+
+    fn settle(&self, analysis: &ReportOptions) -> Result<ReportOptions> {
+        Ok(Layout::new(&self.grid, analysis)?.settled(analysis))
     }
 }

@@ -1,9 +1,10 @@
 //! A batch of trials, with the study that makes sense of them.
 
-use crate::{Batch, LENGTH, ReportOptions, tidy};
-use report::Report;
+use crate::{Batch, ReportOptions, tidy};
 use report::figure::Figure;
 use report::table::Table;
+use report::{Report, Stream};
+use scenario::Result;
 
 pub trait Study: Send + Sync {
     /// Works on whatever trials are done.
@@ -26,6 +27,38 @@ pub trait Study: Send + Sync {
     fn subject(&self) -> String {
         String::new()
     }
+
+    /// The same options with each open choice made.
+    fn settle(&self, analysis: &ReportOptions) -> Result<ReportOptions> {
+        Ok(analysis.clone())
+    }
+
+    /// Takes in a finished batch, and gives any that must follow.
+    fn next_round(&mut self, _finished: &Batch) -> Result<Option<Batch>> {
+        Ok(None)
+    }
+
+    /// Trials done, and trials in all.
+    fn progress(&self, batch: &Batch) -> (usize, usize) {
+        batch.progress()
+    }
+
+    /// Which trials a figure rests on.
+    fn extent(&self, batch: &Batch) -> String {
+        batch.extent()
+    }
+
+    /// What a search has found so far.
+    fn finding(&self, _batch: &Batch) -> Option<Finding> {
+        None
+    }
+}
+
+pub struct Finding {
+    /// Each searched setting's key and value, as a user would write them.
+    pub settings: Vec<(String, String)>,
+    /// All of it, for programs.
+    pub json: serde_json::Value,
 }
 
 pub struct Task {
@@ -46,22 +79,37 @@ impl Task {
         self.study.table(&self.batch, analysis)
     }
 
-    /// A row for each trial.
-    pub fn trial_table(&self) -> Table {
-        let (columns, rows) = tidy::trials(&self.batch, self.study.labels(&self.batch), self.study.notes());
-        Table { columns, rows: rows.collect() }
+    /// Results for programs, or with `per_trial` what they were worked out from.
+    pub fn rows(&self, analysis: &ReportOptions, per_trial: bool) -> Stream<'_> {
+        let (batch, labels) = (&self.batch, self.study.labels(&self.batch));
+        match (per_trial, analysis.over_time && self.is_sampled()) {
+            (true, over_time) => tidy::trials(batch, labels, self.study.notes(), over_time),
+            (false, true) => tidy::courses(batch, labels, analysis),
+            (false, false) => self.table(analysis).into(),
+        }
     }
 
-    /// The same as CSV, without holding every cell in memory.
-    pub fn trial_csv(&self) -> String {
-        let (columns, rows) = tidy::trials(&self.batch, self.study.labels(&self.batch), self.study.notes());
-        report::table::csv(&columns, rows)
+    /// Whether it can be shown over time.
+    pub fn is_sampled(&self) -> bool {
+        !self.batch.probes().is_empty()
     }
 
-    /// The key and label of each thing that its trials measure.
-    pub fn measures(&self) -> Vec<(String, String)> {
-        let metrics = self.batch.metrics.iter().map(|it| (it.key.to_string(), it.label.to_string()));
-        metrics.chain([(LENGTH.0.into(), LENGTH.1.into())]).collect()
+    pub fn settle(&self, analysis: &ReportOptions) -> Result<ReportOptions> {
+        self.study.settle(analysis)
+    }
+
+    /// For when the batch is done. Says whether another has taken its place.
+    pub fn next_round(&mut self) -> Result<bool> {
+        let next = self.study.next_round(&self.batch)?;
+        Ok(next.map(|next| self.batch = next).is_some())
+    }
+
+    pub fn progress(&self) -> (usize, usize) {
+        self.study.progress(&self.batch)
+    }
+
+    pub fn finding(&self) -> Option<Finding> {
+        self.study.finding(&self.batch)
     }
 
     pub fn condition_names(&self) -> Vec<String> {
@@ -69,7 +117,7 @@ impl Task {
     }
 
     pub fn caption(&self, figure: &Figure, link: &str) -> String {
-        let (subject, extent) = (self.study.subject(), self.batch.extent());
+        let (subject, extent) = (self.study.subject(), self.study.extent(&self.batch));
         format!("{}. {subject} {extent}. {}Made with Animat Lab: {link}", figure.title, figure.caveat)
     }
 }

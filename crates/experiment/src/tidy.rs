@@ -1,9 +1,11 @@
 //! A batch as tidy tables: a row for each condition or each trial, with seed and settings in columns.
 
 use crate::stats::Summary;
-use crate::{Batch, LENGTH, ReportOptions};
+use crate::{Batch, LENGTH, ReportOptions, Trial};
+use report::Stream;
 use report::table::{Cell, Table, setting_column};
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 /// "latch=50, commitment=0" for each row of labels.
 pub fn names(labels: &Table) -> Vec<String> {
@@ -50,16 +52,7 @@ pub fn conditions(batch: &Batch, labels: &Table, notes: Table, analysis: &Report
         .extend(["trials", "ended_early", "first_seed"].map(String::from).into_iter().chain(others.columns));
     for (condition, others) in others.rows.into_iter().enumerate() {
         let mut row = labels.rows[condition].clone();
-        for summary in metric_keys(batch).map(|key| Summary::of(&batch.values(condition, key))) {
-            row.extend(
-                [
-                    summary.map(|it| it.mean),
-                    summary.and_then(|it| it.deviation()),
-                    summary.and_then(|it| it.margin(0.95)),
-                ]
-                .map(Cell::from),
-            );
-        }
+        row.extend(metric_keys(batch).flat_map(|key| statistics(&batch.values(condition, key), 0.95)));
         let trials = batch.trials_of(condition);
         row.extend([
             trials.clone().count().into(),
@@ -82,23 +75,76 @@ pub fn conditions(batch: &Batch, labels: &Table, notes: Table, analysis: &Report
     table
 }
 
-/// The columns, and the rows one at a time: there may be a million.
-pub fn trials(batch: &Batch, labels: Table, notes: Table) -> (Vec<String>, impl Iterator<Item = Vec<Cell>>) {
+/// A row for each trial, or for each of its samples `over_time`.
+pub fn trials(batch: &Batch, labels: Table, notes: Table, over_time: bool) -> Stream<'_> {
     let (model, mut others) = (&*batch.conditions[0].model, other_settings(batch, &labels));
     others.append_columns(notes);
-    let results = ["seed"].into_iter().chain(metric_keys(batch)).chain(["ending"]).map(String::from);
-    let columns =
-        labels.columns.iter().map(|key| setting_column(model, key)).chain(results).chain(others.columns);
-    let conditions = labels.rows.into_iter().zip(others.rows).enumerate();
-    let rows = conditions.flat_map(move |(condition, (labels, others))| {
-        batch.trials_of(condition).map(move |trial| {
-            let mut row = labels.clone();
-            row.push(f64::from(trial.seed).into());
-            row.extend(metric_keys(batch).map(|key| Cell::from(trial.last(key))));
-            row.push(trial.ending().map_or("none", |ending| &ending.key).into());
-            row.extend(others.iter().cloned());
-            row
-        })
-    });
-    (columns.collect(), rows)
+    let results =
+        ["seed"].into_iter().chain(over_time.then_some("tick")).chain(metric_keys(batch)).chain(["ending"]);
+    let columns = labels.columns.iter().map(|key| setting_column(model, key));
+    let columns = columns.chain(results.map(String::from)).chain(others.columns).collect();
+    let frames: Rc<[_]> = labels.rows.into_iter().zip(others.rows).collect();
+    let row = move |condition: usize, trial: Trial, probe: usize| {
+        let ((labels, others), tick) = (&frames[condition], batch.probes().get(probe));
+        let mut row = labels.clone();
+        row.push(f64::from(trial.seed).into());
+        row.extend(tick.map(|&tick| tick.into()));
+        row.extend(trial.samples(probe).iter().map(|&value| value.into()));
+        row.extend([
+            f64::from(trial.ticks()).into(),
+            trial.ending().map_or("none", |ending| &ending.key).into(),
+        ]);
+        row.extend_from_slice(others);
+        row
+    };
+    let probes = move |trial: Trial| match over_time {
+        true => 0..batch.probes().partition_point(|&tick| tick <= trial.ticks()),
+        false => batch.probes().len()..batch.probes().len() + 1,
+    };
+    Stream::new(columns, move || {
+        let trials =
+            (0..batch.conditions.len()).flat_map(|it| batch.trials_of(it).map(move |trial| (it, trial)));
+        let samples = trials.flat_map(move |(it, trial)| probes(trial).map(move |probe| (it, trial, probe)));
+        let row = row.clone();
+        samples.map(move |(condition, trial, probe)| row(condition, trial, probe))
+    })
+}
+
+/// A row for each condition and sampled tick, of the trials that reached it.
+pub fn courses<'a>(batch: &'a Batch, labels: Table, analysis: &ReportOptions) -> Stream<'a> {
+    let (level, interval) = (analysis.level(), format!("ci{}", analysis.confidence));
+    let mut columns = labels.columns;
+    columns.extend(["tick", "trials", "share_going"].map(String::from));
+    columns.extend(
+        batch
+            .metrics
+            .iter()
+            .flat_map(|it| ["mean", "sd", &interval].map(|part| format!("{}_{part}", it.key))),
+    );
+    let labels: Rc<[_]> = labels.rows.into();
+    let row = move |index: usize| {
+        let (condition, probe) = (index / batch.probes().len(), index % batch.probes().len());
+        let tick = batch.probes()[probe];
+        let going: Vec<Trial> = batch.trials_of(condition).filter(|trial| trial.ticks() >= tick).collect();
+        let share = going.len() as f64 / batch.trials_of(condition).count() as f64;
+        let mut row = labels[condition].clone();
+        row.extend([tick.into(), going.len().into(), share.into()]);
+        for metric in 0..batch.metrics.len() {
+            let values = going.iter().map(|trial| trial.samples(probe)[metric]).filter(|it| !it.is_nan());
+            row.extend(statistics(&values.collect::<Vec<_>>(), level));
+        }
+        row
+    };
+    Stream::new(columns, move || (0..batch.conditions.len() * batch.probes().len()).map(row.clone()))
+}
+
+/// The mean, the deviation and half the interval's width.
+fn statistics(values: &[f64], level: f64) -> [Cell; 3] {
+    let summary = Summary::of(values);
+    [
+        summary.map(|it| it.mean),
+        summary.and_then(|it| it.deviation()),
+        summary.and_then(|it| it.margin(level)),
+    ]
+    .map(Cell::from)
 }

@@ -114,3 +114,21 @@ fn expand(key: &str, item: &str, setting: &Setting) -> Result<Vec<f64>> {
     }
     Ok(numbers)
 }
+
+/// The two ends of a range with no step, such as a search takes.
+pub fn read_ends(key: &str, text: &str, setting: &Setting) -> Result<[f64; 2]> {
+    let ends = RANGE_SIGNS.into_iter().find_map(|sign| text.split_once(sign));
+    let Some((from, to)) = ends.filter(|(_, to)| !to.contains(':') && !to.contains("step")) else {
+        return Err(format!(
+            "A search needs only the two ends of `{key}`, as in `0..100`, not `{}`.",
+            shorten(text)
+        ));
+    };
+    match [setting.parse(key, from)?, setting.parse(key, to.trim_start_matches('='))?] {
+        [from, to] if from < to => Ok([from, to]),
+        _ => Err(format!(
+            "The range `{}` for `{key}` must run from a smaller number to a larger.",
+            shorten(text)
+        )),
+    }
+}

@@ -2,7 +2,7 @@
 
 use crate::checkpoints::{Checkpoints, State};
 use crate::ethogram::Ethogram;
-use sim::declare::{Ending, MetricInfo, Shape, Source};
+use sim::declare::{Ending, MetricInfo, Shape};
 use sim::{Event, Happening, Model, Series};
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -21,7 +21,7 @@ pub struct Past {
     /// The first tick by which any behaviours had a fault.
     pub first_fault: Option<u32>,
     pub checkpoints: Checkpoints,
-    /// Each metric that has been plotted, from when it first was, and the counts of faults.
+    /// Each metric that has been plotted, from when it first was.
     pub series: Vec<(MetricInfo, Series)>,
     /// The model whose plots were last looked through.
     plotted: Arc<Model>,
@@ -68,10 +68,7 @@ impl Past {
             self.series.retain(|(metric, _)| model.metric(&metric.key).is_some());
         }
         let plots = model.plots.iter().filter(|plot| matches!(plot.shape, Shape::Series(_)));
-        let plotted = plots.flat_map(|plot| &plot.metrics).filter_map(|key| model.metric(key));
-        for metric in
-            plotted.chain(model.metrics.iter().filter(|it| matches!(it.source, Source::Faults { .. })))
-        {
+        for metric in plots.flat_map(|plot| &plot.metrics).filter_map(|key| model.metric(key)) {
             if self.series.iter().all(|(known, _)| known.key != metric.key) {
                 self.series.push((metric.clone(), Series::default()));
             }

@@ -50,6 +50,13 @@ pub struct Firing {
     pub next: Option<Node>,
 }
 
+impl Firing {
+    /// As against only moving the cursor.
+    pub fn runs_an_action(self) -> bool {
+        matches!(self.next, Some(Node::Action(_)))
+    }
+}
+
 impl Decision {
     /// The world's action that it runs, if it runs one.
     #[inline]

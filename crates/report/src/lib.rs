@@ -3,15 +3,19 @@
 //! It knows nothing of where a number came from.
 
 mod block;
+mod cell;
+pub mod csv;
 mod draw;
 pub mod figure;
 pub mod join;
 pub mod number;
+mod stream;
 mod svg;
 pub mod table;
 mod theme;
 
 pub use block::{Block, Report};
 pub use draw::{Frame, Surface, draw};
-pub use svg::svg;
+pub use stream::Stream;
+pub use svg::{svg, svg_of_panels};
 pub use theme::Theme;

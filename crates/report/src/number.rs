@@ -3,6 +3,9 @@
 /// About four significant digits, with thousands separated.
 pub fn for_people(number: f64) -> String {
     let size = number.abs();
+    if let Some(text) = small_whole(number) {
+        return text;
+    }
     if size > 0.0 && size < 1e-4 || (1e15..f64::INFINITY).contains(&size) {
         return format!("{number:.1e}").replace('-', "−");
     }
@@ -11,7 +14,14 @@ pub fn for_people(number: f64) -> String {
 
 /// Every digit that it was given with. The noise of arithmetic, as in 0.1 × 3, is dropped.
 pub fn in_full(number: f64) -> String {
-    separated(&format!("{number:.13e}").parse().unwrap_or(number).to_string())
+    small_whole(number)
+        .unwrap_or_else(|| separated(&format!("{number:.13e}").parse().unwrap_or(number).to_string()))
+}
+
+/// Most cells of a long table hold one, and it needs no rounding.
+fn small_whole(number: f64) -> Option<String> {
+    let whole = number as u16;
+    (f64::from(whole) == number && whole < 1000).then(|| whole.to_string())
 }
 
 /// With a plus sign if it is above zero.

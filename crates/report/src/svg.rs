@@ -13,15 +13,26 @@ const MARGIN: i32 = 32;
 const SURFACE: Surface = Surface { theme: Theme::Light, scale: 2.0, font_size: 14.0 };
 
 pub fn svg(figure: &Figure) -> String {
-    let mut text = String::new();
-    page(&SVGBackend::with_string(&mut text, SIZE).into_drawing_area(), figure)
+    svg_of_panels(&[figure])
+}
+
+/// In rows, each as large as one alone.
+pub fn svg_of_panels(figures: &[&Figure]) -> String {
+    let columns = if matches!(figures.len(), 1 | 2 | 4) { figures.len().min(2) } else { 3 };
+    let (rows, mut text) = (figures.len().div_ceil(columns), String::new());
+    let area = SVGBackend::with_string(&mut text, (SIZE.0 * columns as u32, SIZE.1 * rows as u32))
+        .into_drawing_area();
+    let mut panels = area.split_evenly((rows, columns)).into_iter().zip(figures);
+    area.fill(&WHITE)
+        .and_then(|()| panels.try_for_each(|(panel, figure)| page(&panel, figure)))
+        .and_then(|()| area.present())
         .expect("a string takes any write");
+    drop((area, panels));
     // Control characters, as in a plan's name, are not allowed in XML.
     text.replace(|c: char| c.is_control() && c != '\n', " ")
 }
 
 fn page<B: DrawingBackend>(area: &DrawingArea<B, Shift>, figure: &Figure) -> Drawn<B> {
-    area.fill(&WHITE)?;
     let ink = SURFACE.theme.colour(Tone::Ink);
     area.draw_text(
         &figure.title,
@@ -41,6 +52,5 @@ fn page<B: DrawingBackend>(area: &DrawingArea<B, Shift>, figure: &Figure) -> Dra
         area.draw_text(&key.label, &SURFACE.font(ink, HPos::Left, VPos::Center), (x + 52, y))?;
         x += width;
     }
-    draw(&area.margin(y + 32, 20, 20, 20), figure, SURFACE)?;
-    area.present()
+    draw(&area.margin(y + 32, 20, 20, 20), figure, SURFACE).map(drop)
 }

@@ -1,70 +1,11 @@
-//! A table of results, in the three forms that it leaves in: for people, as CSV and as JSON.
+//! A table of results.
 
-use crate::number::{for_people, in_full};
+pub use crate::cell::Cell;
+use crate::csv::in_memory;
+use crate::stream::Stream;
 use serde::Serialize;
 use serde_json::Value;
 use sim::Model;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Cell {
-    /// No value, such as a mean over nobody.
-    Empty,
-    /// A measurement, which people see rounded.
-    Number(f64),
-    /// A setting, a seed or a tick, which they see in full.
-    Exact(f64),
-    Text(String),
-    Flag(bool),
-    /// A label, and the link that it opens.
-    Link(String, String),
-}
-
-impl From<f64> for Cell {
-    fn from(number: f64) -> Self {
-        if number.is_finite() { Self::Number(number + 0.0) } else { Self::Empty }
-    }
-}
-
-impl From<Option<f64>> for Cell {
-    fn from(number: Option<f64>) -> Self {
-        number.map_or(Self::Empty, Self::from)
-    }
-}
-
-impl From<usize> for Cell {
-    fn from(count: usize) -> Self {
-        Self::Number(count as f64)
-    }
-}
-
-impl From<u32> for Cell {
-    fn from(whole: u32) -> Self {
-        Self::Exact(whole.into())
-    }
-}
-
-impl From<String> for Cell {
-    fn from(text: String) -> Self {
-        Self::Text(text)
-    }
-}
-
-impl From<&str> for Cell {
-    fn from(text: &str) -> Self {
-        Self::Text(text.into())
-    }
-}
-
-impl Cell {
-    /// A setting's value: a number where it is one.
-    pub fn value(text: &str) -> Self {
-        text.parse::<f64>().ok().filter(|it| it.is_finite()).map_or_else(|| text.into(), Self::Exact)
-    }
-
-    pub fn number(&self) -> Option<f64> {
-        if let Self::Number(number) | Self::Exact(number) = *self { Some(number) } else { None }
-    }
-}
 
 /// A setting's column. One that shares its name with a result, such as `ants`, is told apart.
 pub fn setting_column(model: &Model, key: &str) -> String {
@@ -91,6 +32,18 @@ pub struct ShownTable {
 pub struct ShownCell {
     pub text: String,
     pub link: Option<String>,
+}
+
+impl From<&Stream<'_>> for Table {
+    fn from(stream: &Stream) -> Self {
+        Self { columns: stream.columns.clone(), rows: stream.rows().collect() }
+    }
+}
+
+impl<'a> From<Table> for Stream<'a> {
+    fn from(Table { columns, rows }: Table) -> Self {
+        Self::new(columns, move || rows.clone().into_iter())
+    }
 }
 
 impl Table {
@@ -123,16 +76,9 @@ impl Table {
     }
 
     pub fn shown(&self) -> ShownTable {
-        let show = |(cell, column): (&Cell, &String)| match cell {
-            Cell::Empty => ShownCell { text: "–".into(), link: None },
-            Cell::Number(seed) | Cell::Exact(seed) if column.eq_ignore_ascii_case("seed") => {
-                ShownCell { text: seed.to_string(), link: None }
-            }
-            Cell::Number(number) => ShownCell { text: for_people(*number), link: None },
-            Cell::Exact(number) => ShownCell { text: in_full(*number), link: None },
-            Cell::Flag(flag) => ShownCell { text: if *flag { "yes" } else { "no" }.into(), link: None },
-            Cell::Text(text) => ShownCell { text: text.clone(), link: None },
-            Cell::Link(text, link) => ShownCell { text: text.clone(), link: Some(link.clone()) },
+        let show = |(cell, column): (&Cell, &String)| ShownCell {
+            text: cell.shown(column),
+            link: if let Cell::Link(_, link) = cell { Some(link.clone()) } else { None },
         };
         let is_numeric = |column: usize| self.rows.iter().any(|row| row[column].number().is_some());
         ShownTable {
@@ -142,37 +88,16 @@ impl Table {
         }
     }
 
-    /// Aligned columns that are also a Markdown table. Links are left to CSV and JSON.
+    pub fn stream(&self) -> Stream<'_> {
+        Stream::new(self.columns.clone(), || self.rows.iter().cloned())
+    }
+
     pub fn to_text(&self) -> String {
-        let ShownTable { columns, numeric, rows } = self.shown();
-        let kept: Vec<usize> =
-            (0..columns.len()).filter(|&i| rows.iter().all(|row| row[i].link.is_none())).collect();
-        let tame = |text: &str| text.replace(char::is_control, " ").replace('|', "\\|");
-        let mut lines: Vec<Vec<String>> = vec![kept.iter().map(|&i| tame(&columns[i])).collect()];
-        lines.extend(rows.iter().map(|row| kept.iter().map(|&i| tame(&row[i].text)).collect()));
-        let width = |i: usize| lines.iter().map(|line| line[i].chars().count()).fold(3, usize::max).min(120);
-        let layout: Vec<(usize, bool)> =
-            kept.iter().enumerate().map(|(i, &column)| (width(i), numeric[column])).collect();
-        lines.insert(
-            1,
-            layout
-                .iter()
-                .map(|&(width, right)| "-".repeat(width - 1) + if right { ":" } else { "-" })
-                .collect(),
-        );
-        let pad = |(text, &(width, right)): (&String, &(usize, bool))| {
-            if right { format!("{text:>width$}") } else { format!("{text:width$}") }
-        };
-        lines
-            .iter()
-            .map(|line| {
-                format!("| {} |\n", line.iter().zip(&layout).map(pad).collect::<Vec<_>>().join(" | "))
-            })
-            .collect()
+        in_memory(|out| self.stream().write_text(out))
     }
 
     pub fn to_csv(&self) -> String {
-        csv(&self.columns, self.rows.iter().cloned())
+        in_memory(|out| self.stream().write_csv(out))
     }
 
     /// An object for each row.
@@ -181,52 +106,6 @@ impl Table {
             Value::Object(self.columns.iter().cloned().zip(row.iter().map(Value::from)).collect())
         };
         self.rows.iter().map(object).collect()
-    }
-}
-
-/// Text that a spreadsheet would run as a formula gets an apostrophe. A lone dash is no formula.
-pub fn inert(text: &str) -> String {
-    let is_formula =
-        text.trim_start().starts_with(['=', '+', '-', '@']) && text != "-" || text.starts_with(['\t', '\r']);
-    if is_formula { format!("'{text}") } else { text.into() }
-}
-
-pub fn csv(columns: &[String], rows: impl Iterator<Item = Vec<Cell>>) -> String {
-    let field = |cell: &Cell| match cell {
-        Cell::Empty => String::new(),
-        Cell::Number(number) | Cell::Exact(number) => number.to_string(),
-        Cell::Flag(flag) => flag.to_string(),
-        Cell::Text(text) | Cell::Link(_, text) => inert(text),
-    };
-    let header = columns.iter().map(|column| inert(column)).collect();
-    raw_csv([header].into_iter().chain(rows.map(|row| row.iter().map(field).collect())))
-}
-
-/// Excel reads UTF-8 only after a byte order mark, which older R trips on. So there is one just where some text
-/// needs it.
-pub fn raw_csv(records: impl Iterator<Item = Vec<String>>) -> String {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for record in records {
-        writer.write_record(record).expect("every row has a cell for each column");
-    }
-    let text =
-        String::from_utf8(writer.into_inner().expect("memory takes any write")).expect("fields are text");
-    if text.is_ascii() { text } else { format!("\u{feff}{text}") }
-}
-
-impl From<&Cell> for Value {
-    fn from(cell: &Cell) -> Self {
-        match *cell {
-            Cell::Empty => Self::Null,
-            Cell::Flag(flag) => flag.into(),
-            Cell::Number(number) | Cell::Exact(number) => {
-                match number.fract() == 0.0 && number.abs() < 1e15 {
-                    true => (number as i64).into(),
-                    false => number.into(),
-                }
-            }
-            Cell::Text(ref text) | Cell::Link(_, ref text) => text.as_str().into(),
-        }
     }
 }
 

@@ -132,6 +132,11 @@ impl Replay {
         &self.stretches[self.stretches.partition_point(|stretch| stretch.tick <= tick) - 1]
     }
 
+    /// The index of the one under which this tick ran. That of tick 0 is the first.
+    pub fn stretch_that_ran(&self, tick: u32) -> usize {
+        self.stretches.partition_point(|stretch| stretch.tick < tick).saturating_sub(1)
+    }
+
     /// Runs one tick under an observer. [`Self::touch`] must follow.
     pub fn step(&self, simulation: &mut dyn Simulation, observer: &mut dyn Observer) {
         self.apply_due(simulation);

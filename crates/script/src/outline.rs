@@ -124,6 +124,16 @@ impl Variable {
         self.offset..self.offset + self.width()
     }
 
+    /// `fear`; `home.x` and `home.y`; or `q.0` and so on.
+    pub fn number_names(&self) -> Vec<String> {
+        let part = |part: &dyn std::fmt::Display| format!("{}.{part}", self.name);
+        match self.length {
+            Some(length) => (0..length).map(|index| part(&index)).collect(),
+            None if self.ty == Type::Vector => vec![part(&"x"), part(&"y")],
+            None => vec![self.name.clone()],
+        }
+    }
+
     pub fn is_metric(&self) -> bool {
         self.length.is_none() && self.ty.fits(Type::Number)
     }

@@ -34,7 +34,7 @@ pub use library::BLANK;
 pub use model::Model;
 pub use observer::{Interest, Observer, Story, Working};
 pub use rng::Rng;
-pub use series::{Bucket, Series};
+pub use series::{Bucket, MOST_BUCKETS, Series};
 pub use settings::{MAX_TICKS, Setting, Settings};
 pub use simulation::{Creature, LAST_TICK, Simulation};
 pub(crate) use stage::{Animat, Scratch, Stage};

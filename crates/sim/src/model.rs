@@ -6,7 +6,7 @@ use crate::simulation::Running;
 use crate::written::{self, LINK_KEYS, Written};
 use crate::{Compiled, Event, Setting, Settings, Simulation, Stage, Who};
 use posh::{Plan, Vocabulary};
-use script::{Analysis, Surroundings};
+use script::{Analysis, Surroundings, Variable};
 use source::Diagnostic;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
@@ -213,6 +213,20 @@ impl Model {
     /// Takes one plan for each species, checked against its vocabulary.
     pub fn start(&self, settings: &Settings, seed: u32, plans: &[Arc<Plan>]) -> Box<dyn Simulation> {
         (self.base.start)(self, settings, seed, plans)
+    }
+
+    /// A name for each number that one of a species has: its world's, and then those of its behaviours.
+    pub fn variables(&self, species: usize) -> Vec<String> {
+        let mut names: Vec<String> = match self.sound_rules().and_then(|rules| rules.program.as_ref()) {
+            None => self.about.species[species].kind.dials.iter().map(|dial| dial.key.clone()).collect(),
+            Some(program) => {
+                let kind = &program.physics.kinds[program.physics.breeds[species].kind];
+                kind.variables.iter().flat_map(Variable::number_names).collect()
+            }
+        };
+        let own = self.repertoires[species].behaviours.program.iter().flat_map(|program| &program.variables);
+        names.extend(own.flat_map(Variable::number_names).map(|name| format!("own.{name}")));
+        names
     }
 
     /// "Forager 3".

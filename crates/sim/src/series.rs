@@ -1,6 +1,6 @@
 //! A value over time in bounded memory: neighbouring buckets merge as the run grows.
 
-const MOST_BUCKETS: usize = 1024;
+pub const MOST_BUCKETS: usize = 1024;
 
 /// The values seen over a stretch of ticks. Ticks without a value are left out.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -60,6 +60,8 @@ pub trait Simulation: Send {
     fn creatures(&self) -> Box<dyn DoubleEndedIterator<Item = Creature> + '_>;
     fn creature(&self, id: u32) -> Option<Creature>;
     fn portrait(&self, id: u32) -> Option<Portrait>;
+    /// Adds the numbers that [`Model::variables`] names. NaN stands for none.
+    fn variables(&self, id: u32, numbers: &mut Vec<f64>);
     fn sprites(&self, draw: &mut dyn FnMut(Sprite));
     /// The cells of each field, row by row.
     fn fields(&self) -> &[Vec<f64>];
@@ -275,6 +277,14 @@ impl<W: World> Simulation for Running<W> {
             portrait.facts.push(format!("Remembers {}", flags.join(", ")));
         }
         Some(portrait)
+    }
+
+    fn variables(&self, id: u32, numbers: &mut Vec<f64>) {
+        let Some(index) = self.world.stage().index_of(id) else { return };
+        let animat = &self.world.stage()[index];
+        self.world.variables(index, numbers);
+        let conduct = &self.troops[usize::from(animat.species)].conduct;
+        numbers.extend(conduct.values.iter().skip(animat.row as usize).take(conduct.program.width()));
     }
 
     fn sprites(&self, draw: &mut dyn FnMut(Sprite)) {

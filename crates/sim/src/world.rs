@@ -129,6 +129,9 @@ pub(crate) trait World: Clone + Send + 'static {
         Portrait::default()
     }
 
+    /// Adds the values of its dials, or of all the variables that a text gives it.
+    fn variables(&self, index: usize, numbers: &mut Vec<f64>);
+
     /// The lines of a [`Curves`](crate::declare::Shape::Curves) plot.
     fn curves(&self) -> Vec<Curve> {
         vec![]

@@ -42,6 +42,8 @@ pub struct Declared {
     /// Each setting that behaviours declare, with the key of their text.
     owners: Vec<(String, String)>,
     plots: Vec<PlotInfo>,
+    /// The key and label of each thing that a trial measures.
+    measures: Vec<(String, String)>,
 }
 
 impl Declared {
@@ -61,6 +63,7 @@ impl Declared {
             overrides: overrides.map(|(key, setting)| (key, setting.key.clone())).collect(),
             owners: model.settings.iter().filter_map(owner).collect(),
             plots: plots.collect(),
+            measures: experiment::measures(&model.metrics),
         }
     }
 }
@@ -155,6 +158,7 @@ pub struct Constants {
     /// The largest file that any reader takes.
     most_file_bytes: usize,
     sweep_trials: u32,
+    search_trials: u32,
     confidence: f64,
     /// Name, title and default number of trials.
     studies: Vec<(&'static str, &'static str, u32)>,
@@ -180,6 +184,7 @@ pub fn constants() -> Js<Ts<Constants>> {
         longest_title: scenario::LONGEST_TITLE,
         most_file_bytes: course::MAX_CLASS_LIST_BYTES,
         sweep_trials: experiment::SWEEP_TRIALS,
+        search_trials: experiment::SEARCH_TRIALS,
         confidence: experiment::ReportOptions::default().confidence,
         studies: experiment::STUDIES.into(),
         lessons: names(course::LESSONS),

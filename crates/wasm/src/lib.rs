@@ -9,6 +9,7 @@ mod jobs;
 mod language;
 mod links;
 mod marks;
+mod raw;
 mod session;
 mod task;
 mod tools;

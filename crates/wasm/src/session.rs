@@ -3,7 +3,6 @@
 use crate::catalogue::{Declared, WorldInfo};
 use crate::chart::Chart;
 use crate::marks::Check;
-use crate::task::Task;
 use crate::{Js, deadline, sentence, to_js};
 use course::Lesson;
 use course::opening::{place_text, read_link};
@@ -298,10 +297,6 @@ impl Session {
         view::caption(&self.pair, &chart.figure, address)
     }
 
-    pub fn series_csv(&self) -> String {
-        view::series_table(&self.pair, None).to_csv()
-    }
-
     pub fn select_nobody(&mut self) {
         self.pair.select(None, false);
     }
@@ -346,10 +341,6 @@ impl Session {
 
     pub fn measures(&self) -> Js<Ts<ShownTable>> {
         to_js(view::measures(&self.pair).shown())
-    }
-
-    pub fn experiment(&self, experiment: Ts<Experiment>) -> Js<Task> {
-        experiment.to_rust()?.prepare(&self.live().latest()).map(Task::new).map_err(sentence)
     }
 
     pub fn check(&self, lesson: &str) -> Js<Check> {

@@ -3,9 +3,11 @@
 use crate::blocks::{ShownBlock, shown};
 use crate::chart::Chart;
 use crate::jobs::runs_a_batch;
-use crate::{Js, list_to_js, to_js};
-use experiment::ReportOptions;
+use crate::{Js, list_to_js, sentence, to_js};
+use experiment::{Experiment, ReportOptions};
+use js_sys::{Array, Uint8Array};
 use serde::Serialize;
+use std::io::{BufWriter, Write};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -19,9 +21,8 @@ pub struct Task {
 
 runs_a_batch!(Task, inner.batch);
 
-/// Keys and labels.
 #[derive(Serialize, Tsify)]
-pub struct Measures(Vec<(String, String)>);
+pub struct Pairs(Vec<(String, String)>);
 
 #[derive(Serialize, Tsify)]
 pub struct NamedLink {
@@ -31,8 +32,11 @@ pub struct NamedLink {
 
 #[wasm_bindgen]
 impl Task {
-    pub(crate) fn new(inner: experiment::Task) -> Self {
-        Self { inner, figures: vec![], analysis: ReportOptions::default() }
+    #[wasm_bindgen(constructor)]
+    pub fn new(scenario: &str, experiment: Ts<Experiment>) -> Js<Self> {
+        let scenario = scenario::link::read(scenario).whole().map_err(sentence)?.latest();
+        let inner = experiment.to_rust()?.prepare(&scenario).map_err(sentence)?;
+        Ok(Self { inner, figures: vec![], analysis: ReportOptions::default() })
     }
 
     pub fn report(&mut self, analysis: Option<Ts<ReportOptions>>) -> Js<Vec<Ts<ShownBlock>>> {
@@ -42,14 +46,31 @@ impl Task {
         list_to_js(blocks)
     }
 
-    /// An experiment has only one.
-    pub fn next_round(&self) -> bool {
-        false
+    pub fn next_round(&mut self) -> Js<bool> {
+        self.inner.next_round().map_err(sentence)
+    }
+
+    pub fn settle(&self, analysis: Ts<ReportOptions>) -> Js<Ts<ReportOptions>> {
+        to_js(self.inner.settle(&analysis.to_rust()?).map_err(sentence)?)
+    }
+
+    pub fn is_sampled(&self) -> bool {
+        self.inner.is_sampled()
+    }
+
+    /// The settings that a search has found so far, with their values.
+    pub fn best(&self) -> Js<Ts<Pairs>> {
+        to_js(Pairs(self.inner.finding().map_or(vec![], |finding| finding.settings)))
+    }
+
+    /// In each condition that can be watched.
+    pub fn trial_count(&self) -> u32 {
+        self.inner.batch.trials
     }
 
     /// Trials done, and trials in all.
     pub fn progress(&self) -> Vec<usize> {
-        <[usize; 2]>::from(self.inner.batch.progress()).into()
+        <[usize; 2]>::from(self.inner.progress()).into()
     }
 
     pub fn chart(&self, number: usize) -> Chart {
@@ -60,13 +81,17 @@ impl Task {
         self.inner.caption(&chart.figure, link)
     }
 
-    /// At the confidence of the last report.
-    pub fn csv(&self, per_trial: bool) -> String {
-        if per_trial { self.inner.trial_csv() } else { self.inner.table(&self.analysis).to_csv() }
+    /// With the options of the last report.
+    #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>[]")]
+    pub fn csv(&self, per_trial: bool) -> Js<Array> {
+        let mut parts = BufWriter::with_capacity(1 << 20, Parts(Array::new()));
+        self.inner.rows(&self.analysis, per_trial).write_csv(&mut parts)?;
+        Ok(parts.get_ref().0.clone())
     }
 
-    pub fn measures(&self) -> Js<Ts<Measures>> {
-        to_js(Measures(self.inner.measures()))
+    /// Keys and labels.
+    pub fn measures(&self) -> Js<Ts<Pairs>> {
+        to_js(Pairs(experiment::measures(&self.inner.batch.metrics)))
     }
 
     pub fn condition_names(&self) -> Vec<String> {
@@ -88,5 +113,19 @@ impl Task {
             name: format!("the trial{name} on seed {seed}"),
             link: self.inner.batch.link(condition, seed).fragment(),
         }
+    }
+}
+
+/// A long file leaves in parts, since the module's memory never shrinks.
+struct Parts(Array);
+
+impl Write for Parts {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0.push(&Uint8Array::from(bytes));
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
     }
 }

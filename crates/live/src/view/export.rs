@@ -19,7 +19,7 @@ pub fn exported(pair: &Pair, key: &str) -> Option<Figure> {
     };
     let table = match declared(pair, key) {
         Some(plot) => match &plot.shape {
-            Shape::Series(_) => series_table(pair, Some(plot)),
+            Shape::Series(_) => series_table(pair, plot),
             Shape::Crowd | Shape::Histogram => of_a_moment(&|side| crowd::table(side, plot)),
             Shape::Curves(x) => of_a_moment(&|side| curves::table(side, plot, x)),
         },
@@ -32,8 +32,8 @@ pub fn exported(pair: &Pair, key: &str) -> Option<Figure> {
     Some(Figure { table, ..figure(pair, key)? })
 }
 
-/// A row for each stretch of ticks, for one plot or for all.
-pub fn series_table(pair: &Pair, plot: Option<&Plot>) -> Table {
+/// A row for each stretch of ticks.
+fn series_table(pair: &Pair, plot: &Plot) -> Table {
     let mut table = joined(pair, &|side| series::table(pair, side, plot), |tables| side_by_side(tables, 1));
     table.rows.sort_by(|a, b| a[0].number().unwrap_or(0.0).total_cmp(&b[0].number().unwrap_or(0.0)));
     let ticks = ticks_in(&table, "tick");
@@ -57,8 +57,7 @@ fn with_settings(pair: &Pair, mut table: Table, ticks: &[u32]) -> Table {
     let (replay, model) = (pair.live.timeline().replay(), pair.live.timeline().model());
     table.add_column("seed", ticks.iter().map(|_| replay.first().scenario.seed.into()));
     let stretches = replay.stretches();
-    let stretch_of = |&tick: &u32| stretches.partition_point(|stretch| stretch.tick < tick).saturating_sub(1);
-    let of_rows: Vec<usize> = ticks.iter().map(stretch_of).collect();
+    let of_rows: Vec<usize> = ticks.iter().map(|&tick| replay.stretch_that_ran(tick)).collect();
     // Behaviours may declare a setting on one side only, or for part of the run.
     let scenarios = stretches.iter().map(|stretch| &stretch.setup.scenario).chain(pair.pinned_scenario());
     let mut seen = BTreeSet::new();

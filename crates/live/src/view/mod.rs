@@ -26,7 +26,7 @@ pub use compare::{differences, measures};
 pub use controls::{PlanView, ScenarioView, diagnostics, plan, scenario, text};
 pub use creature::{Inspection, inspection, next_creature};
 pub use describe::describe;
-pub use export::{exported, series_table};
+pub use export::exported;
 pub use lines::{LinesView, lines, world_lines};
 pub use outcome::outcome;
 pub use plots::{ETHOGRAM, figure, readings};

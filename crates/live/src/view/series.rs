@@ -14,16 +14,9 @@ const MOST_OWN_LINES: usize = 8;
 
 type Guides = fn(&Settings) -> Vec<Guide>;
 
-/// With no plot, all of them. A variable has none before it has run, and keeps it after it is gone.
-fn series_of<'a>(
-    timeline: &'a Timeline,
-    plot: Option<&'a Plot>,
-) -> impl Iterator<Item = (&'a MetricInfo, &'a Series)> {
-    let is_shown = move |(info, series): &(&MetricInfo, &Series)| match plot {
-        Some(plot) => plot.metrics.iter().any(|key| *key == info.key),
-        None => timeline.model().metric(&info.key).is_some() || series.buckets().any(|(_, it)| it.is_some()),
-    };
-    timeline.past().series.iter().map(|(info, series)| (info, series)).filter(is_shown)
+/// A variable has none before it has run.
+fn series_of<'a>(timeline: &'a Timeline, plot: &'a Plot) -> impl Iterator<Item = &'a (MetricInfo, Series)> {
+    timeline.past().series.iter().filter(|(info, _)| plot.metrics.iter().any(|key| *key == info.key))
 }
 
 fn series_in<'a>(timeline: &'a Timeline, metric: &MetricInfo) -> Option<&'a Series> {
@@ -194,8 +187,8 @@ fn row_width(pair: &Pair) -> u32 {
     widths.max().unwrap_or(1)
 }
 
-/// A row for each bucket, with its means. For one plot it also has all else that the plot draws.
-pub fn table(pair: &Pair, side: Side, plot: Option<&Plot>) -> Table {
+/// A row for each bucket, with its means and all else that the plot draws.
+pub fn table(pair: &Pair, side: Side, plot: &Plot) -> Table {
     let (timeline, width) = (side.live.timeline(), row_width(pair));
     let all: Vec<_> = series_of(timeline, plot).map(|(info, it)| (info, it.widened(width))).collect();
     let mut table = Table::new(["tick"]);
@@ -214,9 +207,6 @@ pub fn table(pair: &Pair, side: Side, plot: Option<&Plot>) -> Table {
         }
     };
     add("", Bucket::mean);
-    if plot.is_none() {
-        return table;
-    }
     if width > 1 {
         add("_min", |bucket| bucket.min);
         add("_max", |bucket| bucket.max);

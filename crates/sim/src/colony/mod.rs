@@ -127,6 +127,11 @@ impl World for Colony {
         view::sprites(self, draw);
     }
 
+    fn variables(&self, index: usize, numbers: &mut Vec<f64>) {
+        let drives = &self.stage[index].body.drives;
+        numbers.extend(drives.iter().map(|it| it.satiation).chain(drives.iter().map(|it| it.priority)));
+    }
+
     fn portrait(&self, index: usize) -> Portrait {
         view::portrait(self, index)
     }

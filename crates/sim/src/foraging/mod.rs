@@ -132,6 +132,10 @@ impl World for Foraging {
         view::sprites(self, draw);
     }
 
+    fn variables(&self, index: usize, numbers: &mut Vec<f64>) {
+        numbers.extend(state::NEEDS.map(|need| self.latch(index, need).level));
+    }
+
     fn portrait(&self, index: usize) -> Portrait {
         view::portrait(self, index)
     }

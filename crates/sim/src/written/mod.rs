@@ -157,6 +157,10 @@ impl World for Written {
         self.ending.as_ref()
     }
 
+    fn variables(&self, index: usize, numbers: &mut Vec<f64>) {
+        view::variables(self, index, numbers);
+    }
+
     fn portrait(&self, index: usize) -> Portrait {
         view::portrait(self, index)
     }

@@ -71,3 +71,16 @@ pub fn portrait(world: &Written, index: usize) -> Portrait {
     }
     portrait
 }
+
+/// One that holds a creature or a thing gives its number.
+pub fn variables(world: &Written, index: usize, numbers: &mut Vec<f64>) {
+    let state = &world.state;
+    let row = &state.numbers[state.stage[index].body.row as usize..];
+    for variable in &world.kind_at(index).variables {
+        let number_of = |held: usize| state.stage[held].body.number.into();
+        match variable.ty {
+            Type::Creature(_) => numbers.push(state.find(row[variable.offset]).map_or(f64::NAN, number_of)),
+            _ => numbers.extend(&row[variable.numbers()]),
+        }
+    }
+}

@@ -6,6 +6,7 @@ use crate::experiments::{sweep, text_of};
 use crate::live::{advance, digest, live, seek, set};
 use crate::marking::marks;
 use course::TEMPLATE;
+use experiment::raw::Subject;
 use experiment::{Batch, Experiment, NamedPlan};
 use live::{Breakpoints, Halt, Live, Pair, view};
 use proptest::prelude::*;
@@ -142,7 +143,8 @@ fn the_first_fault_pauses_points_at_its_line_and_is_in_every_export() {
     seek(&mut pair.live, 19);
     let figure = view::exported(&pair, "foragers.own.last").unwrap();
     assert!(view::caption(&pair, &figure, "").contains("Faults in the behaviours"));
-    assert_eq!(column(&view::series_table(&pair, None), "foragers.faults")[22], 15);
+    let series = raw(&Link { at: Some(22), ..pair.moment() }, Subject::Series, None, 1);
+    assert_eq!(column(&series, "foragers.faults")[22], 15);
 }
 
 #[test]
@@ -151,7 +153,7 @@ fn a_variable_that_is_removed_keeps_its_past_in_the_series() {
     advance(&mut pair.live, 5);
     set(&mut pair.live, "behaviours", "");
     advance(&mut pair.live, 5);
-    let ages = column(&view::series_table(&pair, None), "foragers.own.age");
+    let ages = column(&raw(&pair.moment(), Subject::Series, None, 1), "foragers.own.age");
     assert!(ages[5] == 5 && ages[6].is_null());
 }
 
@@ -162,7 +164,7 @@ fn versions(texts: &[(&str, &str)], vary: &[&str]) -> Experiment {
         text: text.into(),
         follows: false,
     };
-    Experiment { plans: texts.iter().map(named).collect(), plans_first: true, ..sweep(vary, 1) }
+    Experiment { plans: texts.iter().map(named).collect(), ..sweep(&[&["behaviours"], vary].concat(), 1) }
 }
 
 #[test]

@@ -1,9 +1,11 @@
 use course::{Judging, Lesson, Marking};
+use experiment::raw::{Recording, Request, Subject};
 use experiment::{Batch, Task};
 use live::{Pair, view};
 use proptest::test_runner::{Config, RngSeed};
 use rayon::prelude::*;
-use report::table::Table;
+use report::table::{Cell, Table};
+use scenario::link::Link;
 use scenario::{Change, Log, Scenario, Setup, TextName};
 use serde_json::Value;
 use sim::Simulation;
@@ -82,7 +84,35 @@ pub fn complete(batch: &mut Batch) {
 pub fn done(work: scenario::Result<Task>) -> Task {
     let mut work = work.unwrap();
     complete(&mut work.batch);
+    while work.next_round().unwrap() {
+        complete(&mut work.batch);
+    }
     work
+}
+
+pub fn trial_table(task: &Task) -> Table {
+    Table::from(&task.rows(&Default::default(), true))
+}
+
+pub fn raw_csv(link: &Link, subject: Subject, every: Option<u32>, trials: u32) -> String {
+    let recording = Recording::new(link, Request { subject, every, trials, most_values: 1 << 30 }).unwrap();
+    let mut bytes = recording.header().into_bytes();
+    for mut take in (0..recording.take_count()).map(|number| recording.take(number)) {
+        // A slice of one tick, as on a slow machine.
+        while !take.advance(&recording, &mut bytes, &mut || true) {}
+    }
+    String::from_utf8(bytes).unwrap()
+}
+
+/// The same, read back. No cell may need quotes.
+pub fn raw(link: &Link, subject: Subject, every: Option<u32>, trials: u32) -> Table {
+    let csv = raw_csv(link, subject, every, trials);
+    let mut lines = csv.lines().map(|line| line.split(','));
+    let mut table = Table::new(lines.next().unwrap());
+    lines.for_each(|line| {
+        table.push(line.map(|it| if it.is_empty() { Cell::Empty } else { Cell::value(it) }))
+    });
+    table
 }
 
 pub fn trials(conditions: &[Scenario], count: u32) -> Batch {

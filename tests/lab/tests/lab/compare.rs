@@ -153,7 +153,7 @@ fn a_reset_starts_a_afresh_and_the_sides_share_their_trial_length() {
     pair.reset();
     set(&mut pair.live, "ticks", "30");
     advance(&mut pair, 100);
-    assert_eq!(view::series_table(&pair, None).rows.len(), 31);
+    assert_eq!(view::exported(&pair, "population").unwrap().table.rows.len(), 31);
     assert_eq!(view::differences(&pair), ["`latch`: 100 in A, 50 in B"]);
     assert!(!pair.moment().fragment().contains("compare.ticks"));
 }
@@ -162,7 +162,7 @@ fn a_reset_starts_a_afresh_and_the_sides_share_their_trial_length() {
 fn the_differences_give_the_values_in_force_and_any_edit_on_the_way() {
     let mut pair = opened("#compare.food.decay=0.2&at=400");
     assert_eq!(view::differences(&pair), ["`food.decay`: 0.2 in A, 0.1 in B"]);
-    assert_eq!(column(&view::series_table(&pair, None), "food.decay_B")[0], 0.1);
+    assert_eq!(column(&view::exported(&pair, "population").unwrap().table, "food.decay_B")[0], 0.1);
     set(&mut pair.live, "food.decay", "0.2");
     assert!(view::differences(&pair)[0].starts_with("B was edited after tick 400"));
 }

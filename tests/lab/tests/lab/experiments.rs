@@ -110,7 +110,7 @@ fn a_bad_sweep_is_refused_before_it_starts() {
         (&["lacth=1,2"], 5, "Did you mean"),
         (&["commitment=0,5,0,7"], 5, "from 0 to 1"),
         (&["latch=1,2", "latch=3"], 5, "twice"),
-        (&["latch=1", "gain=1", "decay=1"], 5, "at most two"),
+        (&["latch=1..99:1", "gain=1..11:1", "decay=0..1"], 5, "99 × 11 × 11 = 11,979 conditions"),
         (&["latch=1,2"], 0, "at least 1"),
         (&["latch=1,2"], 500_001, "limit of 1,000,000"),
     ];
@@ -132,8 +132,8 @@ fn results_do_not_depend_on_the_order_of_jobs() {
     for number in (0..backwards.batch.job_count()).rev() {
         backwards.batch.accept(number, backwards.batch.job(number).run().unwrap());
     }
-    assert_eq!(backwards.trial_table(), done(experiment.prepare(&scenario("foraging seed=5"))).trial_table());
-    let last = &backwards.trial_table().to_json()[359];
+    assert_eq!(trial_table(&backwards), trial_table(&done(experiment.prepare(&scenario("foraging seed=5")))));
+    let last = &trial_table(&backwards).to_json()[359];
     assert_eq!(
         last["explore"].as_f64().unwrap(),
         run(&scenario("foraging seed=94 interruptions=3")).get("explore")

@@ -30,7 +30,9 @@ fn a_caption_has_every_value_that_ran_and_no_plan_that_did_not() {
     assert!(
         caption(&pair, "population").ends_with("900, an edited plan; after tick 1000, another edited plan).")
     );
-    let table = view::series_table(&opened(&pair.moment().fragment().replace("at=1100", "at=600")), None);
+    let table = view::exported(&opened(&pair.moment().fragment().replace("at=1100", "at=600")), "population")
+        .unwrap()
+        .table;
     assert_eq!(column(&table, "latch")[500..=501], [50, 0]);
 }
 

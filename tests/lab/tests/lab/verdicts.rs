@@ -97,14 +97,14 @@ fn tests_run_along_the_first_factor_when_that_is_the_plan() {
     };
     let plans =
         vec![plan("usual", &first_plan(&scenario("colony"))), plan("idle", &drives("((r a_do_nothing))"))];
-    let experiment = |plans_first| Experiment {
-        vary: vec!["g=0,0.1".into()],
+    let experiment = |vary: [&str; 2]| Experiment {
+        vary: vary.map(String::from).into(),
         plans: plans.clone(),
-        plans_first,
         trials: 3,
         ..Experiment::default()
     };
-    let [first, second] = [true, false].map(|it| swept("colony-coin ticks=50", experiment(it), "fights"));
+    let [first, second] = [["plan.ants", "g=0,0.1"], ["g=0,0.1", "plan.ants"]]
+        .map(|it| swept("colony-coin ticks=50", experiment(it), "fights"));
     assert_eq!(column(&first.tables()[1], "condition"), ["plan=idle, g=0", "plan=idle, g=0.1"]);
     assert_eq!(column(&first.tables()[1], "against"), ["plan=usual, g=0", "plan=usual, g=0.1"]);
     assert_eq!(column(&second.tables()[1], "against"), ["g=0, plan=usual", "g=0, plan=idle"]);
@@ -118,7 +118,7 @@ fn tests_run_along_the_first_factor_when_that_is_the_plan() {
             .collect::<Vec<_>>()
     };
     assert_eq!((first.figure().x.label, lines(&first)), ("g".into(), lines(&second)));
-    for table in [first.task.table(&first.analysis), first.task.trial_table(), first.figure().table] {
+    for table in [first.task.table(&first.analysis), trial_table(&first.task), first.figure().table] {
         assert!(column(&table, "plan_of").iter().all(|whose| whose == "ants"));
     }
     let caption = first.task.caption(&first.figure(), "");
