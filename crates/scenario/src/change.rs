@@ -1,6 +1,5 @@
 //! A change to a scenario, as a typed value. Keys and values are text only at the edge, and are parsed here.
 
-use crate::rewriting::RUNNING_RULES;
 use crate::text::{TextName, plain_text};
 use crate::{Result, touches};
 use sim::settings::parse_whole;
@@ -13,6 +12,8 @@ pub const LONGEST_TITLE: usize = 200;
 
 /// What stands for a key where a log holds a touch.
 pub(crate) const TOUCH: &str = "touch";
+/// The key under which a link or a file holds the last text that passed its checks, where `rules` does not.
+pub(crate) const RUNNING_RULES: &str = "rules.running";
 
 /// A part of a scenario that can change.
 #[derive(Clone, Debug, PartialEq, Eq)]

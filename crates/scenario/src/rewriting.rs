@@ -1,11 +1,9 @@
 //! What a new text for the world does to the rest of a scenario.
 
+use crate::change::RUNNING_RULES;
 use crate::{Change, Scenario, TextName, touches};
 use sim::Model;
 use std::sync::Arc;
-
-/// The key under which a link or a file holds the last text that passed its checks, where `rules` does not.
-pub(crate) const RUNNING_RULES: &str = "rules.running";
 
 impl Scenario {
     /// A species keeps its plan and behaviours through a change of its name, and a new team starts with its kind's.

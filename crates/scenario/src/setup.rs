@@ -100,6 +100,6 @@ impl Setup {
 
     /// Lets this setup take over a running world.
     pub(crate) fn take_over(&self, simulation: &mut dyn Simulation) {
-        simulation.take_over(&self.scenario.settings, &self.plans, &self.scenario.model);
+        simulation.take_over(&self.scenario.settings, &self.plans, self.scenario.model.texts());
     }
 }

@@ -1,10 +1,10 @@
 //! A world as a value: all that it and its species' behaviours declare, and the way to start it.
 
-use crate::behaviours::{Incident, Own, Repertoire, surroundings};
+use crate::behaviours::{Own, Repertoire, surroundings};
 use crate::declare::{About, MetricInfo, Offer, Plot, Source};
 use crate::simulation::Running;
 use crate::written::{self, LINK_KEYS, Written};
-use crate::{Compiled, Event, Setting, Settings, Simulation, Stage, Who};
+use crate::{Compiled, Event, Incident, Setting, Settings, Simulation, Stage, Texts, Who};
 use posh::{Plan, Vocabulary};
 use script::{Analysis, Surroundings, Variable};
 use source::Diagnostic;
@@ -79,7 +79,7 @@ impl Base {
         let (about, metrics, offers) = written::declare(&rules, frame);
         let start: Start = |model, settings, seed, plans| {
             let world = Written::new(model.sound_rules().expect("it has a text"), settings, Stage::new(seed));
-            Box::new(Running::new(world, settings, plans, model))
+            Box::new(Running::new(world, settings, plans, model.texts()))
         };
         Self::new(about, Some(rules), start, metrics, offers)
     }
@@ -115,7 +115,7 @@ impl Model {
         let metrics = W::METRICS.iter().zip((0..).map(Source::World));
         let metrics = metrics.map(|(metric, source)| MetricInfo { source, ..metric.info.clone() }).collect();
         let start: Start = |model, settings, seed, plans| {
-            Box::new(Running::new(W::new(settings, Stage::new(seed)), settings, plans, model))
+            Box::new(Running::new(W::new(settings, Stage::new(seed)), settings, plans, model.texts()))
         };
         Self::plain(Base::new(about, None, start, metrics, offers).into(), None)
     }
@@ -192,6 +192,10 @@ impl Model {
     /// The last text of its world that passed its checks.
     pub fn sound_rules(&self) -> Option<&Arc<Analysis>> {
         self.base.rules.as_ref()
+    }
+
+    pub fn texts(&self) -> Texts<'_> {
+        Texts { rules: self.sound_rules(), repertoires: &self.repertoires }
     }
 
     /// Whether a run of one can go on as a run of the other: whether they have the same kinds, dials and fields.

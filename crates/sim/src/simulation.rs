@@ -9,8 +9,8 @@ use crate::touch::Additions;
 use crate::troop::Troop;
 use crate::view::{Curve, Portrait};
 use crate::{
-    Animat, Burden, Digest, Event, Handle, Happening, Incident, Landing, MAX_TICKS, Model, Observer,
-    Settings, Stage, Touch, World,
+    Animat, Burden, Digest, Event, Handle, Happening, Incident, Landing, MAX_TICKS, Observer, Settings,
+    Stage, Touch, World,
 };
 use posh::{Plan, Ties};
 use std::sync::Arc;
@@ -24,6 +24,13 @@ pub struct Creature {
     pub at: Point,
 }
 
+/// What a run takes from its model, which may be given others as it goes.
+#[derive(Clone, Copy)]
+pub struct Texts<'a> {
+    pub rules: Option<&'a Arc<script::Analysis>>,
+    pub repertoires: &'a [Arc<Repertoire>],
+}
+
 pub trait Simulation: Send {
     fn tick(&self) -> u32;
     fn ending(&self) -> Option<&Ending>;
@@ -35,7 +42,7 @@ pub trait Simulation: Send {
 
     fn retune(&mut self, settings: &Settings);
     /// Also takes a plan for each species, and the model's texts. Those must leave the world's shape as it is.
-    fn take_over(&mut self, settings: &Settings, plans: &[Arc<Plan>], model: &Model);
+    fn take_over(&mut self, settings: &Settings, plans: &[Arc<Plan>], texts: Texts);
     /// What comes of it joins the last tick's events.
     fn touch(&mut self, touch: Touch) -> Landing;
     /// The same touch, in words that hold with other founders or on another seed.
@@ -60,7 +67,7 @@ pub trait Simulation: Send {
     fn creatures(&self) -> Box<dyn DoubleEndedIterator<Item = Creature> + '_>;
     fn creature(&self, id: u32) -> Option<Creature>;
     fn portrait(&self, id: u32) -> Option<Portrait>;
-    /// Adds the numbers that [`Model::variables`] names. NaN stands for none.
+    /// Adds the numbers that [`Model::variables`](crate::Model::variables) names. NaN stands for none.
     fn variables(&self, id: u32, numbers: &mut Vec<f64>);
     fn sprites(&self, draw: &mut dyn FnMut(Sprite));
     /// The cells of each field, row by row.
@@ -86,14 +93,14 @@ const LARGEST_METRIC: f64 = 1e100;
 pub static LAST_TICK: Ending = Ending::new("tick_limit", "The run reached the limit of 10 million ticks.");
 
 impl<W: World> Running<W> {
-    pub fn new(world: W, settings: &Settings, plans: &[Arc<Plan>], model: &Model) -> Self {
+    pub fn new(world: W, settings: &Settings, plans: &[Arc<Plan>], texts: Texts) -> Self {
         let mut running = Self {
             world,
-            troops: vec![Troop::default(); model.repertoires.len()],
+            troops: vec![Troop::default(); texts.repertoires.len()],
             ties: settings.ties(),
             additions: Additions::default(),
         };
-        running.take_over(settings, plans, model);
+        running.take_over(settings, plans, texts);
         running
     }
 
@@ -170,14 +177,14 @@ impl<W: World> Simulation for Running<W> {
         self.troops.iter_mut().for_each(|troop| troop.conduct.retune(settings));
     }
 
-    fn take_over(&mut self, settings: &Settings, plans: &[Arc<Plan>], model: &Model) {
-        let repertoires = &model.repertoires;
+    fn take_over(&mut self, settings: &Settings, plans: &[Arc<Plan>], texts: Texts) {
+        let repertoires = texts.repertoires;
         let burden = |(plan, repertoire): (&Arc<Plan>, &Arc<Repertoire>)| Burden {
             numbers: repertoire.behaviours.program.as_ref().map_or(0, |it| it.width()),
             tests: plan.program.worst_cost(),
         };
         if !self.world.take_over(
-            model,
+            texts.rules,
             settings,
             &plans.iter().zip(repertoires).map(burden).collect::<Vec<_>>(),
         ) {

@@ -4,9 +4,10 @@ use crate::declare::{About, Ending, Source};
 use crate::looks::Sprite;
 use crate::tables::{Action, Measure, Metric, Sense};
 use crate::view::{Curve, Portrait};
-use crate::{Animat, Digest, Incident, Landing, Model, Settings, Stage, Touch};
+use crate::{Animat, Digest, Incident, Landing, Settings, Stage, Touch};
 use posh::Words;
-use script::Fault;
+use script::{Analysis, Fault};
+use std::sync::Arc;
 
 /// Gives a newborn, by its index and that of any parent, what its behaviours need.
 pub(crate) type Welcome<'a, W> = &'a mut dyn FnMut(&mut W, usize, Option<usize>);
@@ -35,8 +36,13 @@ pub(crate) trait World: Clone + Send + 'static {
     /// Takes new values for the live settings. It changes rules only, never state.
     fn retune(&mut self, settings: &Settings);
 
-    /// Takes a new model. If the creatures cannot bear it, it ends the run instead, and says no.
-    fn take_over(&mut self, _model: &Model, _settings: &Settings, _burdens: &[Burden]) -> bool {
+    /// Takes a new text, and new plans and behaviours. If the creatures cannot bear it, it ends the run instead, and says no.
+    fn take_over(
+        &mut self,
+        _rules: Option<&Arc<Analysis>>,
+        _settings: &Settings,
+        _burdens: &[Burden],
+    ) -> bool {
         true
     }
 

@@ -6,7 +6,6 @@ mod repertoire;
 mod turn;
 
 pub(crate) use conduct::Conduct;
-pub use conduct::Incident;
 pub use declared::owner_of;
 pub(crate) use declared::{MOST_PLOTTED, Own, TONES, capitalised, slider};
 pub use repertoire::Repertoire;

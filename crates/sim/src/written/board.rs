@@ -58,6 +58,26 @@ pub fn place_in(slots: &[f64], aim: Aim, state: &State, wraps: bool) -> Result<P
     })
 }
 
+pub fn kill(
+    state: &mut State,
+    physics: &Physics,
+    neighbours: &mut Neighbours,
+    victim: usize,
+    killer: Option<usize>,
+) {
+    neighbours.remove(state, victim);
+    let breed = usize::from(state.stage[victim].species);
+    (state.living[breed], state.dead[breed]) = (state.living[breed] - 1, state.dead[breed] + 1);
+    state.creatures -= u32::from(physics.kinds[state.kind_of(victim)].is_species);
+    let is_creature = |index: usize| physics.kinds[state.kind_of(index)].is_species;
+    match killer {
+        _ if !is_creature(victim) => state.stage[victim].alive = false,
+        Some(killer) if killer == victim => state.stage.kill(victim, "died", None),
+        Some(killer) if is_creature(killer) => state.stage.kill(victim, "was killed by", Some(killer)),
+        _ => state.stage.kill(victim, "was killed", None),
+    }
+}
+
 impl<'a, S: Hold> Board<'a, S> {
     #[inline(always)]
     pub fn new(
@@ -291,7 +311,7 @@ impl<S: Hold> Host for Board<'_, S> {
             Verb::Jump(aim) => self.go(self.place(aim, &slots[a..])?),
             Verb::Kill => {
                 let (victim, killer) = (self.someone(slots[a])?, self.state.find(slots[b]));
-                super::life::kill(self.state.to_change(), self.physics, self.neighbours, victim, killer);
+                kill(self.state.to_change(), self.physics, self.neighbours, victim, killer);
             }
             Verb::Become => {
                 self.someone(slots[a])?;

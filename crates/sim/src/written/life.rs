@@ -1,7 +1,7 @@
 //! Founders, births and deaths, and what becomes of everyone's variables when the text changes.
 
 use super::board::place_in;
-use super::neighbours::{Neighbours, side_for};
+use super::neighbours::side_for;
 use super::running::{Errand, Written};
 use super::state::{Body, State, token};
 use crate::carry::Carry;
@@ -9,7 +9,7 @@ use crate::declare::Ending;
 use crate::space::Point;
 use crate::{Burden, Scratch, Settings, Stage, Welcome};
 use script::outline::Variable;
-use script::physics::{MOST_BREEDS, OVERRUN, Physics};
+use script::physics::{MOST_BREEDS, OVERRUN};
 use script::{Aim, Analysis, Birth, Cause, Program, Type};
 use std::f64::consts::TAU;
 use std::sync::Arc;
@@ -19,26 +19,6 @@ const MOST_ALIVE: usize = 50_000;
 const MOST_NUMBERS: usize = 32_000_000;
 /// Creatures × the tests that each one's plan may read in a tick.
 const MOST_TESTS: usize = 50_000_000;
-
-pub fn kill(
-    state: &mut State,
-    physics: &Physics,
-    neighbours: &mut Neighbours,
-    victim: usize,
-    killer: Option<usize>,
-) {
-    neighbours.remove(state, victim);
-    let breed = usize::from(state.stage[victim].species);
-    (state.living[breed], state.dead[breed]) = (state.living[breed] - 1, state.dead[breed] + 1);
-    state.creatures -= u32::from(physics.kinds[state.kind_of(victim)].is_species);
-    let is_creature = |index: usize| physics.kinds[state.kind_of(index)].is_species;
-    match killer {
-        _ if !is_creature(victim) => state.stage[victim].alive = false,
-        Some(killer) if killer == victim => state.stage.kill(victim, "died", None),
-        Some(killer) if is_creature(killer) => state.stage.kill(victim, "was killed by", Some(killer)),
-        _ => state.stage.kill(victim, "was killed", None),
-    }
-}
 
 impl Written {
     pub(crate) fn new(rules: &Arc<Analysis>, settings: &Settings, stage: Stage<Body>) -> Self {

@@ -18,14 +18,13 @@ pub(crate) use running::Written;
 use crate::declare::{Ending, Source};
 use crate::looks::Sprite;
 use crate::view::Portrait;
-use crate::{
-    Animat, Burden, Digest, Incident, Landing, Model, Plans, Settings, Stage, Touch, Welcome, World,
-};
+use crate::{Animat, Burden, Digest, Incident, Landing, Plans, Settings, Stage, Touch, Welcome, World};
 use posh::Words;
 use running::{Errand, OBSERVING_BUDGET};
 use script::physics::{Measure, Order};
-use script::{Exit, Fault};
+use script::{Analysis, Exit, Fault};
 use state::Body;
+use std::sync::Arc;
 
 impl World for Written {
     type Body = Body;
@@ -36,8 +35,8 @@ impl World for Written {
         self.read_settings(settings);
     }
 
-    fn take_over(&mut self, model: &Model, settings: &Settings, burdens: &[Burden]) -> bool {
-        self.rewrite(model.sound_rules().expect("it has a text"), settings, burdens)
+    fn take_over(&mut self, rules: Option<&Arc<Analysis>>, settings: &Settings, burdens: &[Burden]) -> bool {
+        self.rewrite(rules.expect("it has a text"), settings, burdens)
     }
 
     #[inline(always)]

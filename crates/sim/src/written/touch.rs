@@ -1,7 +1,7 @@
 //! How a text's world answers a hand.
 
+use super::board::kill;
 use super::cells::{cell_at, centre_of};
-use super::life::kill;
 use super::running::Written;
 use crate::space::Point;
 use crate::touch::GONE;

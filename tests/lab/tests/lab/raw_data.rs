@@ -68,7 +68,7 @@ fn every_kind_of_variable_has_its_columns_and_words_stay_text() {
     let world = "species a:\n    start 2 at vec(5, 6)\n    var x = 7\n    var home = at\n    var mate: a\n    each tick: mate = nearest(a)
     action a_fail:\n        need false";
     let scenario = with_plan(Scenario::of_world(world), "behaviours", "var q[2] = 1 / 0");
-    let scenario = with_plan(scenario, "plan", &drives("((=é a_fail))"));
+    let scenario = with_plan(scenario, "plan", &drives("((-é a_fail))"));
     assert_eq!(
         raw_csv(&Link { at: Some(1), ..scenario.into() }, Subject::Trace, None, 1)
             .lines()
@@ -77,7 +77,7 @@ fn every_kind_of_variable_has_its_columns_and_words_stay_text() {
         [
             "\u{feff}seed,tick,id,species,x,y,drive,action,x_variable,home.x,home.y,mate,own.q.0,own.q.1,action_failed",
             "1,0,2,a,5,6,,,7,5,6,,inf,inf,0",
-            "1,1,2,a,5,6,'=é,a_fail,7,5,6,1,inf,inf,1"
+            "1,1,2,a,5,6,'-é,a_fail,7,5,6,1,inf,inf,1"
         ]
     );
 }

@@ -65,7 +65,7 @@ impl Record {
             simulation.run_to(tick);
             if let Some((_, scenario)) = self.0.iter().find(|(from, _)| *from == tick) {
                 let plans = Setup::new(scenario).unwrap().plans;
-                simulation.take_over(&scenario.settings, &plans, &scenario.model);
+                simulation.take_over(&scenario.settings, &plans, scenario.model.texts());
             }
             for (_, touch) in self.1.iter().filter(|(at, _)| *at == tick) {
                 // A setting changed at the same tick may make it miss.

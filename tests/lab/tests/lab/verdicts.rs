@@ -28,7 +28,7 @@ impl Swept {
         let tables = self.task.report(&self.analysis).into_iter();
         let tables =
             tables.filter_map(|block| if let Block::Table(table) = block { Some(table) } else { None });
-        tables.collect::<Vec<_>>().try_into().unwrap()
+        tables.filter(|table| table.columns[0] != "source").collect::<Vec<_>>().try_into().unwrap()
     }
 
     fn figure(&self) -> Figure {
