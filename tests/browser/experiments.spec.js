@@ -190,6 +190,7 @@ test("a search can be stopped, repeats from its link, and is applied with a clic
   await expect(page.locator("#experiment-report")).toContainText("Best so far");
   await lab.press("Stop");
   await expect(page.locator("#experiment-report")).toContainText("Only a finished search");
+  await expect(lab.button("Apply the best")).toBeVisible();
 
   await lab.field("Trials in all").fill("600");
   await lab.press("Start");
@@ -202,8 +203,9 @@ test("a search can be stopped, repeats from its link, and is applied with a clic
   await expect(friend.field("Require, on average")).toHaveValue("dead <= 0");
   await lab.press("Apply the best");
   await expect(lab.field("Latch")).toHaveValue(
-    String(JSON.parse(animat("search", link, "--format=json")).best.latch),
-  );
+    String(JSON.parse(animat("search", link, "--format=json")).best.latch));
+  await lab.press("Experiments");
+  expect(animat("search", await lab.sharedLink(), "--format=csv")).toBe(csv);
 });
 
 test("raw data is the command line's, and too much is refused", async ({ lab, page }) => {
@@ -211,11 +213,11 @@ test("raw data is the command line's, and too much is refused", async ({ lab, pa
   await lab.set("Sight", "50");
   const [link, digest] = [await lab.sharedLink("This moment"), await lab.digest()];
   await lab.press("Save", "Save data");
-  await lab.field("Seeds").fill("90000");
+  await lab.field("Number of seeds").fill("90000");
   await page.getByLabel("Trace:").check();
   await lab.press("Download");
   await expect(page.locator("#data-error")).toContainText(/about [\d,]+ rows/);
-  await lab.field("Seeds").fill("3");
+  await lab.field("Number of seeds").fill("3");
   const flags = ["run", link, "--ticks=300", "--trials=3", "--every=10"];
   expect(String(await lab.download("Download"))).toBe(animat(...flags, "--trace=-"));
   await lab.press("Save", "Save data");

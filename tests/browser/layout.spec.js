@@ -140,8 +140,8 @@ test("Help holds the manual, with a search and links that all lead somewhere", a
   await page.getByRole("link", { name: "drag its food away" }).click();
   await expect(page.getByRole("heading", { name: "Touching the world" })).toBeInViewport();
   await lab.field("Search the manual").fill("HOLM");
-  await lab.press("The page: Experiments");
-  await expect(page.getByRole("heading", { name: "Experiments" })).toBeInViewport();
+  await lab.press("Experiments: Tests");
+  await expect(page.getByRole("heading", { name: "Tests" })).toBeInViewport();
 
   const [places, targets] = [new Set(), new Set()];
   for (const button of await page.locator("#manual-pages button").all()) {

@@ -93,7 +93,7 @@ test("plans named first are tested against each other, under their own label", a
   await lab.sweep("", "3");
   const comparisons = page.getByRole("group", { name: "Table: Comparisons" });
   await expect(comparisons.locator("tr").nth(1)).toContainText(
-    /plan=Edited, latch=50plan=Default, latch=50.*lower/,
+    /plan=Mine, latch=50plan=Default, latch=50.*lower/,
   );
   await lab.field("Confidence").selectOption("99");
   await expect(page.locator("#experiment-report")).not.toContainText("95%");

@@ -103,11 +103,11 @@ test("the editor's plan in a sweep follows the edits, and a copy does not", asyn
   await lab.press("Play");
   await lab.plan.fill(IDLE);
   await lab.sweep("");
-  expect(String(await lab.download("Download CSV"))).toContain("\nEdited,0,0,");
+  expect(String(await lab.download("Download CSV"))).toContain("\nMine,0,0,");
   await lab.press("Add a copy of it", "Play", "Undo", "Experiments");
   await expect(page.locator("#experiment-origin")).toContainText("an earlier scenario");
   await lab.sweep("");
-  expect(String(await lab.download("Download CSV"))).toMatch(/\nEdited,4.*\nCopy,0,0,/s);
+  expect(String(await lab.download("Download CSV"))).toMatch(/\nMine,4.*\nCopy,0,0,/s);
   await expect(page.locator("#experiment-origin")).toBeHidden();
 });
 

@@ -5,7 +5,7 @@ import { button, h, rich, whole } from "./dom.js";
 /** @import { ShownCell, ShownTable } from "../generated/wasm.js" */
 /** @typedef {(link: string, row: ShownCell[]) => void} Opener What a cell's link does. */
 
-const WRAPPED = ["student", "note"];
+const WRAPPED = ["student", "note", "condition", "against"];
 /** More would take the browser seconds to lay out. */
 const MOST_CELLS = 15000;
 const mostRows = (/** @type {string[]} */ columns) => Math.ceil(MOST_CELLS / Math.max(columns.length, 10));

@@ -13,6 +13,8 @@ const [SWEEP, SEARCH] = ["", "search"];
 export class Design {
   #app;
   #trials = byId("trials", "input");
+  /** @type {Map<string, string>} By kind. */
+  #typedTrials = new Map();
   #factors;
   #ranges;
   #direction = byId("search-direction", "select");
@@ -41,7 +43,7 @@ export class Design {
     ].map(({ name, title, trials }) => {
       const radio = h("input", { type: "radio", name: "kind", value: name, checked: name === SWEEP });
       radio.addEventListener("change", () => {
-        this.#trials.value = String(trials);
+        this.#trials.value = this.#typedTrials.get(name) ?? String(trials);
         this.#arrange();
       });
       this.#kinds.push(radio);
@@ -49,6 +51,7 @@ export class Design {
     });
     fill(byId("experiment-kinds"), kinds);
     this.#trials.value = String(CONSTANTS.sweep_trials);
+    this.#trials.addEventListener("input", () => this.#typedTrials.set(this.#kind, this.#trials.value));
 
     for (const id of ["sweep-factors", "search-ranges"])
       byId(id).addEventListener("change", () => this.#arrange());
@@ -103,6 +106,7 @@ export class Design {
       this.#budget.value = trials === CONSTANTS.search_trials * vary.length ? "" : String(trials);
     } else {
       this.#trials.value = String(trials);
+      this.#typedTrials.set(this.#kind, this.#trials.value);
       if (!reproduce) this.#factors.write(vary, plans);
     }
     this.#arrange();

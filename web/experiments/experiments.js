@@ -57,12 +57,18 @@ export function mountExperiments(app) {
   const render = () => {
     const { task } = report;
     byId("cancel-experiment").hidden = !pool.isBusy;
-    byId("apply-best").hidden = !task?.best().length;
+    showApply();
     // Each round of a search has its own.
     if (task) showConditions(task.condition_names());
     byId("watch-trial", "input").max = String(task?.trial_count());
     report.render(results?.experiment.analysis);
   };
+  /** What a search's best would go into, if that is in its world. */
+  const subject = () => {
+    const doc = app.viewing && results?.doc === app.viewing ? app.viewing : app.work;
+    return app.worldOf(doc).name === results?.world.name ? doc : undefined;
+  };
+  const showApply = () => byId("apply-best").toggleAttribute("hidden", !(subject() && report.task?.finding()));
   const showConditions = renderer(byId("watch-condition"), (/** @type {string[]} */ names) =>
     names.map((name, index) => option(String(index), name)),
   );
@@ -70,6 +76,7 @@ export function mountExperiments(app) {
   /** Says when the results are not those of the work as it is now. */
   const showOrigin = () => {
     if (app.view !== "experiments") return;
+    showApply();
     const isStale =
       results && !results.experiment.reproduce && results.scenario !== app.work.session.fragment({});
     const whose = results?.doc.name ?? "an earlier scenario";
@@ -122,26 +129,25 @@ export function mountExperiments(app) {
 
   onClick("start-experiment", () => start(() => design.read()));
   onClick("cancel-experiment", () => {
-    pool.cancel();
+    pool.cancel(results?.experiment.search && "Stopped.");
     byId("start-experiment").focus();
   });
   onClick("conditions-csv", () => report.task && download("experiment.csv", csvFile(report.task.csv(false))));
   onClick("trials-csv", () => report.task && download("trials.csv", csvFile(report.task.csv(true))));
   onClick("apply-best", () => {
-    const [doc, best] = [
-      app.viewing && results?.doc === app.viewing ? app.viewing : app.work,
-      report.task?.best() ?? [],
-    ];
-    if (app.worldOf(doc).name !== results?.world.name)
-      return notify("That search was of another world than your work's.", { isFault: true });
+    const [doc, finding] = [subject(), report.task?.finding()];
+    if (!doc || !finding || !results) return;
     if (doc !== app.shown) app.open({});
-    const faults = best
-      .map(([key, value]) => app.change({ kind: "setting", key, value }, doc))
-      .filter(Boolean);
+    const faults = finding.best.map(([key, value]) => app.change({ kind: "setting", key, value }, doc)).filter(Boolean);
+    // Its link must still repeat the search that found them.
+    const { experiment } = results;
+    app.change({ kind: "experiment", experiment: { ...experiment, search: { ...experiment.search, from: finding.start } } }, doc);
     app.show("play");
-    notify(faults[0] ?? `Applied ${best.map((it) => `\`${it.join("=")}\``).join(", ")}.`, {
-      isFault: faults.length > 0,
-    });
+    notify(faults[0] ?? `Applied \`${finding.name}\`.`, { isFault: faults.length > 0 });
+  });
+  byId("experiment-kinds").addEventListener("change", () => fill(byId("experiment-error"), []));
+  byId("experiment-kinds").parentElement?.addEventListener("keydown", ({ key, target }) => {
+    if (key === "Enter" && target instanceof HTMLInputElement) start(() => design.read());
   });
   onClick("watch", () => {
     const [condition, trial] = [

@@ -161,7 +161,7 @@ export class Factors {
       type: "text",
       id: `${this.#kind}-values-${place}`,
       autocomplete: "off",
-      disabled: !chosen || Boolean(versions),
+      disabled: !chosen,
     });
     [key.value, values.value] = [chosen, this.#typed.get(chosen) ?? this.#suggestion(chosen, place)];
     key.addEventListener("change", () => {
@@ -170,13 +170,9 @@ export class Factors {
     });
     values.addEventListener("input", () => this.#typed.set(chosen, values.value));
     const [keyLabel, valuesLabel] = LABELS[this.#kind](place);
-    const fields = h(
-      "div",
-      { class: "pair" },
-      h("label", {}, keyLabel, key),
-      h("label", {}, valuesLabel, values),
-    );
-    return { key, values, element: h("div", { class: "stack" }, fields, versions?.element) };
+    const fields = [h("label", {}, keyLabel, key), !versions && h("label", {}, valuesLabel, values)];
+    const element = h("div", { class: "stack" }, h("div", { class: versions ? "pair single" : "pair" }, ...fields), versions?.element);
+    return { key, values, element };
   }
 
   /**

@@ -1,6 +1,7 @@
 // Runs trials on every core, round by round, and shows how far it has got.
 
 import { fill, h, setText, whole } from "../core/dom.js";
+import { complaint } from "../core/engine.js";
 import { throttled } from "../core/timing.js";
 import { pageHand, workerHand } from "./hands.js";
 
@@ -78,9 +79,13 @@ export class Pool {
     const onDone = (hand) => (number, numbers) => {
       if (this.#finish !== finish || !given.delete(number)) return;
       batch.accept(number, numbers);
-      if (waiting.length + given.size > 0) feed(hand);
-      else if (batch.next_round()) beginRound();
-      else return finish("Done.");
+      try {
+        if (waiting.length + given.size > 0) feed(hand);
+        else if (batch.next_round()) beginRound();
+        else return finish("Done.");
+      } catch (error) {
+        return finish(`Stopped. ${complaint(error)}`);
+      }
       showSoon();
     };
     let hasWorkers = true;
@@ -107,8 +112,8 @@ export class Pool {
     showSoon();
   }
 
-  cancel() {
-    this.#finish?.("Cancelled. The finished trials are kept.");
+  cancel(outcome = "Cancelled. The finished trials are kept.") {
+    this.#finish?.(outcome);
   }
 
   /** Stops without a last word, as when the batch is gone. */

@@ -34,7 +34,7 @@ export class Versions {
     const buttons = [
       offer(
         `Add my edited ${text.language}`,
-        () => this.#add("Edited", "", text, true),
+        () => this.#add("Mine", "", text, true),
         "Your text, as it is whenever you press Start",
       ),
       offer(

@@ -16,14 +16,16 @@ export function mountRawData(app) {
 
   const setUnderway = (/** @type {RawData | undefined} */ data) => {
     underway = data;
-    [bar.hidden, bar.value] = [!data, 0];
+    bar.hidden = byId("data-stop").hidden = !data;
+    bar.value = 0;
     fill(byId("data-error"), []);
   };
   dialog.addEventListener("close", () => setUnderway(undefined));
+  onClick("data-stop", () => setUnderway(undefined));
   onClick("save-data", () => {
     byId("save-dialog", "dialog").close();
     const length = Number(new Map(app.scenario.values).get("ticks"));
-    ticks.value = String(Math.max(app.session.status().tick, length));
+    ticks.placeholder = String(Math.max(app.session.status().tick, length));
     dialog.showModal();
   });
 
@@ -35,7 +37,7 @@ export function mountRawData(app) {
       app.settle();
       data = new RawData(app.session, {
         subject,
-        ticks: ticks.value,
+        ticks: ticks.value || ticks.placeholder,
         every: every.value,
         trials: trials.value,
       });

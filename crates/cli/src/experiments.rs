@@ -13,11 +13,16 @@ use report::figure::Figure;
 use report::{Block, Report};
 use scenario::{Key, Scenario};
 
-/// The first figure, with the panels that follow it.
+/// Those under the first heading that has any.
 fn panels<'a>(report: &'a Report, experiment: &Experiment) -> Vec<&'a Figure> {
-    let figures = report.iter().map(|it| if let Block::Figure(it) = it { Some(&**it) } else { None });
-    let most = if experiment.reproduce.is_some() { 1 } else { usize::MAX };
-    figures.skip_while(Option::is_none).map_while(|figure| figure).take(most).collect()
+    let figure = |it: &'a Block| if let Block::Figure(it) = it { Some(&**it) } else { None };
+    let mut sections = report.split(|it| matches!(it, Block::Heading(_)));
+    let section = sections.find(|blocks| blocks.iter().any(|it| figure(it).is_some())).unwrap_or_default();
+    section
+        .iter()
+        .filter_map(figure)
+        .take(if experiment.reproduce.is_some() { 1 } else { usize::MAX })
+        .collect()
 }
 
 fn carry_out(
@@ -38,7 +43,14 @@ fn carry_out(
     );
     let plot = args.plot.as_ref().map(|path| Destination::new("--plot", path, inputs)).transpose()?;
     let (mut task, analysis) = (experiment.prepare(scenario).or_fail()?, &experiment.analysis);
+    ensure!(
+        analysis.heat_map != Some(true) || task.settle(analysis).or_fail()?.heat_map.is_some(),
+        "A heat map needs one factor along the axis, and one in colours."
+    );
     complete_every_round(&mut task)?;
+    if analysis.over_time && format == Format::Text && !args.per_trial && plot.is_none() {
+        output::warn("For the time courses themselves, add `--plot FILE.svg` or `--format csv`.\n");
+    }
     if let Some(plot) = plot {
         let report = task.report(analysis);
         let panels = panels(&report, &experiment);

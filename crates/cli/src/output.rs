@@ -93,7 +93,7 @@ impl<'a> Destination<'a> {
     }
 
     pub fn write(&self, text: &str) -> Result<()> {
-        self.write_with(|out| Ok(out.write_all(text.as_bytes())?))
+        std::fs::write(self.0, text).with_context(|| format!("Cannot write {}", self.0.display()))
     }
 
     /// `-` is standard output.
@@ -104,6 +104,14 @@ impl<'a> Destination<'a> {
         let name = self.0.display();
         let mut file = File::create(self.0).with_context(|| format!("Cannot write {name}"))?;
         write(&mut file).with_context(|| format!("{name} is not whole"))
+    }
+
+    /// Neither need exist yet.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let place = |path: &Path| {
+            (path.with_file_name(".").canonicalize().ok(), path.file_name().map(ToOwned::to_owned))
+        };
+        place(self.0) == place(other.0) || same_file::is_same_file(self.0, other.0).unwrap_or(false)
     }
 
     pub fn is_standard_output(&self) -> bool {

@@ -25,10 +25,6 @@ pub struct RawFile<'a> {
 pub fn prepare<'a>(args: &'a RunArgs, link: &Link, trials: u32) -> Result<Vec<RawFile<'a>>> {
     let every =
         args.every.as_ref().map(|text| whole_number("--every", text, 1, sim::MAX_TICKS)).transpose()?;
-    let [series, trace] =
-        [&args.series, &args.trace].map(|path| path.as_ref().map(std::path::absolute).transpose());
-    let (series, trace) = (series?, trace?);
-    ensure!(series.is_none() || series != trace, "`--series` and `--trace` need a file each.");
     let mut files = vec![];
     for (flag, path, subject) in
         [("--series", &args.series, Subject::Series), ("--trace", &args.trace, Subject::Trace)]
@@ -41,6 +37,12 @@ pub fn prepare<'a>(args: &'a RunArgs, link: &Link, trials: u32) -> Result<Vec<Ra
             files.push(RawFile { destination, recording });
         }
     }
+    ensure!(
+        !matches!(&files[..], [series, trace] if series.destination.is_same_as(&trace.destination)),
+        "`--series` and `--trace` need a file each."
+    );
+    // Its reader may stop listening, and that must not cost the other file.
+    files.sort_by_key(|file| file.destination.is_standard_output());
     Ok(files)
 }
 

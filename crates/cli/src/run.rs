@@ -23,12 +23,12 @@ pub fn run(args: &RunArgs, format: Format) -> Result<String> {
     // A keeps step with B, whatever its own length.
     let link = Link { at: Some(link.end()), ..link };
     let files = raw::prepare(args, &link, trials)?;
+    let a = link.side_a().map(|a| Outcome::of(&a, trials, "A: ")).transpose()?;
+    let b = Outcome::of(&link, trials, if a.is_some() { "B: " } else { "" })?;
     files.iter().try_for_each(raw::RawFile::write)?;
     if files.iter().any(|file| file.destination.is_standard_output()) {
         return Ok(String::new());
     }
-    let a = link.side_a().map(|a| Outcome::of(&a, trials, "A: ")).transpose()?;
-    let b = Outcome::of(&link, trials, if a.is_some() { "B: " } else { "" })?;
     Ok(match (format, a) {
         (Format::Json, None) => output::json(&b.json()),
         (Format::Json, Some(a)) => {

@@ -37,9 +37,7 @@ pub fn complete_every_round(task: &mut Task) -> Result<()> {
             return Ok(());
         }
         if let Some(finding) = task.finding() {
-            let settings: Vec<String> =
-                finding.settings.iter().map(|(key, value)| format!("{key}={value}")).collect();
-            bar.set_message(format!("best so far: {}", settings.join(", ")));
+            bar.set_message(format!("best so far: {}", finding.name));
         }
     }
 }

@@ -286,3 +286,20 @@ fn a_search_gives_its_best_and_its_metrics() {
     assert_eq!(json(&format!("{words} --threads 1")), found);
     assert_eq!(animat("search foraging --vary latch=0..100").code, 2);
 }
+
+#[test]
+fn a_users_setting_never_takes_a_column_of_ours() {
+    let settings = ["trials", "round", "side"].map(|key| format!("setting {key} = 1 in 0..9\n")).concat();
+    let world = scratch("clash.world", format!("ticks 1\n{settings}"));
+    for words in [
+        "sweep --vary trials=1,2",
+        "sweep --vary trials=1,2 --over-time",
+        "search --vary round=1..2 --maximise ticks",
+        "run --series -",
+    ] {
+        let csv = animat(&format!("{words} {world} --format csv")).out;
+        let mut columns: Vec<&str> = csv.lines().next().unwrap().split(',').collect();
+        columns.sort();
+        assert!(csv.lines().count() > 2 && columns.windows(2).all(|pair| pair[0] != pair[1]), "{csv}");
+    }
+}

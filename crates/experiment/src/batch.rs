@@ -277,19 +277,17 @@ impl Batch {
         })
     }
 
-    /// For each seed that all these conditions have run, the mean of what `read` finds in them, if it finds any.
+    /// For each seed on which `read` finds something in all these conditions, the mean of that.
     pub fn averaged(&self, conditions: &[usize], read: impl Fn(&Trial) -> Option<f64>) -> Vec<(u32, f64)> {
-        if let [only] = *conditions {
-            return self.trials_of(only).filter_map(|trial| Some((trial.seed, read(&trial)?))).collect();
-        }
-        let mut seeds = vec![(0, 0.0, 0.0); self.trials as usize];
+        let mut seeds = vec![(0, 0.0); self.trials as usize];
         for trial in conditions.iter().flat_map(|&condition| self.trials_of(condition)) {
-            let ((run, found, sum), value) = (&mut seeds[self.place_of(&trial)], read(&trial));
-            (*run, *found, *sum) =
-                (*run + 1, *found + f64::from(value.is_some()), *sum + value.unwrap_or(0.0));
+            if let Some(value) = read(&trial) {
+                let (found, sum) = &mut seeds[self.place_of(&trial)];
+                (*found, *sum) = (*found + 1, *sum + value);
+            }
         }
-        let whole = (0..).zip(seeds).filter(|&(_, (run, found, _))| run == conditions.len() && found > 0.0);
-        whole.map(|(place, (_, found, sum))| (self.first_seed.wrapping_add(place), sum / found)).collect()
+        let whole = (0..).zip(seeds).filter(|(_, (found, _))| *found == conditions.len());
+        whole.map(|(place, (found, sum))| (self.first_seed.wrapping_add(place), sum / found as f64)).collect()
     }
 
     /// For each condition, what `read` finds on the seeds where it finds something in them all.

@@ -40,6 +40,9 @@ pub struct Aim {
     pub minimise: bool,
     /// Each like `dead<=0`, or several with `and` between.
     pub require: Vec<String>,
+    /// Keys and values to start from, where the scenario has since been given the best.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub from: Vec<(String, String)>,
 }
 
 #[derive(Serialize, Deserialize)]

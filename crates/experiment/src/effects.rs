@@ -42,7 +42,7 @@ pub fn report(grid: &Grid, batch: &Batch, key: &str) -> Vec<Block> {
         rows.push((
             factor.key.clone(),
             alone[index],
-            ends.map(|(mean, at)| format!("{} at {}", for_people(*mean), at.name).into()),
+            ends.map(|(mean, at)| format!("{}, with {}={}", for_people(*mean), factor.key, at.name).into()),
         ));
         for earlier in 0..index {
             let together = variance(&margins(&[earlier, index])) - alone[earlier] - alone[index];

@@ -143,10 +143,12 @@ impl Grid {
         groups.into_values().collect()
     }
 
-    /// "latch=50, commitment=0". A text goes by its own name.
+    /// "latch=50, commitment=0". The only set of texts goes by its own name.
     pub fn name(&self, factors: &[usize], condition: usize) -> String {
         let name = |&index: &usize| match (&self.factors[index], &self.level(condition, index).name) {
-            (Factor { kind: Kind::Plans, .. }, name) if factors.len() == 1 => name.clone(),
+            (Factor { kind: Kind::Plans, .. }, name) if factors.len() == 1 && self.texts().len() == 1 => {
+                name.clone()
+            }
             (Factor { key, .. }, name) => format!("{key}={name}"),
         };
         factors.iter().map(name).collect::<Vec<_>>().join(", ")

@@ -4,15 +4,14 @@ use scenario::{Replay, Result, link};
 use serde::{Deserialize, Serialize};
 use sim::declare::{Ending, Source};
 use sim::{Model, Simulation};
-use std::cell::RefCell;
-use std::collections::BTreeMap;
+use source::Recent;
 use std::sync::Arc;
 
 /// The numbers of a trial that come before its metrics.
 pub const HEAD: usize = 5;
 /// Creature-ticks between looks at the clock: about a millisecond.
 const WORK_BETWEEN_LOOKS: usize = 20_000;
-const MOST_KEPT: usize = 64;
+const MOST_KEPT: usize = 128;
 
 /// Trials of one scenario on consecutive seeds. It is plain data, to be sent to a worker.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -80,18 +79,10 @@ struct Ready {
 }
 
 impl Ready {
-    /// A thread or a worker is given one scenario's jobs again and again, so it keeps the last few.
+    /// A thread or a worker is given one scenario's jobs again and again, so it keeps the latest.
     fn of(link: &str) -> Result<Arc<Self>> {
-        thread_local!(static KEPT: RefCell<BTreeMap<String, Arc<Ready>>> = RefCell::default());
-        KEPT.with_borrow_mut(|kept| {
-            if !kept.contains_key(link) {
-                if kept.len() == MOST_KEPT {
-                    kept.pop_last();
-                }
-                kept.insert(link.into(), Self::new(link)?.into());
-            }
-            Ok(kept[link].clone())
-        })
+        thread_local!(static KEPT: Recent<String, Result<Arc<Ready>>> = const { Recent::new(MOST_KEPT) });
+        KEPT.with(|kept| kept.get(link.into(), || Self::new(link).map(Arc::new)))
     }
 
     fn new(link: &str) -> Result<Self> {

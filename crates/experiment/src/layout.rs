@@ -38,10 +38,12 @@ impl<'a> Layout<'a> {
         }
         for factor in unplaced(&places) {
             let panels = (0..places.len()).filter(|&it| it == factor || places[it] == Some(Place::Panels));
-            places[factor] = Some(match grid.count(panels) {
-                _ if !places.contains(&Some(Place::Colours)) => Place::Colours,
-                ..=MOST_PANELS => Place::Panels,
-                _ => Place::Averaged,
+            places[factor] = Some(if !places.contains(&Some(Place::Colours)) {
+                Place::Colours
+            } else if grid.count(panels) <= MOST_PANELS {
+                Place::Panels
+            } else {
+                Place::Averaged
             });
         }
         let tested = analysis.tested.as_ref().map_or(Ok(0), |key| grid.find(key))?;
@@ -78,10 +80,7 @@ impl<'a> Layout<'a> {
             let name = self.grid.name(&factors, conditions[0]);
             (if name.is_empty() { name } else { format!(", with {name}") }, conditions)
         };
-        spread_evenly(self.grid.groups(&factors, &self.grid.all()), MOST_PANELS)
-            .into_iter()
-            .map(titled)
-            .collect()
+        self.thinned(&factors, &self.grid.all(), MOST_PANELS).into_iter().map(titled).collect()
     }
 
     /// The conditions behind each of a panel's lines, with its name and pen. A line alone has `tone`.
@@ -90,7 +89,7 @@ impl<'a> Layout<'a> {
         if factors.is_empty() {
             return vec![("mean".into(), Pen::new(tone), panel.into())];
         }
-        let lines = spread_evenly(self.grid.groups(&factors, panel), MOST_LINES).into_iter().enumerate();
+        let lines = self.thinned(&factors, panel, MOST_LINES).into_iter().enumerate();
         let line = |(index, conditions): (usize, Vec<usize>)| {
             let pen = Pen::new(TONES[index % TONES.len()]).dashed((index + index / TONES.len()) % 2 == 1);
             (self.grid.name(&factors, conditions[0]), pen, conditions)
@@ -111,17 +110,26 @@ impl<'a> Layout<'a> {
         {
             let count = self.grid.count(self.at(place));
             if count > most && !(self.is_heat_map && place == Place::Colours) {
-                remarks.push(format!("Only {most} of the {count} {noun} are drawn, evenly spaced."));
+                remarks.push(format!(
+                    "Of the {count} {noun}, at most {most} are drawn, for evenly spaced values."
+                ));
             }
         }
         remarks
     }
-}
 
-/// At most so many, with the first and the last.
-fn spread_evenly<T: Clone>(all: Vec<T>, most: usize) -> Vec<T> {
-    if all.len() <= most {
-        return all;
+    /// The groups by `factors`. Where they are too many, the factor with the most values loses some, evenly.
+    fn thinned(&self, factors: &[usize], conditions: &[usize], most: usize) -> Vec<Vec<usize>> {
+        let mut counts: Vec<usize> = factors.iter().map(|&factor| self.grid.count([factor])).collect();
+        while counts.iter().product::<usize>() > most {
+            counts.iter_mut().max().into_iter().for_each(|count| *count -= 1);
+        }
+        let is_kept = |condition: usize, (&factor, &count): (&usize, &usize)| {
+            let last = self.grid.count([factor]) - 1;
+            (0..count).any(|kept| kept * last / (count - 1).max(1) == self.grid.index(condition, factor))
+        };
+        let mut groups = self.grid.groups(factors, conditions);
+        groups.retain(|group| factors.iter().zip(&counts).all(|it| is_kept(group[0], it)));
+        groups
     }
-    (0..most).map(|index| all[index * (all.len() - 1) / (most - 1)].clone()).collect()
 }

@@ -3,6 +3,7 @@
 //! It starts no thread and draws nothing. Whoever holds a [`Task`] decides where its jobs run.
 
 mod batch;
+mod bound;
 mod colony_report;
 mod comparisons;
 mod design;
@@ -25,6 +26,7 @@ mod time_course;
 mod values;
 
 pub use batch::{Batch, LENGTH, MAX_TRIALS, Trial, measures};
+pub use bound::Bound;
 pub use design::{Aim, Experiment, NamedPlan, Order, Place, ReportOptions, SWEEP_TRIALS};
 pub use job::{Job, Underway, Watch};
 pub use mishaps::Mishaps;

@@ -6,7 +6,7 @@ use crate::grid::Grid;
 use crate::layout::Layout;
 use crate::mishaps::{self, Mishaps};
 use crate::stats::Summary;
-use crate::sweep_figure::{self, Results};
+use crate::sweep_figure::{self, Results, titled};
 use crate::{Batch, Experiment, LENGTH, ReportOptions, Study, Task, comparisons, effects, tidy, time_course};
 use report::number::{interval, percent};
 use report::table::{Cell, Table};
@@ -174,29 +174,30 @@ impl Study for Sweep {
         };
         let results = self.results(batch, analysis);
         let (Results { key, label, .. }, caveats) = (&results, self.caveats(batch, &results));
-        let heading = |when| Block::Heading(format!("{label} (`{key}`) {when}"));
+        let heading = |when| Block::Heading(format!("{} {when}", titled(label, key)));
         let at_the_end = "at the end of each trial";
         let mut report = vec![
             heading(if analysis.over_time { "over time" } else { at_the_end }),
             Block::Text(format!("{} {}.", self.subject(), batch.extent())),
         ];
-        if analysis.over_time {
-            report.extend(time_course::report(&layout, batch, &results, analysis));
-        } else {
-            for mut figure in sweep_figure::draw(&layout, batch, &results, &self.notes(), analysis) {
-                figure.caveat =
-                    self.accounts(&results).iter().chain(&caveats).map(|it| format!("{it} ")).collect();
-                report.push(Block::Figure(figure.into()));
+        report.extend(match analysis.over_time {
+            true => time_course::report(&layout, batch, &results, analysis),
+            false => sweep_figure::draw(&layout, batch, &results, &self.notes(), analysis)
+                .into_iter()
+                .map(Block::from)
+                .collect(),
+        });
+        let (accounts, remarks) = (self.accounts(&results), layout.remarks());
+        for block in &mut report {
+            if let Block::Figure(figure) = block {
+                figure
+                    .caveat
+                    .extend(accounts.iter().chain(&caveats).chain(&remarks).map(|it| format!("{it} ")));
             }
         }
-        for remark in layout.remarks() {
-            for block in &mut report {
-                if let Block::Figure(figure) = block {
-                    figure.caveat += &format!("{remark} ");
-                }
-            }
-            report.push(Block::Text(remark));
-        }
+        // At the end, the tables say what befell each condition.
+        let accounts = accounts.into_iter().filter(|_| analysis.over_time);
+        report.extend(accounts.chain(remarks).map(Block::Text));
         report.extend(analysis.over_time.then(|| heading(at_the_end)));
         if self.grid.factors.len() > 1 {
             report.extend(effects::report(&self.grid, batch, key));

@@ -35,6 +35,11 @@ impl Results<'_> {
     }
 }
 
+/// "Free time (`explore`)", or just "Ants".
+pub fn titled(label: &str, key: &str) -> String {
+    if label.eq_ignore_ascii_case(key) { label.into() } else { format!("{label} (`{key}`)") }
+}
+
 /// What is drawn as one mean: a condition, or several that are averaged.
 struct Point {
     conditions: Vec<usize>,
@@ -195,12 +200,12 @@ impl Drawing<'_> {
                 band.push([x, summary.mean - margin, summary.mean + margin]);
                 let model = &batch.conditions[0].model;
                 let unlucky =
-                    batch.averaged(&point.conditions, |trial| mishaps::befell(trial, model).then_some(1.0));
+                    batch.averaged(&point.conditions, |trial| Some(mishaps::befell(trial, model).into()));
                 let unlucky: BTreeMap<u32, f64> = unlucky.into_iter().collect();
                 for (order, &(seed, y)) in point.dots.iter().enumerate() {
                     // Golden-ratio steps spread the dots evenly, whatever their number.
                     let dot = [x + spread * (2.0 * (order as f64 * 0.618 + 0.5).fract() - 1.0), y];
-                    dots[usize::from(unlucky.contains_key(&seed))].push(dot);
+                    dots[usize::from(unlucky[&seed] > 0.0)].push(dot);
                     // An average of several trials is none that could be watched.
                     if let [condition] = point.conditions[..] {
                         figure.spots.push((dot, Spot { condition, seed }));

@@ -5,6 +5,7 @@ use report::figure::Figure;
 use report::table::Table;
 use report::{Report, Stream};
 use scenario::Result;
+use serde::Serialize;
 
 pub trait Study: Send + Sync {
     /// Works on whatever trials are done.
@@ -54,10 +55,16 @@ pub trait Study: Send + Sync {
     }
 }
 
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Finding {
-    /// Each searched setting's key and value, as a user would write them.
-    pub settings: Vec<(String, String)>,
+    /// "latch=50, trigger=200".
+    pub name: String,
+    /// These two have each searched setting's key and value, as a user would write them.
+    pub best: Vec<(String, String)>,
+    pub start: Vec<(String, String)>,
     /// All of it, for programs.
+    #[serde(skip)]
     pub json: serde_json::Value,
 }
 

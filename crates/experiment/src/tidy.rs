@@ -3,8 +3,8 @@
 use crate::stats::Summary;
 use crate::{Batch, LENGTH, ReportOptions, Trial};
 use report::Stream;
-use report::table::{Cell, Table, setting_column};
-use std::collections::BTreeSet;
+use report::table::{Cell, Table, apart_from_ours, setting_column};
+use sim::Settings;
 use std::rc::Rc;
 
 /// "latch=50, commitment=0" for each row of labels.
@@ -23,12 +23,8 @@ pub fn names(labels: &Table) -> Vec<String> {
 /// The settings that are not among the labels, for each condition.
 fn other_settings(batch: &Batch, labels: &Table) -> Table {
     let first = &batch.conditions[0];
-    let is_set = |key: &String| batch.conditions.iter().any(|it| !it.settings.text(key).is_empty());
-    let mut seen = BTreeSet::new();
-    let declared = batch.conditions.iter().flat_map(|it| it.settings.keys()).map(|(key, _)| key);
-    let keys: Vec<String> = declared
-        .filter(|key| seen.insert(key.clone()) && is_set(key) && !labels.columns.contains(key))
-        .collect();
+    let mut keys = Settings::keys_with_values(batch.conditions.iter().map(|it| &it.settings));
+    keys.retain(|key| !labels.columns.contains(key));
     let mut table = Table::new(keys.iter().map(|key| setting_column(&first.model, key)));
     batch
         .conditions
@@ -37,13 +33,18 @@ fn other_settings(batch: &Batch, labels: &Table) -> Table {
     table
 }
 
+/// Beside means, no factor can be taken for a metric.
+fn label_columns(labels: &Table) -> Vec<String> {
+    labels.columns.iter().map(|key| apart_from_ours(key)).collect()
+}
+
 fn metric_keys(batch: &Batch) -> impl Iterator<Item = &str> {
     batch.metrics.iter().map(|metric| metric.key.as_ref()).chain([LENGTH.0])
 }
 
 pub fn conditions(batch: &Batch, labels: &Table, notes: Table, analysis: &ReportOptions) -> Table {
     let others = other_settings(batch, labels);
-    let mut table = Table::new(labels.columns.clone());
+    let mut table = Table::new(label_columns(labels));
     table.columns.extend(
         metric_keys(batch).flat_map(|key| ["mean", "sd", "ci95"].map(|part| format!("{key}_{part}"))),
     );
@@ -113,7 +114,7 @@ pub fn trials(batch: &Batch, labels: Table, notes: Table, over_time: bool) -> St
 /// A row for each condition and sampled tick, of the trials that reached it.
 pub fn courses<'a>(batch: &'a Batch, labels: Table, analysis: &ReportOptions) -> Stream<'a> {
     let (level, interval) = (analysis.level(), format!("ci{}", analysis.confidence));
-    let mut columns = labels.columns;
+    let mut columns = label_columns(&labels);
     columns.extend(["tick", "trials", "share_going"].map(String::from));
     columns.extend(
         batch
@@ -121,6 +122,8 @@ pub fn courses<'a>(batch: &'a Batch, labels: Table, analysis: &ReportOptions) ->
             .iter()
             .flat_map(|it| ["mean", "sd", &interval].map(|part| format!("{}_{part}", it.key))),
     );
+    let means = || batch.metrics.iter().enumerate().filter(|(_, metric)| metric.is_mean);
+    columns.extend(means().map(|(_, metric)| format!("{}_n", metric.key)));
     let labels: Rc<[_]> = labels.rows.into();
     let row = move |index: usize| {
         let (condition, probe) = (index / batch.probes().len(), index % batch.probes().len());
@@ -129,10 +132,11 @@ pub fn courses<'a>(batch: &'a Batch, labels: Table, analysis: &ReportOptions) ->
         let share = going.len() as f64 / batch.trials_of(condition).count() as f64;
         let mut row = labels[condition].clone();
         row.extend([tick.into(), going.len().into(), share.into()]);
-        for metric in 0..batch.metrics.len() {
-            let values = going.iter().map(|trial| trial.samples(probe)[metric]).filter(|it| !it.is_nan());
-            row.extend(statistics(&values.collect::<Vec<_>>(), level));
-        }
+        let values = |metric: usize| -> Vec<f64> {
+            going.iter().map(|trial| trial.samples(probe)[metric]).filter(|it| !it.is_nan()).collect()
+        };
+        row.extend((0..batch.metrics.len()).flat_map(|metric| statistics(&values(metric), level)));
+        row.extend(means().map(|(metric, _)| values(metric).len().into()));
         row
     };
     Stream::new(columns, move || (0..batch.conditions.len() * batch.probes().len()).map(row.clone()))

@@ -36,13 +36,13 @@ pub fn report(layout: &Layout, batch: &Batch, results: &Results, analysis: &Repo
         let course = Course { layout, batch, tone: tone_of(results.key, batch), band: Some(analysis) };
         let mut figures = course.figures(&format!("{} over time", results.label), &value);
         share_axis(&mut figures, |heights| Axis::fitting(results.axis_label(batch), heights));
-        report.extend(figures.into_iter().map(|figure| Block::Figure(figure.into())));
+        report.extend(figures.into_iter().map(Block::from));
     }
     let end = batch.probes().last().copied().unwrap_or(0);
     let is_any_short =
         (0..batch.conditions.len()).any(|it| batch.trials_of(it).any(|trial| trial.ticks() < end));
     if !is_any_short && !report.is_empty() {
-        report.push(Block::Text("Every trial was still going at the end.".into()));
+        report.push(Block::Text("No trial ended early.".into()));
         return report;
     }
     report.push(Block::Text(SURVIVORS.into()));
@@ -110,6 +110,9 @@ impl Course<'_> {
                 figure.layers.push(Layer::Line(pen, run().map(|&[x, y, _]| [x, y]).collect()));
             }
             figure.key(name, pen);
+        }
+        if figure.layers.is_empty() {
+            figure.title += " (no values)";
         }
         if let Some(analysis) = self.band {
             figure.table.add_column(format!("ci{}", analysis.confidence), margins);

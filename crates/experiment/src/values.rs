@@ -20,7 +20,7 @@ pub fn read(key: &str, values: &str, setting: &Setting) -> Result<Vec<f64>> {
     for item in items(values) {
         numbers.extend(expand(key, item, setting)?);
         if numbers.len() > MOST_LEVELS {
-            return Err(too_many(key));
+            return Err(too_many(key, numbers.len() as f64));
         }
     }
     if numbers.is_empty() {
@@ -58,8 +58,11 @@ fn is_range(text: &str) -> bool {
     RANGE_SIGNS.iter().any(|sign| text.contains(sign))
 }
 
-fn too_many(key: &str) -> String {
-    format!("`{key}` has more values than the limit of {MOST_LEVELS}.")
+fn too_many(key: &str, count: f64) -> String {
+    format!(
+        "`{key}` has {} values or more, which is over the limit of 1,000.",
+        report::number::for_people(count)
+    )
 }
 
 /// With semicolons between the values, a comma is a decimal comma.
@@ -86,8 +89,10 @@ fn expand(key: &str, item: &str, setting: &Setting) -> Result<Vec<f64>> {
             }
         });
     };
-    let (to, step) =
-        rest.split_once("step").or(rest.split_once(':')).map_or((rest, None), |(to, step)| (to, Some(step)));
+    let (to, step) = ["step", " by ", ":"]
+        .into_iter()
+        .find_map(|word| rest.split_once(word))
+        .map_or((rest, None), |(to, step)| (to, Some(step)));
     let (from, to) = (setting.parse(key, from)?, setting.parse(key, to.trim_start_matches('='))?);
     if from > to {
         return Err(format!(
@@ -104,7 +109,7 @@ fn expand(key: &str, item: &str, setting: &Setting) -> Result<Vec<f64>> {
     let step = step.ok_or_else(|| format!("The step of `{}` must be a number above zero.", shorten(item)))?;
     let steps = ((to - from) / step + 1e-9).floor();
     if steps >= MOST_LEVELS as f64 {
-        return Err(too_many(key));
+        return Err(too_many(key, steps + 1.0));
     }
     // Rounded, so that 0.1 × 3 is 0.3.
     let value = |index: usize| setting.parse(key, &format!("{:.11e}", (from + step * index as f64).min(to)));

@@ -10,5 +10,11 @@ pub enum Block {
     Figure(Box<Figure>),
 }
 
+impl From<Figure> for Block {
+    fn from(figure: Figure) -> Self {
+        Self::Figure(figure.into())
+    }
+}
+
 /// Results for people to read.
 pub type Report = Vec<Block>;

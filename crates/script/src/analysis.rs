@@ -1,6 +1,6 @@
 //! Text → diagnostics, an outline and, if nothing is wrong, a program.
 
-use crate::check::{Routines, check};
+use crate::check::check;
 use crate::code::Code;
 use crate::emit::emit;
 use crate::fault::Fault;
@@ -8,6 +8,7 @@ use crate::machine::Machine;
 use crate::outline::{Outline, Surroundings, Variable};
 use crate::parser::{Dialect, parse};
 use crate::physics::Physics;
+use crate::physics::Routines;
 use crate::trace::{Reading, quote, show, show_as};
 use crate::tree::{Site, Type};
 use source::{Diagnostic, MAX_TEXT_BYTES, Position, Span};

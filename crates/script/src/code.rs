@@ -1,6 +1,6 @@
 //! Flat code over numbered slots. With no recursion, every value in a text can have a slot of its own.
 
-use crate::machine::{Birth, Resume};
+use crate::breeds::Breeds;
 use crate::maths::{Binary, Draw, Unary};
 use crate::tree::{Comparison, Site};
 use crate::verbs::{Aim, Verb};
@@ -320,5 +320,30 @@ impl Code {
     pub fn shortcut(&self, function: usize) -> Option<(Shortcut, u32)> {
         let entry = &self.entries[function];
         Some((entry.shortcut?, entry.steps))
+    }
+}
+
+/// A `spawn`. Its slots are read with [`Machine::slots`](crate::Machine::slots).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Birth {
+    pub breeds: Breeds,
+    /// With none, anywhere.
+    pub place: Option<Slot>,
+    /// With whether the text names it. If not, it is the spawner, and counts only if it is of those breeds.
+    pub parent: Option<(Slot, bool)>,
+}
+
+/// A place in the code: the start of a function, or just after a `do` or a `spawn`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Resume(pub(crate) u32);
+
+impl Resume {
+    pub fn site(self, code: &Code) -> Site {
+        code.sites[self.0 as usize - 1]
+    }
+
+    pub fn birth(self, code: &Code) -> Birth {
+        let Op::Spawn { birth } = code.ops[self.0 as usize - 1] else { unreachable!("it follows a `spawn`") };
+        code.births[birth as usize]
     }
 }

@@ -1,6 +1,6 @@
 //! What people who know another language write, and what stands for it here.
 
-use crate::verbs::FACULTIES;
+use crate::faculties::FACULTIES;
 
 /// What other languages write before a point.
 pub const PREFIXES: [&str; 8] = ["self", "this", "me", "math", "Math", "np", "numpy", "random"];

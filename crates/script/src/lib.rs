@@ -5,10 +5,12 @@
 
 mod analysis;
 pub mod assist;
+mod breeds;
 mod builtins;
 mod check;
 mod code;
 mod emit;
+mod faculties;
 mod fault;
 mod fingerprint;
 mod format;
@@ -24,14 +26,15 @@ mod rows;
 mod syntax;
 mod trace;
 mod tree;
+mod variable;
 mod verbs;
 mod vocabulary;
 
 pub use analysis::{Analysis, Program, analyse, analyse_world};
-pub use code::{Code, Holder, Shortcut, Slot};
+pub use code::{Birth, Code, Holder, Resume, Shortcut, Slot};
 pub use fault::{Cause, Fault};
 pub use format::format;
-pub use machine::{Birth, Exit, Host, MOST_ARGUMENTS, Machine, Resume};
+pub use machine::{Exit, Host, MOST_ARGUMENTS, Machine};
 pub use maths::Draw;
 pub use outline::{Surroundings, Variable};
 pub use parser::{COLOURS, Dialect, SHAPES, dialect_of};

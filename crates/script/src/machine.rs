@@ -1,9 +1,8 @@
 //! Runs code. It allocates nothing, and reaches its world only through a [`Host`].
 
-use crate::code::{Code, FIRST_SETTING, Holder, ME, Op, PARENT, Slot};
+use crate::code::{Code, FIRST_SETTING, Holder, ME, Op, PARENT, Resume, Slot};
 use crate::fault::{Cause, Fault};
 use crate::maths::{Binary, unit};
-use crate::physics::Breeds;
 use crate::trace::Trace;
 use crate::tree::Site;
 use crate::verbs::Verb;
@@ -39,16 +38,6 @@ pub trait Host {
     }
 }
 
-/// A `spawn`. Its slots are read with [`Machine::slots`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Birth {
-    pub breeds: Breeds,
-    /// With none, anywhere.
-    pub place: Option<Slot>,
-    /// With whether the text names it. If not, it is the spawner, and counts only if it is of those breeds.
-    pub parent: Option<(Slot, bool)>,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Exit {
     Done,
@@ -62,21 +51,6 @@ pub enum Exit {
     /// The host is to see to the [`Resume::birth`], and then resume.
     Spawn(Resume),
     Fault(Fault),
-}
-
-/// A place in the code: the start of a function, or just after a `do` or a `spawn`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Resume(pub(crate) u32);
-
-impl Resume {
-    pub fn site(self, code: &Code) -> Site {
-        code.sites[self.0 as usize - 1]
-    }
-
-    pub fn birth(self, code: &Code) -> Birth {
-        let Op::Spawn { birth } = code.ops[self.0 as usize - 1] else { unreachable!("it follows a `spawn`") };
-        code.births[birth as usize]
-    }
 }
 
 /// Working memory. Nothing in it outlasts a function, apart from constants and settings.

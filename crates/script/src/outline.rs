@@ -3,6 +3,7 @@
 use crate::physics::Measure;
 use crate::syntax::Range;
 use crate::tree::{Site, Type};
+pub use crate::variable::Variable;
 use source::{Span, Word};
 use std::collections::BTreeSet;
 
@@ -102,46 +103,6 @@ pub struct Setting {
     pub range: Range,
     /// One that only starting values read needs a restart.
     pub is_live: bool,
-}
-
-/// Equal ones keep their values through an edit.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Variable {
-    pub name: String,
-    pub ty: Type,
-    /// Of a list.
-    pub length: Option<usize>,
-    /// Where it starts among a creature's numbers.
-    pub offset: usize,
-}
-
-impl Variable {
-    pub fn width(&self) -> usize {
-        self.length.unwrap_or(self.ty.width())
-    }
-
-    pub fn numbers(&self) -> std::ops::Range<usize> {
-        self.offset..self.offset + self.width()
-    }
-
-    /// `fear`; `home.x` and `home.y`; or `q.0` and so on.
-    pub fn number_names(&self) -> Vec<String> {
-        let part = |part: &dyn std::fmt::Display| format!("{}.{part}", self.name);
-        match self.length {
-            Some(length) => (0..length).map(|index| part(&index)).collect(),
-            None if self.ty == Type::Vector => vec![part(&"x"), part(&"y")],
-            None => vec![self.name.clone()],
-        }
-    }
-
-    pub fn is_metric(&self) -> bool {
-        self.length.is_none() && self.ty.fits(Type::Number)
-    }
-
-    /// Whether it can take over the other's value.
-    pub fn is_like(&self, other: &Self) -> bool {
-        (&self.name, self.ty, self.length) == (&other.name, other.ty, other.length)
-    }
 }
 
 #[derive(Debug)]

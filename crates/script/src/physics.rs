@@ -1,7 +1,7 @@
 //! All that a run can feel of a world's text, besides its code. Each `usize` that names code is a function's index.
 
-use crate::check::Routines;
-use crate::outline::Variable;
+pub use crate::breeds::Breeds;
+use crate::variable::Variable;
 use std::collections::BTreeMap;
 
 /// Of kinds and teams together.
@@ -56,33 +56,22 @@ impl Kind {
     }
 }
 
+/// The functions that are run from outside, each list in the order of the text.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Routines {
+    /// One for each variable.
+    pub starts: Vec<usize>,
+    pub senses: Vec<usize>,
+    pub actions: Vec<usize>,
+    pub each_tick: Vec<usize>,
+    pub on_birth: Vec<usize>,
+}
+
 /// A team, or a kind that has none. Outside the text, each is a species or a sort of thing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Breed {
     pub name: String,
     pub kind: usize,
-}
-
-/// One team, or all that a kind holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Breeds {
-    pub first: u8,
-    pub count: u8,
-}
-
-impl Breeds {
-    pub fn only(first: u8) -> Self {
-        Self { first, count: 1 }
-    }
-
-    #[inline]
-    pub fn hold(self, breed: u8) -> bool {
-        breed.wrapping_sub(self.first) < self.count
-    }
-
-    pub fn each(self) -> std::ops::Range<u8> {
-        self.first..self.first + self.count
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

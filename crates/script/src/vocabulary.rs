@@ -2,9 +2,9 @@
 
 use crate::analysis::Analysis;
 use crate::builtins::{BUILTINS, CONSTANTS, GATHERINGS, TICK};
+use crate::faculties::{FACULTIES, FIELD_FUNCTIONS, PROPERTIES};
 use crate::outline::Surroundings;
 use crate::parser::Dialect;
-use crate::verbs::{FACULTIES, FIELD_FUNCTIONS, PROPERTIES};
 use source::Word;
 use std::collections::BTreeSet;
 

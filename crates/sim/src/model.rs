@@ -7,9 +7,8 @@ use crate::written::{self, LINK_KEYS, Written};
 use crate::{Compiled, Event, Incident, Setting, Settings, Simulation, Stage, Texts, Who};
 use posh::{Plan, Vocabulary};
 use script::{Analysis, Surroundings, Variable};
-use source::Diagnostic;
-use std::collections::VecDeque;
-use std::sync::{Arc, Mutex};
+use source::{Diagnostic, Recent};
+use std::sync::Arc;
 
 /// Scenarios are rebuilt far more often than their texts change, so this many checked texts are kept.
 const MOST_REMEMBERED: usize = 12;
@@ -61,7 +60,7 @@ impl Base {
             all.push(surroundings(&about, species, &vocabulary, &parameter_counts, &metrics));
             repertoires.push(Repertoire::of_world(vocabulary, looks).into());
         }
-        let (behaviours, rewritings) = Default::default();
+        let (behaviours, rewritings) = (Recent::new(MOST_REMEMBERED), Recent::new(MOST_REMEMBERED));
         Self {
             about: about.into(),
             rules,
@@ -82,25 +81,6 @@ impl Base {
             Box::new(Running::new(world, settings, plans, model.texts()))
         };
         Self::new(about, Some(rules), start, metrics, offers)
-    }
-}
-
-struct Recent<K, V>(Mutex<VecDeque<(K, V)>>);
-
-impl<K, V> Default for Recent<K, V> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
-impl<K: PartialEq, V: Clone> Recent<K, V> {
-    fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
-        let mut remembered = self.0.lock().expect("checking a text does not panic");
-        let place = remembered.iter().position(|(known, _)| *known == key);
-        let value = place.and_then(|place| remembered.remove(place)).map_or_else(make, |(_, value)| value);
-        remembered.push_front((key, value.clone()));
-        remembered.truncate(MOST_REMEMBERED);
-        value
     }
 }
 

@@ -3,7 +3,7 @@
 use posh::Ties;
 use serde::Serialize;
 use source::shorten;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// The longest run.
@@ -241,6 +241,15 @@ impl Settings {
             let scoped = setting.scopes.iter().map(|scope| format!("{scope}.{}", setting.key));
             [setting.key.clone()].into_iter().chain(scoped).map(move |key| (key, setting))
         })
+    }
+
+    /// Each key that has a value in any of these, once. Behaviours may declare a setting in only some.
+    pub fn keys_with_values<'a>(all: impl Iterator<Item = &'a Self> + Clone) -> Vec<String> {
+        let mut seen = BTreeSet::new();
+        let declared = all.clone().flat_map(Self::keys).map(|(key, _)| key);
+        declared
+            .filter(|key| seen.insert(key.clone()) && all.clone().any(|it| it.value(key).is_some()))
+            .collect()
     }
 
     /// The declaration behind a key, which may carry a scope.

@@ -5,6 +5,7 @@
 mod diagnostic;
 mod editing;
 mod place;
+mod recent;
 
 pub use diagnostic::{Diagnostic, Fix, Missing, Severity, closest, in_order, shorten};
 pub use editing::{CLASSES, CaretHelp, Completions, Word, highlights};
@@ -14,3 +15,4 @@ pub use place::{Position, Span, is_blank};
 pub const MAX_TEXT_BYTES: usize = 256 * 1024;
 /// The deepest nesting of brackets or blocks.
 pub const MAX_NESTING: usize = 64;
+pub use recent::Recent;

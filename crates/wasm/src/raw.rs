@@ -40,11 +40,13 @@ impl RawData {
         let whole = |name, text: &str, range| parse_whole(name, text, range).map_err(sentence);
         let request = Request {
             subject,
-            every: (!every.trim().is_empty()).then(|| whole("every", &every, [1, MAX_TICKS])).transpose()?,
-            trials: whole("trials", &trials, [1, MAX_TRIALS as u32])?,
+            every: (!every.trim().is_empty())
+                .then(|| whole("Ticks between rows", &every, [1, MAX_TICKS]))
+                .transpose()?,
+            trials: whole("Number of seeds", &trials, [1, MAX_TRIALS as u32])?,
             most_values: MOST_VALUES,
         };
-        let link = Link { at: Some(whole("ticks", &ticks, [0, MAX_TICKS])?), ..session.pair.moment() };
+        let link = Link { at: Some(whole("Up to tick", &ticks, [0, MAX_TICKS])?), ..session.pair.moment() };
         let recording = Recording::new(&link, request).map_err(sentence)?;
         Ok(Self { take: recording.take(0), recording, takes: 0, values: 0 })
     }

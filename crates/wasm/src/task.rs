@@ -4,7 +4,7 @@ use crate::blocks::{ShownBlock, shown};
 use crate::chart::Chart;
 use crate::jobs::runs_a_batch;
 use crate::{Js, list_to_js, sentence, to_js};
-use experiment::{Experiment, ReportOptions};
+use experiment::{Experiment, Finding, ReportOptions};
 use js_sys::{Array, Uint8Array};
 use serde::Serialize;
 use std::io::{BufWriter, Write};
@@ -58,9 +58,8 @@ impl Task {
         self.inner.is_sampled()
     }
 
-    /// The settings that a search has found so far, with their values.
-    pub fn best(&self) -> Js<Ts<Pairs>> {
-        to_js(Pairs(self.inner.finding().map_or(vec![], |finding| finding.settings)))
+    pub fn finding(&self) -> Js<Option<Ts<Finding>>> {
+        self.inner.finding().map(to_js).transpose()
     }
 
     /// In each condition that can be watched.

@@ -151,16 +151,16 @@ impl Take {
         self.has_begun && (self.simulation.tick() >= recording.end || self.simulation.ending().is_some())
     }
 
-    /// Runs a tick, unless it has yet to sample the start.
-    fn sample(&mut self, recording: &Recording, writer: &mut CsvWriter<&mut Vec<u8>>) {
-        let (replay, simulation, every) =
-            (&recording.sides[self.side], self.simulation.as_mut(), recording.request.every);
-        let tick = simulation.tick() + u32::from(self.has_begun);
-        let is_sampled = tick.is_multiple_of(every.unwrap_or(1));
-        if std::mem::replace(&mut self.has_begun, true)
-            && is_sampled
-            && matches!(recording.form, Form::Trace(_))
-        {
+    /// Runs a tick, unless it has yet to sample the start. Says whether it has reached one to be sampled.
+    fn step(&mut self, recording: &Recording) -> bool {
+        if !self.has_begun {
+            self.has_begun = true;
+            return true;
+        }
+        let (replay, simulation) = (&recording.sides[self.side], self.simulation.as_mut());
+        let tick = simulation.tick() + 1;
+        let is_sampled = tick.is_multiple_of(recording.request.every.unwrap_or(1));
+        if is_sampled && matches!(recording.form, Form::Trace(_)) {
             self.turns.clear();
             replay.step(simulation, &mut self.turns);
             replay.touch(simulation);
@@ -168,7 +168,12 @@ impl Take {
             replay.run_to(simulation, tick);
         }
         // An edit may end the run before its tick begins.
-        let (is_sampled, is_done) = (is_sampled && self.simulation.tick() == tick, self.is_done(recording));
+        is_sampled && simulation.tick() == tick
+    }
+
+    fn sample(&mut self, recording: &Recording, writer: &mut CsvWriter<&mut Vec<u8>>) {
+        let (is_sampled, is_done) = (self.step(recording), self.is_done(recording));
+        let (replay, every) = (&recording.sides[self.side], recording.request.every);
         let side = (recording.sides.len() > 1).then(|| Cell::from(["A", "B"][self.side]));
         let mut write = |row: &mut Vec<Cell>| {
             row.extend(side.clone());
@@ -186,7 +191,7 @@ impl Take {
                     write(&mut metrics.row(self.side, replay, self.seed, tick, values))
                 };
                 match every {
-                    Some(_) if is_sampled => write(tick.into(), &metrics.now(simulation)),
+                    Some(_) if is_sampled => write(simulation.tick().into(), &metrics.now(simulation)),
                     Some(_) => {}
                     None => {
                         self.samples.add(metrics, simulation);

@@ -4,8 +4,7 @@ use crate::batch::all_metrics;
 use report::table::{Cell, setting_column};
 use scenario::{Replay, Scenario};
 use sim::declare::{MetricInfo, Shape, Source};
-use sim::{Series, Simulation};
-use std::collections::BTreeSet;
+use sim::{Bucket, Series, Settings, Simulation};
 
 pub struct Metrics {
     all: Vec<MetricInfo>,
@@ -27,18 +26,13 @@ impl Metrics {
         let mut all = all_metrics(scenarios());
         all.sort_by_key(|metric| place(metric).unwrap_or(usize::MAX));
 
-        let mut seen = BTreeSet::new();
-        let is_set = |key: &String| scenarios().any(|it| it.settings.value(key).is_some());
-        let declared = scenarios().flat_map(|it| it.settings.keys()).map(|(key, _)| key);
-        let keys: Vec<String> = declared.filter(|key| seen.insert(key.clone()) && is_set(key)).collect();
+        let keys = Settings::keys_with_values(scenarios().map(|it| &it.settings));
         let cells =
             |it: &Scenario| keys.iter().map(|key| Cell::value(&it.settings.text_in_force(key))).collect();
         let model = &sides[0].first().scenario.model;
-        let column =
-            |key: &String| if key == "tick" { format!("{key}_setting") } else { setting_column(model, key) };
         Self {
             leading: all.iter().filter_map(place).count(),
-            setting_columns: keys.iter().map(column).collect(),
+            setting_columns: keys.iter().map(|key| setting_column(model, key)).collect(),
             settings: sides
                 .iter()
                 .map(|side| side.stretches().iter().map(|it| cells(&it.setup.scenario)).collect())
@@ -70,22 +64,27 @@ impl Metrics {
 
 /// Every tick of one trial, in bounded memory.
 #[derive(Default)]
-pub struct Samples(Vec<Series>);
+pub struct Samples {
+    /// It has the stretches of ticks, even where there is no metric.
+    clock: Series,
+    metrics: Vec<Series>,
+}
 
 impl Samples {
     pub fn add(&mut self, metrics: &Metrics, simulation: &dyn Simulation) {
-        self.0.resize_with(metrics.all.len(), Series::default);
-        for (series, metric) in self.0.iter_mut().zip(metrics.sources()) {
+        self.clock.record(simulation.tick(), None);
+        self.metrics.resize_with(metrics.all.len(), Series::default);
+        for (series, metric) in self.metrics.iter_mut().zip(metrics.sources()) {
             series.record(simulation.tick(), simulation.metric(metric));
         }
     }
 
     /// The middle of each stretch of ticks, and each metric's mean over it.
     pub fn rows(&self) -> impl Iterator<Item = (f64, Vec<Cell>)> {
-        let mut columns: Vec<_> = self.0.iter().map(Series::buckets).collect();
-        std::iter::from_fn(move || {
-            let buckets: Vec<_> = columns.iter_mut().filter_map(Iterator::next).collect();
-            Some((buckets.first()?.0, buckets.iter().map(|(_, it)| it.map(|it| it.mean()).into()).collect()))
+        let mut columns: Vec<_> = self.metrics.iter().map(Series::buckets).collect();
+        self.clock.buckets().map(move |(tick, _)| {
+            let buckets = columns.iter_mut().filter_map(Iterator::next);
+            (tick, buckets.map(|(_, bucket)| bucket.map(Bucket::mean).into()).collect())
         })
     }
 }

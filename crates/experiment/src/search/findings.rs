@@ -4,8 +4,8 @@ use super::judge::Candidate;
 use super::rounds::{Search, Stage};
 use super::space::Range;
 use crate::stats::{Summary, paired};
-use crate::sweep_figure::{share_axis, tone_of};
-use crate::{Batch, LENGTH, Mishaps, ReportOptions};
+use crate::sweep_figure::{share_axis, titled, tone_of};
+use crate::{Batch, Bound, LENGTH, Mishaps, ReportOptions};
 use report::figure::{Axis, Figure, Layer, Pen};
 use report::number::{self, interval, signed};
 use report::table::{Cell, Table, setting_column};
@@ -18,14 +18,14 @@ use sim::view::Tone;
 const FLAT: f64 = 0.03;
 
 const METHOD: &str = "The cross-entropy method draws ten generations, each around the best of the last. Their winners then race, \
-    with the worse half dropped after each heat. Each round has new seeds.";
+    with the worse half dropped after each heat. Each round has new seeds. Settings that are drawn twice run once, so some trials may be left over.";
 
 pub fn subject(Search { space, judge, .. }: &Search) -> String {
     let range =
         |it: &Range| format!("{} from {} to {}", it.key, it.setting.show(it.low), it.setting.show(it.high));
     let ranges: Vec<String> = space.ranges.iter().map(range).collect();
     let keys: Vec<Key> = space.ranges.iter().map(|range| Key::Setting(range.key.clone())).collect();
-    let required: Vec<&str> = judge.requirements.iter().map(|it| it.text.as_str()).collect();
+    let required: Vec<String> = judge.requirements.iter().map(Bound::to_string).collect();
     format!(
         "A search of {}{}. World and other settings: {}; the rest at their defaults.",
         ranges.join(", "),
@@ -46,10 +46,13 @@ fn label(Search { space, judge, .. }: &Search) -> String {
 pub fn for_people(search: &Search, batch: &Batch, analysis: &ReportOptions) -> Report {
     let (most, key) = (if search.judge.minimise { "lowest" } else { "highest" }, &search.judge.metric);
     let mut report = vec![
-        Block::Heading(format!("The {most} {} (`{key}`)", label(search).to_lowercase())),
+        Block::Heading(format!("{} at its {most}", titled(&label(search), key))),
         Block::Text(subject(search)),
     ];
-    let Some(best) = search.best() else { return report };
+    let Some(best) = search.best() else {
+        report.push(Block::Text("There is no best until the first round has finished.".into()));
+        return report;
+    };
     if search.is_done() {
         report.extend(verdict(search, batch, analysis));
         report.extend(flatness(search, batch));
@@ -58,7 +61,7 @@ pub fn for_people(search: &Search, batch: &Batch, analysis: &ReportOptions) -> R
             "Best so far: `{}`, with a mean of {}. That is from the trials that chose it, and so flatters it. \
              Only a finished search measures it on fresh seeds.",
             search.space.name(&best.values),
-            best.mean(0).map_or("nothing".into(), number::for_people)
+            search.judge.objective(best).map_or("nothing".into(), number::for_people)
         )));
     }
     report.push(Block::Heading("How the search went".into()));
@@ -83,15 +86,20 @@ fn verdict(search: &Search, batch: &Batch, analysis: &ReportOptions) -> Report {
         Some(interval(summaries[side]?.mean, summaries[side]?.margin(analysis.level())?).into())
     });
     let mut sentences = vec![gain(search, batch, analysis)];
-    for (requirement, measure) in judge.requirements.iter().zip(1..) {
-        let is_met = |side: usize| requirement.is_met(sides[side].mean(measure));
+    for requirement in &judge.requirements {
+        let is_met = |side: usize| sides[side].meets(requirement);
         let word = |side| if is_met(side) { "met" } else { "not met" };
-        push(requirement.text.clone(), &|side| {
-            Some(format!("{}, {}", number::for_people(sides[side].mean(measure)?), word(side)).into())
+        push(requirement.to_string(), &|side| {
+            Some(
+                format!("{}, {}", number::for_people(sides[side].mean(&requirement.key)?), word(side)).into(),
+            )
         });
-        sentences.extend(
-            (!is_met(0)).then(|| format!("On these seeds the best does not meet `{}`.", requirement.text)),
-        );
+        sentences
+            .extend((!is_met(0)).then(|| format!("On these seeds the best does not meet `{requirement}`.")));
+    }
+    if judge.compare(&sides[1], &sides[0]).is_lt() {
+        let aside = if space.holds(&sides[1].values) { "" } else { ", and lies outside the ranges" };
+        sentences.push(format!("The start did better{aside}."));
     }
     if search.best().is_some_and(|best| !judge.allows(best)) {
         sentences.push(
@@ -153,7 +161,8 @@ fn plateau(search: &Search, range: usize) -> Option<[f64; 2]> {
 }
 
 fn flatness(search: &Search, batch: &Batch) -> Report {
-    let (mut table, mut figures) = (Table::new(["setting", "best", "as good from", "to"]), vec![]);
+    let (mut table, mut figures) =
+        (Table::new(["setting", "best", "as good from", "to", "next tried, and worse"]), vec![]);
     for (index, range) in search.space.ranges.iter().enumerate() {
         let (Some((line, place)), Some([low, high])) = (profile(search, index), plateau(search, index))
         else {
@@ -161,7 +170,11 @@ fn flatness(search: &Search, batch: &Batch) -> Report {
         };
         let values =
             [line[place].values[index], low, high].map(|value| Cell::value(&range.setting.show(value)));
-        table.push([range.key.as_str().into()].into_iter().chain(values));
+        let tried = || line.iter().map(|it| it.values[index]);
+        let beyond = [tried().rfind(|&it| it < low), tried().find(|&it| it > high)];
+        let beyond: Vec<String> = beyond.into_iter().flatten().map(|it| range.setting.show(it)).collect();
+        table
+            .push([range.key.as_str().into()].into_iter().chain(values).chain([beyond.join(" and ").into()]));
         let margin = (range.high - range.low) * 0.04;
         let x = match range.setting.choices.as_slice() {
             [] => Axis::new(&range.key, [range.low - margin, range.high + margin]),
@@ -170,9 +183,10 @@ fn flatness(search: &Search, batch: &Batch) -> Report {
         let mut figure = Figure::new(format!("{} by {} alone", label(search), range.key), x, Axis::default());
         let (pen, points) =
             (Pen::new(tone_of(&search.judge.metric, batch)), line.iter().map(|&it| (it.values[index], it)));
-        figure
-            .layers
-            .push(Layer::Line(pen, points.clone().filter_map(|(x, it)| Some([x, it.mean(0)?])).collect()));
+        figure.layers.push(Layer::Line(
+            pen,
+            points.clone().filter_map(|(x, it)| Some([x, search.judge.objective(it)?])).collect(),
+        ));
         add_dots(search, &mut figure, points, pen.width(3.5));
         let best = Pen::new(Tone::Ink).width(1.0).dashed(true);
         figure.layers.push(Layer::Moment(best, line[place].values[index]));
@@ -188,7 +202,7 @@ fn flatness(search: &Search, batch: &Batch) -> Report {
         FLAT * 100.0
     );
     let head = [Block::Heading("How flat the optimum is".into()), Block::Table(table), Block::Text(method)];
-    head.into_iter().chain(figures.into_iter().map(|figure| Block::Figure(figure.into()))).collect()
+    head.into_iter().chain(figures.into_iter().map(Block::from)).collect()
 }
 
 /// Those that fail a requirement are orange.
@@ -199,7 +213,9 @@ fn add_dots<'a>(
     pen: Pen,
 ) {
     let mut dots = [vec![], vec![]];
-    points.for_each(|(x, it)| dots[usize::from(!search.judge.allows(it))].extend(it.mean(0).map(|y| [x, y])));
+    points.for_each(|(x, it)| {
+        dots[usize::from(!search.judge.allows(it))].extend(search.judge.objective(it).map(|y| [x, y]))
+    });
     for (dots, (name, tone)) in dots.into_iter().zip([("a mean", pen.tone), ("ruled out", Tone::Orange)]) {
         if !dots.is_empty() {
             figure.key(name, Pen { tone, ..pen }.width(0.0));
@@ -216,7 +232,8 @@ fn history(search: &Search, batch: &Batch) -> Figure {
     let pen = Pen::new(tone_of(&search.judge.metric, batch));
     let points = rounds().flat_map(|round| round.candidates.iter().map(|it| (round.spent as f64, it)));
     add_dots(search, &mut figure, points, pen.faded(0.4).width(2.5));
-    let leaders = rounds().filter_map(|round| Some([round.spent as f64, round.candidates[0].mean(0)?]));
+    let leaders = rounds()
+        .filter_map(|round| Some([round.spent as f64, search.judge.objective(&round.candidates[0])?]));
     figure.layers.push(Layer::Line(pen, leaders.collect()));
     figure.key("each round's best", pen);
     figure.table = everything_tried(search);
@@ -234,13 +251,11 @@ pub fn settings<'a>(Search { space, .. }: &Search, candidates: impl Iterator<Ite
 fn outcomes<'a>(search: &Search, candidates: impl Iterator<Item = &'a Candidate> + Clone) -> Table {
     let mut table = settings(search, candidates.clone());
     table.columns = table.columns.iter().map(|key| setting_column(&search.space.base.model, key)).collect();
-    for (measure, key) in search.judge.keys().enumerate() {
-        let name = format!("{key}_mean");
-        if !table.columns.contains(&name) {
-            table.add_column(name, candidates.clone().map(|it| it.mean(measure).into()));
-        }
+    for key in search.judge.keys() {
+        table.add_column(format!("{key}_mean"), candidates.clone().map(|it| it.mean(key).into()));
     }
     table.add_column("trials", candidates.clone().map(|it| it.trials.into()));
+    table.add_column("ended_early", candidates.clone().map(|it| it.ended_early.into()));
     table.add_column("allowed", candidates.map(|it| Cell::Flag(search.judge.allows(it))));
     table
 }
@@ -284,12 +299,7 @@ pub fn for_programs(search: &Search, batch: &Batch) -> Value {
             |key: &str| Value::from(&Cell::from(Summary::of(&batch.values(side, key)).map(|it| it.mean)));
         batch.metrics.iter().map(|it| it.key.as_ref()).chain([LENGTH.0]).map(|key| (key, mean(key))).collect()
     };
-    let met = search
-        .judge
-        .requirements
-        .iter()
-        .zip(1..)
-        .map(|(it, measure)| (&it.text, it.is_met(sides[0].mean(measure))));
+    let met = search.judge.requirements.iter().map(|it| (it.to_string(), sides[0].meets(it)));
     let ends = |(index, range): (usize, &Range)| {
         let shown = |end| Value::from(&Cell::value(&range.setting.show(end)));
         (range.key.clone(), json!(plateau(search, index).map(|ends| ends.map(shown))))
@@ -298,6 +308,7 @@ pub fn for_programs(search: &Search, batch: &Batch) -> Value {
         "best": written(&sides[0].values),
         "metrics": metrics(0),
         "met": met.collect::<Value>(),
+        "ended_early": sides[0].ended_early,
         "as_good": search.space.ranges.iter().enumerate().map(ends).collect::<Value>(),
         "start": written(&sides[1].values),
         "start_metrics": metrics(1),

@@ -1,99 +1,54 @@
 //! What a search is after, and how it ranks the settings that it has tried.
 
 use crate::batch::check_measure;
-use crate::{Aim, Batch};
+use crate::{Aim, Batch, Bound};
 use scenario::Result;
 use sim::declare::MetricInfo;
-use sim::settings::parse_number;
 use source::shorten;
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 const MOST_REQUIREMENTS: usize = 10;
 
-/// Longer ones first, with whether a mean may lie below the bound, on it and above it.
-const SIGNS: [(&str, [bool; 3]); 8] = [
-    ("<=", [true, true, false]),
-    (">=", [false, true, true]),
-    ("==", [false, true, false]),
-    ("≤", [true, true, false]),
-    ("≥", [false, true, true]),
-    ("<", [true, false, false]),
-    (">", [false, false, true]),
-    ("=", [false, true, false]),
-];
-
-/// A bound on a metric's mean over the trials.
-pub struct Requirement {
-    pub text: String,
-    pub metric: String,
-    allows: [bool; 3],
-    bound: f64,
-}
-
-impl Requirement {
-    fn parse(text: &str, metrics: &[MetricInfo]) -> Result<Self> {
-        let unread = || {
-            format!(
-                "`{}` is no requirement. Write one as `dead<=0`, and put `and` between two.",
-                shorten(text)
-            )
-        };
-        let split = |&(sign, allows): &(&str, _)| {
-            text.split_once(sign).map(|(metric, bound)| (metric.trim(), sign.to_string(), allows, bound))
-        };
-        let (metric, sign, allows, bound) = SIGNS.iter().find_map(split).ok_or_else(unread)?;
-        let bound = parse_number(bound.trim(), false)?.ok_or_else(unread)?;
-        check_measure(metrics, metric)?;
-        Ok(Self { text: format!("{metric}{sign}{bound}"), metric: metric.into(), allows, bound })
-    }
-
-    pub fn is_met(&self, mean: Option<f64>) -> bool {
-        mean.and_then(|mean| mean.partial_cmp(&self.bound))
-            .is_some_and(|side| self.allows[(side as i8 + 1) as usize])
-    }
-
-    /// In proportion to the bound, where that is large.
-    fn shortfall(&self, mean: Option<f64>) -> f64 {
-        match mean {
-            _ if self.is_met(mean) => 0.0,
-            Some(mean) => ((mean - self.bound).abs() / self.bound.abs().max(1.0)).max(f64::MIN_POSITIVE),
-            None => f64::INFINITY,
-        }
-    }
-}
-
 /// Some settings, and what their trials have come to.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Candidate {
     pub values: Vec<f64>,
     pub trials: usize,
-    /// Those that had a fault, or no value for the objective.
-    pub spoilt: usize,
-    /// The sum and the count, for the objective and then each requirement.
-    totals: Vec<(f64, usize)>,
+    pub ended_early: usize,
+    /// The trials that had a fault, or no value for the objective.
+    spoilt: usize,
+    /// The sum and the count of each metric that it is judged by.
+    totals: BTreeMap<String, (f64, usize)>,
 }
 
 impl Candidate {
     pub fn new(values: Vec<f64>) -> Self {
-        Self { values, trials: 0, spoilt: 0, totals: vec![] }
+        Self { values, ..Self::default() }
     }
 
-    /// Of the objective at 0, or of a requirement from 1 on.
-    pub fn mean(&self, measure: usize) -> Option<f64> {
-        self.totals.get(measure).filter(|(_, count)| *count > 0).map(|&(sum, count)| sum / count as f64)
+    pub fn mean(&self, key: &str) -> Option<f64> {
+        self.totals.get(key).map(|&(sum, count)| sum / count as f64)
+    }
+
+    pub fn meets(&self, requirement: &Bound) -> bool {
+        requirement.is_met(self.mean(&requirement.key))
     }
 }
 
 pub struct Judge {
+    /// The objective.
     pub metric: String,
     pub minimise: bool,
-    pub requirements: Vec<Requirement>,
+    /// Each is on a metric's mean over the trials.
+    pub requirements: Vec<Bound>,
 }
 
 impl Judge {
-    pub fn new(Aim { metric, minimise, require }: &Aim, metrics: &[MetricInfo]) -> Result<Self> {
-        check_measure(metrics, metric.trim())?;
-        let texts = require
+    pub fn new(aim: &Aim, metrics: &[MetricInfo]) -> Result<Self> {
+        check_measure(metrics, aim.metric.trim())?;
+        let texts = aim
+            .require
             .iter()
             .flat_map(|it| it.split(" and "))
             .flat_map(|it| it.split(", "))
@@ -102,34 +57,53 @@ impl Judge {
         if texts.len() > MOST_REQUIREMENTS {
             return Err(format!("{} requirements are over the limit of {MOST_REQUIREMENTS}.", texts.len()));
         }
-        let requirements =
-            texts.iter().map(|text| Requirement::parse(text, metrics)).collect::<Result<_>>()?;
-        Ok(Self { metric: metric.trim().into(), minimise: *minimise, requirements })
+        let read = |text: &str| {
+            let unread = || {
+                format!(
+                    "`{}` is no requirement. Write one as `dead<=0`, and put `and` between two.",
+                    shorten(text)
+                )
+            };
+            let bound = Bound::parse(text)?.ok_or_else(unread)?;
+            check_measure(metrics, &bound.key).map(|()| bound)
+        };
+        let requirements = texts.into_iter().map(read).collect::<Result<_>>()?;
+        Ok(Self { metric: aim.metric.trim().into(), minimise: aim.minimise, requirements })
     }
 
-    /// The objective's, and then each requirement's.
-    pub fn keys(&self) -> impl Iterator<Item = &str> {
-        [&self.metric].into_iter().chain(self.requirements.iter().map(|it| &it.metric)).map(String::as_str)
+    /// The objective, and then any other metric that is required.
+    pub fn keys(&self) -> Vec<&str> {
+        let mut keys = vec![self.metric.as_str()];
+        for Bound { key, .. } in &self.requirements {
+            keys.extend((!keys.contains(&key.as_str())).then_some(key.as_str()));
+        }
+        keys
     }
 
     /// Adds each condition's trials to the candidate in its place.
     pub fn weigh(&self, candidates: &mut [Candidate], batch: &Batch) {
         for (condition, candidate) in candidates.iter_mut().enumerate() {
-            candidate.totals.resize(1 + self.requirements.len(), (0.0, 0));
             for trial in batch.trials_of(condition) {
                 let has_fault = trial.faults() > 0 || trial.stop().is_some_and(|ending| ending.is_mishap());
                 candidate.trials += 1;
+                candidate.ended_early += usize::from(trial.ending().is_some());
                 candidate.spoilt += usize::from(has_fault || trial.last(&self.metric).is_none());
-                for ((sum, count), key) in candidate.totals.iter_mut().zip(self.keys()) {
-                    trial.last(key).into_iter().for_each(|value| (*sum, *count) = (*sum + value, *count + 1));
+            }
+            for key in self.keys() {
+                for value in batch.values(condition, key) {
+                    let (sum, count) = candidate.totals.entry(key.into()).or_default();
+                    (*sum, *count) = (*sum + value, *count + 1);
                 }
             }
         }
     }
 
+    pub fn objective(&self, candidate: &Candidate) -> Option<f64> {
+        candidate.mean(&self.metric)
+    }
+
     fn shortfall(&self, candidate: &Candidate) -> f64 {
-        let each =
-            self.requirements.iter().zip(1..).map(|(it, measure)| it.shortfall(candidate.mean(measure)));
+        let each = self.requirements.iter().map(|it| it.shortfall(candidate.mean(&it.key)));
         each.fold(candidate.spoilt as f64 / candidate.trials.max(1) as f64, |sum, it| sum + it)
     }
 
@@ -139,7 +113,7 @@ impl Judge {
 
     /// The objective, turned so that less is better.
     pub fn loss(&self, candidate: &Candidate) -> f64 {
-        candidate.mean(0).map_or(f64::INFINITY, |mean| if self.minimise { mean } else { -mean })
+        self.objective(candidate).map_or(f64::INFINITY, |mean| if self.minimise { mean } else { -mean })
     }
 
     /// Deb's rule (2000), best first: whichever comes nearer to the requirements, and only then the objective.

@@ -21,6 +21,8 @@ pub fn prepare(experiment: &Experiment, aim: &Aim, base: &Scenario) -> Result<Ta
     if !experiment.plans.is_empty() {
         return Err("A search varies only settings. To compare texts, use a sweep.".into());
     }
+    let base = &mut base.clone();
+    aim.from.iter().try_for_each(|(key, value)| base.set(key, value))?;
     Setup::new(base)?;
     let (space, judge) = (Space::new(&experiment.vary, base)?, Judge::new(aim, &base.model.metrics)?);
     let (budget, least) = (experiment.trials as usize, LEAST_TRIALS * (1 + space.ranges.len()));
@@ -68,9 +70,13 @@ impl Study for Search {
     }
 
     fn finding(&self, batch: &Batch) -> Option<Finding> {
+        let (space, best) = (&self.space, &self.best()?.values);
+        let json = findings::for_programs(self, batch);
         Some(Finding {
-            settings: self.space.written(&self.best()?.values),
-            json: findings::for_programs(self, batch),
+            name: space.name(best),
+            best: space.written(best),
+            start: space.written(&space.start()),
+            json,
         })
     }
 }

@@ -13,7 +13,7 @@ const GENERATIONS: usize = 10;
 /// The best of each generation go on to a race, which drops the worse half of them this many times.
 const HALVINGS: u32 = 4;
 /// From the winner, as shares of a range.
-const PROFILE: [f64; 11] = [-1.0, -0.5, -0.25, -0.12, -0.05, 0.0, 0.05, 0.12, 0.25, 0.5, 1.0];
+const PROFILE: [f64; 12] = [-1.0, -0.5, -0.25, -0.1, -0.04, -0.015, 0.015, 0.04, 0.1, 0.25, 0.5, 1.0];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stage {
@@ -82,7 +82,7 @@ impl Search {
         let each = match self.stage {
             Stage::Generation => 0.55 * budget / ((GENERATIONS + 1) * self.population()) as f64,
             Stage::Race => 0.2 * budget / f64::from(HALVINGS) / count,
-            Stage::Profile => 0.15 * budget / (PROFILE.len() * self.space.ranges.len()) as f64,
+            Stage::Profile => 0.15 * budget / count,
             Stage::Verdict => 0.1 * budget / count,
         };
         let (trials, first_seed) = ((each as u32).max(1), self.next_seed);

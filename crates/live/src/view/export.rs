@@ -8,7 +8,6 @@ use report::join::{one_above_the_other, side_by_side};
 use report::table::{Cell, Table, setting_column};
 use sim::Settings;
 use sim::declare::{Plot, Shape};
-use std::collections::BTreeSet;
 
 /// The plot called `key`, with its table.
 pub fn exported(pair: &Pair, key: &str) -> Option<Figure> {
@@ -58,15 +57,9 @@ fn with_settings(pair: &Pair, mut table: Table, ticks: &[u32]) -> Table {
     table.add_column("seed", ticks.iter().map(|_| replay.first().scenario.seed.into()));
     let stretches = replay.stretches();
     let of_rows: Vec<usize> = ticks.iter().map(|&tick| replay.stretch_that_ran(tick)).collect();
-    // Behaviours may declare a setting on one side only, or for part of the run.
-    let scenarios = stretches.iter().map(|stretch| &stretch.setup.scenario).chain(pair.pinned_scenario());
-    let mut seen = BTreeSet::new();
-    for (key, _) in scenarios.flat_map(|it| it.settings.keys()).filter(|(key, _)| seen.insert(key.clone())) {
-        let in_b = || stretches.iter().map(|stretch| &stretch.setup.scenario.settings);
+    let in_b = || stretches.iter().map(|stretch| &stretch.setup.scenario.settings);
+    for key in Settings::keys_with_values(in_b().chain(pair.pinned_scenario().map(|a| &a.settings))) {
         let in_a = pair.pinned_scenario().filter(|_| key != "ticks").map(|a| &a.settings);
-        if in_b().chain(in_a).all(|settings| settings.value(&key).is_none()) {
-            continue;
-        }
         let cell = |settings: &Settings| Cell::value(&settings.text_in_force(&key));
         let by_stretch: Vec<Cell> = in_b().map(cell).collect();
         let cells = of_rows.iter().map(|&stretch| by_stretch[stretch].clone());

@@ -4,11 +4,18 @@ use super::dictionaries::{DICTIONARIES, closest_to};
 use crate::Result;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use source::Recent;
 use zlib_rs::{Deflate, DeflateFlush, Inflate, InflateError, InflateFlush, Status};
 
 const WINDOW_BITS: u8 = 15;
 
+/// Every condition of a sweep has the same few texts.
 pub fn pack(text: &str) -> String {
+    static PACKED: Recent<String, String> = Recent::new(32);
+    PACKED.get(text.into(), || deflate(text))
+}
+
+fn deflate(text: &str) -> String {
     let mut deflate = Deflate::new(9, true, WINDOW_BITS);
     if let Some(dictionary) = closest_to(text) {
         deflate.set_dictionary(dictionary.text.as_bytes()).expect("a new stream takes a dictionary");

@@ -2,11 +2,12 @@
 
 use super::checker::{Checker, Meaning, Role};
 use super::effects::Effect;
+use crate::faculties::{FACULTIES, FIELD_FUNCTIONS, Faculty, PROPERTIES};
 use crate::physics::Breeds;
 use crate::syntax::{self, Form, Name};
 use crate::tree::Type::{self, Nothing, Number, Unknown, Vector};
 use crate::tree::{Expr, Node, Owner, Site, Spawn, Statement};
-use crate::verbs::{Aim, FACULTIES, FIELD_FUNCTIONS, Faculty, PROPERTIES, Property, Verb};
+use crate::verbs::{Aim, Property, Verb};
 use source::{Diagnostic, Span};
 use std::f64::consts::TAU;
 

@@ -1,9 +1,10 @@
 //! What the checks share: the names in scope, the function being built, and the complaints so far.
 
-use super::effects::Effect;
+pub use super::effects::Role;
+use super::effects::{Effect, bar};
 use crate::outline::{Members, Outline, Place, Surroundings};
 use crate::parser::Dialect;
-use crate::physics::{Breeds, Physics};
+use crate::physics::{Breeds, Physics, Routines};
 use crate::syntax::Name;
 use crate::tree::{Expr, Function, Node, Site, Type};
 use source::{Diagnostic, Span};
@@ -22,17 +23,6 @@ pub struct Module {
     pub most_steps: Vec<f64>,
 }
 
-/// The functions that are run from outside, each list in the order of the text.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Routines {
-    /// One for each variable.
-    pub starts: Vec<usize>,
-    pub senses: Vec<usize>,
-    pub actions: Vec<usize>,
-    pub each_tick: Vec<usize>,
-    pub on_birth: Vec<usize>,
-}
-
 /// Where a name is declared: in the kind with this index, or else at the margin.
 pub type Scope = Option<u8>;
 
@@ -49,21 +39,6 @@ pub enum Meaning {
     WorldAction(usize),
     /// Declared, in a line that could not be read.
     Broken,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Role {
-    #[default]
-    Start,
-    Def,
-    Sense,
-    Action,
-    EachTick,
-    OnBirth,
-    /// A metric, an ending or a look.
-    Observation,
-    Diffusion,
-    Next,
 }
 
 /// What is known of a function besides its tree.
@@ -284,5 +259,23 @@ impl<'t> Checker<'t> {
 
     pub fn refuse(&mut self, span: Span, message: impl Into<String>, hint: impl Into<String>) -> Expr {
         self.report(Diagnostic::error(span, message).hint(hint))
+    }
+}
+
+impl Checker<'_> {
+    /// Notes what `culprit` makes the function being checked do. Says whether it may.
+    pub fn taint(&mut self, culprit: Span, effect: Effect) -> bool {
+        if let Some((rule, advice)) = bar(self.traits.role, effect) {
+            self.refuse(
+                culprit,
+                format!("{rule}, but `{}` {}", self.written(culprit), effect.phrase()),
+                advice,
+            );
+            return false;
+        }
+        if !self.traits.effects.contains(&effect) {
+            self.traits.effects.push(effect);
+        }
+        true
     }
 }

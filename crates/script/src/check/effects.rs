@@ -1,7 +1,19 @@
 //! What a function can do besides giving a value, and where each of those is barred.
 
-use super::checker::{Checker, Role};
-use source::Span;
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Role {
+    #[default]
+    Start,
+    Def,
+    Sense,
+    Action,
+    EachTick,
+    OnBirth,
+    /// A metric, an ending or a look.
+    Observation,
+    Diffusion,
+    Next,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effect {
@@ -16,7 +28,7 @@ pub enum Effect {
 }
 
 impl Effect {
-    fn phrase(self) -> &'static str {
+    pub fn phrase(self) -> &'static str {
         match self {
             Self::Draws => "draws a random number",
             Self::Stores => "changes a variable",
@@ -30,7 +42,7 @@ impl Effect {
 }
 
 /// The rule that an effect would break, and the advice.
-fn bar(role: Role, effect: Effect) -> Option<(&'static str, &'static str)> {
+pub fn bar(role: Role, effect: Effect) -> Option<(&'static str, &'static str)> {
     const KEEP: &str = "Do that under `each tick:`, keep the result in a `var`, and read it here.";
     const LATER: &str = "Do that under `each tick:`, or in an action.";
     Some(match (role, effect) {
@@ -47,22 +59,4 @@ fn bar(role: Role, effect: Effect) -> Option<(&'static str, &'static str)> {
         (Role::Diffusion, Effect::Spawns | Effect::Kills) => ("`diffuse` cannot spawn or kill", LATER),
         _ => return None,
     })
-}
-
-impl Checker<'_> {
-    /// Notes what `culprit` makes the function being checked do. Says whether it may.
-    pub fn taint(&mut self, culprit: Span, effect: Effect) -> bool {
-        if let Some((rule, advice)) = bar(self.traits.role, effect) {
-            self.refuse(
-                culprit,
-                format!("{rule}, but `{}` {}", self.written(culprit), effect.phrase()),
-                advice,
-            );
-            return false;
-        }
-        if !self.traits.effects.contains(&effect) {
-            self.traits.effects.push(effect);
-        }
-        true
-    }
 }

@@ -12,5 +12,5 @@ mod plots;
 mod statements;
 mod worlds;
 
-pub use checker::{Module, Routines};
+pub use checker::Module;
 pub use declarations::check;

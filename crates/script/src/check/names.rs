@@ -3,10 +3,10 @@
 use super::board::is_board_function;
 use super::checker::{Checker, Meaning, Role, Scope};
 use crate::builtins::{BUILTINS, CONSTANTS, GATHERINGS, TICK};
+use crate::faculties::{FACULTIES, PROPERTIES};
 use crate::habits::{habit, world_habit};
 use crate::syntax::Name;
 use crate::tree::{Cell, Expr, Node, Owner, Type};
-use crate::verbs::{FACULTIES, PROPERTIES};
 use source::{Diagnostic, Span};
 
 /// Guessing what was meant is slow, and nobody reads past this many.

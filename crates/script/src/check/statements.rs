@@ -4,10 +4,11 @@ use super::checker::{Checker, Meaning, Role};
 use super::effects::Effect;
 use super::names::NO_FLAGS;
 use crate::builtins::TICK;
+use crate::faculties::PROPERTIES;
 use crate::syntax::{self, Form, Name, Step};
 use crate::tree::Type::{Nothing, Number, Truth, Unknown};
 use crate::tree::{Branch, Expr, Node, Operation, Owner, Site, Statement, Type};
-use crate::verbs::{PROPERTIES, Verb};
+use crate::verbs::Verb;
 use source::{Diagnostic, Span};
 
 /// Statements, and whether every path through them returns.

@@ -2,8 +2,7 @@
 
 use super::emitter::{Emitter, Frame};
 use crate::check::Module;
-use crate::code::{Code, Entry, FIRST_SETTING, ME, Op, Slot};
-use crate::machine::Birth;
+use crate::code::{Birth, Code, Entry, FIRST_SETTING, ME, Op, Slot};
 use crate::tree::Type::Number;
 use crate::tree::{Arithmetic, Branch, Cell, Expr, Node, Operation, Site, Spawn, Statement};
 use crate::verbs::Verb;

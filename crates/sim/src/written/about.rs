@@ -59,7 +59,8 @@ pub fn declare(rules: &Analysis, frame: &About) -> (About, Vec<MetricInfo>, Vec<
     let (world, metrics) = (&outline.world, metrics(outline, physics));
     let title = if world.title.is_empty() { "Untitled world" } else { &world.title };
     let is_declared = |metric: &&Metric| matches!(metric.measure, Measure::Function(_));
-    let headline = world.metrics.iter().find(is_declared).or(world.metrics.first()).map_or("", |it| &it.key);
+    let headline =
+        world.metrics.iter().find(is_declared).or(world.metrics.first()).map_or("ticks", |it| &it.key);
     let own = outline.settings.iter().map(|it| slider(&it.name, &capitalised(&it.name), it));
     let ends = physics
         .endings

@@ -138,7 +138,7 @@ fn shares_of_the_variation_are_those_worked_out_by_hand() {
     assert_eq!(column(&effects, "share"), ["57%", "14%", "14%", "14%", "0%"]);
     assert_eq!(
         [&column(&effects, "lowest mean")[0], &column(&effects, "highest mean")[0]],
-        ["0.5 at 0", "2.5 at 1"]
+        ["0.5, with a=0", "2.5, with a=1"]
     );
     // Chance has a variance of 3 here.
     let effects = table_with(&known(&["a=0,1", "noise=3"], 4000), &Default::default(), "share");

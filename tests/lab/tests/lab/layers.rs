@@ -83,16 +83,18 @@ impl Modules {
         Some(module)
     }
 
-    /// The modules that lie on a loop, or lead to one.
+    /// The modules that lie on a loop, or between two.
     fn tangled(&self) -> Vec<String> {
         let needs = |(name, mentions): (&Name, &Mentions)| {
             let homes = mentions.imports.iter().filter_map(|import| self.home(name, import));
             (name.clone(), homes.filter(|home| home != name).collect())
         };
         let mut left: BTreeMap<Name, BTreeSet<Name>> = self.0.iter().map(needs).collect();
-        while let Some(leaf) =
-            left.keys().find(|it| left[*it].iter().all(|need| !left.contains_key(need))).cloned()
-        {
+        let is_loose = |left: &BTreeMap<Name, BTreeSet<Name>>, it: &Name| {
+            left[it].iter().all(|need| !left.contains_key(need))
+                || left.values().all(|needs| !needs.contains(it))
+        };
+        while let Some(leaf) = left.keys().find(|it| is_loose(&left, it)).cloned() {
             left.remove(&leaf);
         }
         left.keys().map(|name| name.join("::")).collect()

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 fn search(vary: &[&str], metric: &str, minimise: bool, require: &str, trials: u32) -> Experiment {
     Experiment {
-        search: Some(Aim { metric: metric.into(), minimise, require: vec![require.into()] }),
+        search: Some(Aim { metric: metric.into(), minimise, require: vec![require.into()], from: vec![] }),
         ..sweep(vary, trials)
     }
 }
@@ -85,6 +85,7 @@ fn what_cannot_be_met_or_bettered_is_said() {
     let report =
         |vary, require| text_of(&done(search(&[vary], "east", false, require, 400).prepare(&hill())));
     assert!(report("a=0..5", "east>6").contains("No finalist met every requirement"));
+    assert!(report("a=0..5", "").contains("The start did better, and lies outside the ranges."));
     assert!(report("idle=0..4", "").contains("Nothing that was tried beat the start"));
 }
 
