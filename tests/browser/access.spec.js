@@ -64,6 +64,17 @@ async function tour(lab, look) {
     await lab.press("Mark");
     await expect(page.locator("#marking-progress")).toContainText("Done.");
   });
+  await visit("league", async () => {
+    await lab.tab("Run a tournament");
+    await lab.field("Tournament").selectOption("arena-league");
+    await lab.field("Entries").fill("Ann,#v=2&world=arena&end\nBob,#v=2&world=arena&end\nCy,");
+    await lab.press("Play the matches");
+    await expect(page.getByRole("heading", { name: "Who beat whom" })).toBeVisible({ timeout: 30_000 });
+  });
+  await visit("sparring", async () => {
+    await lab.open("#lesson=arena-league");
+    await lab.press("Next");
+  });
   await visit("lesson", () => lab.open("#lesson=the-latch"));
   await visit("challenge", async () => {
     await lab.open("#lesson=tune-the-latch");

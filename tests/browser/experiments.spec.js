@@ -203,7 +203,8 @@ test("a search can be stopped, repeats from its link, and is applied with a clic
   await expect(friend.field("Require, on average")).toHaveValue("dead <= 0");
   await lab.press("Apply the best");
   await expect(lab.field("Latch")).toHaveValue(
-    String(JSON.parse(animat("search", link, "--format=json")).best.latch));
+    String(JSON.parse(animat("search", link, "--format=json")).best.latch),
+  );
   await lab.press("Experiments");
   expect(animat("search", await lab.sharedLink(), "--format=csv")).toBe(csv);
 });

@@ -15,12 +15,13 @@ import { deferred } from "./timing.js";
  * - `view`: Play, Experiments or Lessons has been chosen.
  * - `scenario`: settings or texts are other than they were, by an edit or by moving in time.
  * - `editing`: another text is in the editor. `typed`: that text has changed, and has yet to take over.
+ * - `pointed`: a lesson points at `pointedWords` in that text.
  * - `changed`: the user has changed what a link would hold.
  * - `frame`: the picture is out of date. `slow` says the same, a few times a second.
  * - `between`: only the world needs drawing, as it does between two slow ticks.
  * - `crashed`: every wasm object is void. `forgotten`: all that was stored is gone.
  * @typedef {"leaving" | "work" | "opened" | "shown" | "world" | "lesson" | "view" | "declared" | "scenario" | "editing"
- *   | "typed" | "changed" | "frame" | "slow" | "between" | "breakpoints" | "crashed" | "forgotten"} Topic
+ *   | "typed" | "pointed" | "changed" | "frame" | "slow" | "between" | "breakpoints" | "crashed" | "forgotten"} Topic
  * @typedef {"play" | "experiments" | "lessons"} View
  */
 
@@ -48,6 +49,7 @@ const REST_MS = { text: 300, setting: 150 };
 export class App {
   /** What the student is making. Experiments, Check, Save and hand-in links mean this. */
   work = new Doc("");
+  pointedWords = "";
   /** @type {Doc | undefined} What they are looking at instead, in Play. */
   viewing;
   /** @type {import("../work/doc.js").Reference | undefined} The work of free play, while a lesson's is open. */
@@ -151,7 +153,7 @@ export class App {
     else if (change.kind === "compare") doc.session.set_pinned(change.isOn);
     else if (change.kind === "setting") doc.session.propose(change.key, change.value);
     else {
-      if (!doc.mayChange(change.key)) throw new Error("This challenge does not let you change that text.");
+      if (!doc.mayChange(change.key)) throw new Error("This lesson does not let you change that text.");
       if (change.kind === "text") doc.write(change.key, change.text, change.typing === "goes on");
       else if (!doc.retrace(change.key, change.kind)) return false;
       doc.save();

@@ -124,6 +124,13 @@ export function mountEditor(app, runner) {
     field.keepingPlace(check);
   });
   app.on("typed", check);
+  app.on("pointed", () => {
+    const [words, start] = [app.pointedWords, textarea.value.indexOf(app.pointedWords)];
+    if (start < 0) return notify(`The text no longer has \`${words}\`.`);
+    // With no words, the lesson means that something is to be added.
+    if (words) field.goTo(start, start + words.length);
+    else field.goTo(textarea.value.length, textarea.value.length);
+  });
   app.on(["slow", "breakpoints"], showActivity);
 
   let lastHalt = runner.halt;

@@ -68,7 +68,8 @@ export function mountExperiments(app) {
     const doc = app.viewing && results?.doc === app.viewing ? app.viewing : app.work;
     return app.worldOf(doc).name === results?.world.name ? doc : undefined;
   };
-  const showApply = () => byId("apply-best").toggleAttribute("hidden", !(subject() && report.task?.finding()));
+  const showApply = () =>
+    byId("apply-best").toggleAttribute("hidden", !(subject() && report.task?.finding()));
   const showConditions = renderer(byId("watch-condition"), (/** @type {string[]} */ names) =>
     names.map((name, index) => option(String(index), name)),
   );
@@ -138,10 +139,18 @@ export function mountExperiments(app) {
     const [doc, finding] = [subject(), report.task?.finding()];
     if (!doc || !finding || !results) return;
     if (doc !== app.shown) app.open({});
-    const faults = finding.best.map(([key, value]) => app.change({ kind: "setting", key, value }, doc)).filter(Boolean);
+    const faults = finding.best
+      .map(([key, value]) => app.change({ kind: "setting", key, value }, doc))
+      .filter(Boolean);
     // Its link must still repeat the search that found them.
     const { experiment } = results;
-    app.change({ kind: "experiment", experiment: { ...experiment, search: { ...experiment.search, from: finding.start } } }, doc);
+    app.change(
+      {
+        kind: "experiment",
+        experiment: { ...experiment, search: { ...experiment.search, from: finding.start } },
+      },
+      doc,
+    );
     app.show("play");
     notify(faults[0] ?? `Applied \`${finding.name}\`.`, { isFault: faults.length > 0 });
   });

@@ -171,7 +171,12 @@ export class Factors {
     values.addEventListener("input", () => this.#typed.set(chosen, values.value));
     const [keyLabel, valuesLabel] = LABELS[this.#kind](place);
     const fields = [h("label", {}, keyLabel, key), !versions && h("label", {}, valuesLabel, values)];
-    const element = h("div", { class: "stack" }, h("div", { class: versions ? "pair single" : "pair" }, ...fields), versions?.element);
+    const element = h(
+      "div",
+      { class: "stack" },
+      h("div", { class: versions ? "pair single" : "pair" }, ...fields),
+      versions?.element,
+    );
     return { key, values, element };
   }
 

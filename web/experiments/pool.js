@@ -20,8 +20,11 @@ export class Pool {
   #outcome = h("span", { role: "status" });
   #host;
 
+  #noun;
+
   /** @param {HTMLElement} host Where progress is shown. */
-  constructor(host) {
+  constructor(host, noun = "trials") {
+    this.#noun = noun;
     this.#host = host;
   }
 
@@ -41,7 +44,7 @@ export class Pool {
     const show = () => {
       const [done, all] = batch.progress();
       Object.assign(this.#bar, { max: Math.max(all, 1), value: done });
-      setText(this.#count, `${whole(done)} of ${whole(all)} trials`);
+      setText(this.#count, `${whole(done)} of ${whole(all)} ${this.#noun}`);
     };
     const finish = (/** @type {string} */ outcome) => {
       this.abandon();

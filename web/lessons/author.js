@@ -38,7 +38,7 @@ export function mountAuthor(app, begin) {
     byId("author-start", "select"),
     byId("author-status"),
   ];
-  const { lessons, challenges, lesson_template } = CONSTANTS;
+  const { lessons, challenges, tournaments, lesson_template } = CONSTANTS;
   /** @type {string | undefined} As with plans, each line of editing is kept apart. */
   let key;
   let title = "lesson";
@@ -86,7 +86,11 @@ export function mountAuthor(app, begin) {
       option("", "choose…"),
       option("template", "A template"),
       drafts.length > 0 && h("optgroup", { label: "Your drafts" }, ...drafts),
-      h("optgroup", { label: "Built in" }, ...[...lessons, ...challenges].map((name) => option(name, name))),
+      h(
+        "optgroup",
+        { label: "Built in" },
+        ...[...lessons, ...challenges, ...tournaments].map((name) => option(name, name)),
+      ),
     ]);
     check();
   };
@@ -139,15 +143,21 @@ export function mountAuthor(app, begin) {
  * @param {import("../generated/wasm.js").LessonView} lesson
  * @param {() => void} onLink
  */
-function preview({ title, steps, challenge }, onLink) {
+function preview({ title, steps, challenge, tournament }, onLink) {
   return [
     h("h2", {}, title),
     ...steps.flatMap((step) => [
       step.title && h("h3", {}, ...rich(step.title)),
-      ...stepView(step, onLink, ({ choices, answers }) =>
-        list(choices.map((choice, index) => (answers.includes(index) ? `${choice} (the answer)` : choice))),
-      ),
+      ...stepView(step, {
+        press: onLink,
+        point: onLink,
+        ask: ({ choices, answers }) =>
+          list(choices.map((choice, index) => (answers.includes(index) ? `${choice} (the answer)` : choice))),
+      }),
     ]),
+    tournament && h("h3", {}, "Tournament"),
+    tournament && h("p", {}, ...rich(tournament.rule)),
+    tournament && list(tournament.opponents),
     challenge && h("h3", {}, "Goals"),
     challenge &&
       list(

@@ -1,11 +1,11 @@
-// A challenge's goals, its Check, its hints and the link to hand in.
+// A challenge's goals, its Check and its hints.
 
 import { button, fill, h, rich, whole } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
 import { Pool } from "../experiments/pool.js";
-import { copyLink, linkBase } from "../sharing/share.js";
-import { keepAsMine, watch } from "../work/desk.js";
+import { watch } from "../work/desk.js";
 import { progressOf, record } from "../work/progress.js";
+import { Attempt } from "./attempt.js";
 
 /** @import { App } from "../core/app.js" */
 /** @import { ChallengeView, GoalScore, GoalView, Score } from "../generated/wasm.js" */
@@ -25,11 +25,8 @@ export function mountChallenge(app) {
   return (/** @type {Lesson} */ lesson, /** @type {ChallengeView} */ challenge) => {
     pool.abandon();
     fill(progress, []);
-    const [goals, outcome, staleness] = [
-      h("ol", { class: "goals" }),
-      h("div", { role: "status" }),
-      h("p", { class: "note" }),
-    ];
+    const [goals, attempt] = [h("ol", { class: "goals" }), new Attempt(app, lesson, "check")];
+    onChanged = () => attempt.showStaleness();
     const showGoals = (/** @type {Score | undefined} */ score) =>
       fill(
         goals,
@@ -39,51 +36,12 @@ export function mountChallenge(app) {
           ),
         ),
       );
-    const say = (/** @type {string} */ text, isGood = false) =>
-      fill(outcome, [h("p", { class: isGood ? "callout good" : "callout" }, ...rich(text))]);
-    const attempt = () => app.work.session.fragment({ part: "conditions" });
-    let checked = "";
-    onChanged = () =>
-      fill(staleness, [
-        checked && checked !== attempt() && "You have made changes since this check. ",
-        app.viewing && "Check and the link to hand in mean your own work, not what is on show.",
-      ]);
-    onChanged();
-
-    /** A repair made while watching a failing seed is not in the work, and must not seem to be. */
-    const asksWhich = (/** @type {string} */ verb, /** @type {() => void} */ act) => () => {
-      if (!app.viewing?.isEdited || app.viewing.lesson?.id !== lesson.id) return act();
-      const choose = (/** @type {() => void} */ leave) => () => {
-        leave();
-        fill(outcome, []);
-        act();
-      };
-      fill(outcome, [
-        h("p", { class: "callout" }, "You have edited this viewing, and those edits are not in your work."),
-        h(
-          "div",
-          { class: "row wrap" },
-          button(
-            `Keep them, and ${verb}`,
-            choose(() => keepAsMine(app)),
-            { class: "small" },
-          ),
-          button(
-            `Leave them, and ${verb}`,
-            choose(() => app.open({})),
-            { class: "small" },
-          ),
-        ),
-      ]);
-    };
 
     const check = () => {
       showGoals(undefined);
-      checked = attempt();
-      onChanged();
+      attempt.begin();
       try {
         const task = app.work.session.check(lesson.source);
-        fill(outcome, []);
         pool.run(task, () => {
           const [score, ignored] = [task.score(), task.ignored()];
           if (!score) return;
@@ -101,51 +59,35 @@ export function mountChallenge(app) {
               : "";
           const doubt =
             " This mark is marginal: a goal is too close to call, so other seeds could change it. Aim for more room.";
-          say(
+          attempt.say(
             `Score: ${score.percent}%.${score.is_marginal ? doubt : verdict}${aside} ${score.faults ?? ""}`.trim(),
             score.percent === 100 && !score.is_marginal,
           );
         });
       } catch (error) {
-        say(`This cannot be checked. ${complaint(error)}`);
-      }
-    };
-
-    const handIn = () => {
-      try {
-        const { session } = app.work;
-        copyLink(session.hand_in(lesson.source, linkBase()));
-        const [broken] = session.view().broken;
-        if (broken)
-          say(
-            `${broken.startsWith("plan") ? "Your plan has" : "Your behaviours have"} an error, so this link cannot be marked yet.`,
-          );
-      } catch (error) {
-        say(complaint(error));
+        attempt.say(`This cannot be checked. ${complaint(error)}`);
       }
     };
 
     showGoals(undefined);
-    const names = (/** @type {string[]} */ list) => list.map((name) => `\`${name}\``).join(", ");
-    const barred = challenge.barred.length > 0 ? ` You may not use ${names(challenge.barred)}.` : "";
     return h(
       "div",
       { class: "stack" },
       h(
         "div",
         { class: "row wrap" },
-        button("Check", asksWhich("check", check), { class: "primary" }),
-        button("Copy link to hand in", asksWhich("copy", handIn)),
+        button("Check", attempt.ofWork("check", check), { class: "primary" }),
+        attempt.handInButton(),
       ),
       progress,
-      outcome,
-      staleness,
+      attempt.outcome,
+      attempt.staleness,
       goals,
       h(
         "p",
         { class: "note" },
         ...rich(
-          `You may change ${names(challenge.may_change)}.${barred} Check runs ${challenge.trials} seeds, and up to ${whole(challenge.most_trials)} where a goal is close.`,
+          `${attempt.terms()} Check runs ${challenge.trials} seeds, and up to ${whole(challenge.most_trials)} where a goal is close.`,
         ),
       ),
       hintsView(lesson, challenge.hints),

@@ -7,8 +7,11 @@ import { read_link, Session } from "../generated/wasm.js";
 import { closeLesson, restartWork, watch } from "../work/desk.js";
 import { progressOf, record } from "../work/progress.js";
 import { mountChallenge } from "./challenge.js";
+import { tickOffDeeds } from "./deeds.js";
+import { point } from "./pointing.js";
 import { hasPredicted, predictionView, verdicts } from "./predictions.js";
 import { stepView } from "./prose.js";
+import { mountSparring } from "./sparring.js";
 
 /** @import { Lesson } from "../work/progress.js" */
 
@@ -19,7 +22,10 @@ import { stepView } from "./prose.js";
 export function mountLesson(app, begin) {
   const [body, foot] = [byId("lesson-body"), byId("lesson-foot")];
   const challengeView = mountChallenge(app);
+  const sparringView = mountSparring(app);
   const course = [...CONSTANTS.lessons, ...CONSTANTS.challenges];
+  let checkDeeds = () => {};
+  app.on(["slow", "changed"], () => app.shown.lesson && checkDeeds());
 
   /**
    * A button keeps what is the student's own. Where it cannot, it is only viewed.
@@ -62,7 +68,7 @@ export function mountLesson(app, begin) {
    * @param {number} index
    */
   const render = (lesson, index) => {
-    const { steps, challenge } = lesson;
+    const { steps, challenge, tournament } = lesson;
     const isLast = index === steps.length - 1;
     const go = (/** @type {number} */ to) => () => {
       render(lesson, to);
@@ -71,7 +77,7 @@ export function mountLesson(app, begin) {
     const next = button("Next", go(index + 1), { class: "primary" });
     const following = course.includes(lesson.id) && course[course.indexOf(lesson.id) + 1];
     if (index > 0 || progressOf(lesson).step > 0)
-      record(lesson, { step: index, ...(isLast && !challenge && { done: true }) });
+      record(lesson, { step: index, ...(isLast && !lesson.admission && { done: true }) });
 
     const step = steps[index];
     const allowNext = () => {
@@ -81,13 +87,16 @@ export function mountLesson(app, begin) {
     fill(body, [
       step.title && h("h3", {}, ...rich(step.title)),
       ...(isLast ? verdicts(lesson) : []),
-      ...stepView(
-        step,
-        (button) => press(lesson, button),
-        (_, number) => predictionView(lesson, index, number, allowNext),
-      ),
+      ...stepView(step, {
+        press: (button) => press(lesson, button),
+        point: (pointer) => point(app, pointer),
+        ask: (_, number) => predictionView(lesson, index, number, allowNext),
+      }),
       isLast && challenge && challengeView(lesson, challenge),
+      isLast && tournament && sparringView(lesson, tournament),
     ]);
+    checkDeeds = () => tickOffDeeds(app, lesson, index, body);
+    checkDeeds();
     body.scrollTop = 0;
     fill(foot, [
       index > 0 && button("Back", go(index - 1)),

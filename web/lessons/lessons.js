@@ -1,4 +1,4 @@
-// The Lessons view: the course for students, and the instructor's two tools.
+// The Lessons view: the course for students, and the instructor's tools.
 
 import { CONSTANTS } from "../core/constants.js";
 import { button, byId, fill, h, onClick, when } from "../core/dom.js";
@@ -6,6 +6,7 @@ import { tabs } from "../core/tabs.js";
 import { openLesson } from "../work/desk.js";
 import { otherLessons, progressOf, readLesson, record } from "../work/progress.js";
 import { mountAuthor } from "./author.js";
+import { mountLeague } from "./league.js";
 import { mountLesson } from "./lesson.js";
 import { mountMarking } from "./marking.js";
 
@@ -14,10 +15,10 @@ import { mountMarking } from "./marking.js";
  * @param {import("../core/app.js").App} app
  */
 export function mountLessons(app) {
-  const { lessons, challenges } = CONSTANTS;
+  const { lessons, challenges, tournaments } = CONSTANTS;
   const panels = tabs(
     "lessons-tabs",
-    { course: "Course", author: "Write a lesson", marking: "Mark a class" },
+    { course: "Course", author: "Write a lesson", marking: "Mark a class", league: "Run a tournament" },
     () => render(),
   );
 
@@ -30,6 +31,7 @@ export function mountLessons(app) {
   onClick("first-lesson", () => begin(lessons[0]));
   const author = mountAuthor(app, begin);
   const refreshMarking = mountMarking(app);
+  const refreshLeague = mountLeague(app);
 
   /**
    * @param {string} source
@@ -38,9 +40,9 @@ export function mountLessons(app) {
   const card = (source, number, aside = "") => {
     const lesson = readLesson(source);
     const { title, summary } = lesson;
-    const { best, done, work } = progressOf(lesson);
-    const badge =
-      best === undefined ? (done ? "done" : work && lesson.challenge && "begun") : `best ${best}%`;
+    const { best, beaten, done, work } = progressOf(lesson);
+    const score = best === undefined ? beaten !== undefined && `beat ${beaten}` : `best ${best}%`;
+    const badge = score || (done ? "done" : work && lesson.admission && "begun");
     const label = [
       h("span", { class: "number" }, number),
       h("strong", {}, title),
@@ -57,6 +59,7 @@ export function mountLessons(app) {
     if (app.view !== "lessons") return;
     if (panels.current() === "author") return author.refresh();
     if (panels.current() === "marking") return refreshMarking();
+    if (panels.current() === "league") return refreshLeague();
     const numbered = (/** @type {string} */ name, /** @type {number} */ index) =>
       card(name, String(index + 1));
     const others = otherLessons().map(({ source, saved }) =>
@@ -71,6 +74,9 @@ export function mountLessons(app) {
       h("h2", {}, "Challenges"),
       h("p", { class: "note" }, "Each checks itself over many seeds. Hand in your answer as a link."),
       h("ol", { class: "tiles" }, ...challenges.map(numbered)),
+      h("h2", {}, "Tournament"),
+      h("p", { class: "note" }, "Your entry plays everyone else's. Spar first, then hand it in as a link."),
+      h("ol", { class: "tiles" }, ...tournaments.map((name) => card(name, "•"))),
     ]);
   };
   app.on(["view", "forgotten"], render);

@@ -2,27 +2,44 @@
 
 import { button, h } from "../core/dom.js";
 
+/** @import { Pointer, Prediction, Prose, Step } from "../generated/wasm.js" */
+
 /**
- * @param {import("../generated/wasm.js").Step} step
- * @param {(link: string) => void} open What a link to a scenario does.
- * @param {(prediction: import("../generated/wasm.js").Prediction, index: number) => Node} ask Draws a prediction.
+ * @typedef {object} Hooks
+ * @property {(link: string) => void} press What a link to a scenario does.
+ * @property {(pointer: Pointer) => void} point
+ * @property {(prediction: Prediction, index: number) => Node} ask Draws a prediction.
  */
-export function stepView({ body, predictions }, open, ask) {
-  const asked = predictions.map(ask);
-  return body.map((node) => (node.tag === "prediction" ? asked.shift() : proseView(node, open)));
+
+/**
+ * @param {Step} step
+ * @param {Hooks} hooks
+ */
+export function stepView({ body, predictions }, hooks) {
+  const asked = predictions.map(hooks.ask);
+  return body.map((node) => (node.tag === "prediction" ? asked.shift() : proseView(node, hooks)));
 }
 
 /**
  * Rust gives only a fixed few tags, and no attributes.
- * @param {import("../generated/wasm.js").Prose} node
- * @param {(link: string) => void} open
+ * @param {Prose} node
+ * @param {Hooks} hooks
  * @returns {Node | string}
  */
-function proseView({ tag, text, children }, open) {
-  const content = children.map((child) => proseView(child, open));
+function proseView({ tag, text, children, pointer }, hooks) {
+  const content = children.map((child) => proseView(child, hooks));
   if (tag === "text" || tag === "task") return tag === "text" ? text : "";
   if (tag === "code") return h("code", { translate: "no" }, text);
-  if (tag === "scenario") return button(content, () => open(text), { class: "do" });
+  if (tag === "scenario") return button(content, () => hooks.press(text), { class: "do" });
+  if (pointer)
+    return button(content, () => hooks.point(pointer), { class: "link pointer", title: "Show me" });
+  if (tag === "deed")
+    return h(
+      "span",
+      { class: "deed", "data-deed": text },
+      h("span", { class: "tick", role: "img", "aria-label": "To do:" }),
+      ...content,
+    );
   const element = h(/** @type {"p"} */ (tag), { translate: tag === "pre" && "no" }, ...content);
   return tag === "table"
     ? h("div", { class: "table", tabindex: 0, role: "group", "aria-label": "Table" }, element)

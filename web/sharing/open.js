@@ -113,7 +113,7 @@ function openText(app, runner, name, text) {
   const language = app.world.texts.find(({ key }) => key === place.key)?.language;
   const alike = app.world.texts.filter((text) => text.language === language).map(({ key }) => key);
   const key = [place.key, ...alike].find((key) => doc.mayChange(key));
-  if (!key) throw new Error(`This challenge does not let you change the ${language}.`);
+  if (!key) throw new Error(`This lesson does not let you change the ${language}.`);
   replaceText(app, runner, key, text);
 }
 

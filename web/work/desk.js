@@ -136,9 +136,10 @@ export function restartWork(app, link) {
  * @param {string} link
  * @param {string} name
  * @param {Lesson} [lesson]
+ * @param {string} [caption]
  */
-export function watch(app, link, name, lesson) {
-  app.open({ viewing: Object.assign(new Doc(link, { lesson }), { name }) });
+export function watch(app, link, name, lesson, caption) {
+  app.open({ viewing: Object.assign(new Doc(link, { lesson }), { name, caption }) });
 }
 
 /** @param {App} app */
@@ -149,7 +150,7 @@ export function keepAsMine(app) {
   if (!viewing.isLinked && app.worldOf(viewing).name === app.worldOf(app.work).name)
     viewing.experiment ??= app.work.experiment;
   replaceWork(app, viewing, app.view);
-  Object.assign(viewing, { name: undefined, isLinked: false });
+  Object.assign(viewing, { name: undefined, caption: undefined, isLinked: false });
   viewing.save();
   viewing.claimLesson();
   app.emit("changed");

@@ -24,6 +24,8 @@ export class Doc {
   isEdited = false;
   /** @type {string | undefined} What a viewing is of: "the trial of latch=0 on seed 1". The work has none. */
   name;
+  /** @type {string | undefined} Stands for its name on the page. It is never stored, so it may name students. */
+  caption;
   /** Whether it is a viewing that the user asked for by its link. */
   isLinked = false;
   /** @type {string | undefined} The address that it arrived at, where that must stand until it is edited. */
@@ -103,7 +105,7 @@ export class Doc {
 
   /** @param {string} key */
   mayChange(key) {
-    return this.lesson?.challenge?.may_change.includes(key) ?? true;
+    return this.lesson?.admission?.may_change.includes(key) ?? true;
   }
 
   /**

@@ -15,6 +15,8 @@ const PREFIX = "course:";
  * @property {Record<string, number>} predictions The choice made in each.
  * @property {number} hints How many have been shown.
  * @property {number} [best] The best score, in percent.
+ * @property {string[]} [deeds] Those that have been done, each after its step's number.
+ * @property {number} [beaten] The most built-in opponents beaten in one sparring.
  * @property {boolean} [done]
  * @property {string} [work] The key of the draft that holds the student's work in it.
  *

@@ -20,7 +20,7 @@ export function mountViewingBar(app) {
               ? "Your changes here are a draft, apart from your work."
               : "Your own work is as you left it.",
           ];
-    const lead = `${where} ${viewing?.name}.`;
+    const lead = `${where} ${viewing?.caption ?? viewing?.name}.`;
     if (viewing && lead + aside !== shown) fill(byId("viewing-text"), [h("strong", {}, lead), ` ${aside}`]);
     shown = viewing ? lead + aside : "";
   });

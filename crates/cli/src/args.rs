@@ -38,7 +38,7 @@ pub enum Command {
     },
     /// Check a plan, behaviours or a world
     Check(CheckArgs),
-    /// List the presets, lessons and challenges
+    /// List the presets, lessons, challenges, worlds and tournaments
     List,
     /// Run a scenario under several conditions, on the same seeds
     Sweep(SweepArgs),
@@ -56,6 +56,8 @@ pub enum Command {
     },
     /// Mark a class from its links
     Grade(GradeArgs),
+    /// Play a class's entries against each other
+    Tournament(TournamentArgs),
 }
 
 #[derive(Args)]
@@ -90,8 +92,8 @@ pub struct CheckArgs {
 }
 
 #[derive(Args)]
-pub struct GradeArgs {
-    /// A challenge's name, or a lesson file
+pub struct ClassArgs {
+    /// A built-in lesson's name, or a lesson file
     pub lesson: String,
     /// The class's links, as CSV, .xlsx or a course site's zip of submissions, or - for standard input
     pub file: PathBuf,
@@ -101,6 +103,27 @@ pub struct GradeArgs {
     /// The page's address, for the links to watch
     #[arg(long, value_name = "URL", default_value = "")]
     pub base: String,
+}
+
+#[derive(Args)]
+pub struct TournamentArgs {
+    #[command(flatten)]
+    pub class: ClassArgs,
+    /// Enter the lesson's built-in opponents too
+    #[arg(long)]
+    pub opponents: bool,
+    /// Give each entry's code in place of a name
+    #[arg(long)]
+    pub hide_names: bool,
+    /// Also write every match, with a link to watch it, as CSV
+    #[arg(long, value_name = "FILE")]
+    pub matches: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct GradeArgs {
+    #[command(flatten)]
+    pub class: ClassArgs,
     /// Also write the marks as a file to import into Moodle or Canvas
     #[arg(long, value_name = "FILE")]
     pub gradebook: Option<PathBuf>,

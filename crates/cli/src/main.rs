@@ -2,9 +2,9 @@
 
 mod args;
 mod check;
+mod class;
 mod experiments;
 mod fault;
-mod grade;
 mod input;
 mod output;
 mod raw;
@@ -14,7 +14,7 @@ mod trials;
 use anyhow::Result;
 use args::{Cli, Command, Format, ScenarioArgs};
 use clap::Parser;
-use course::{CHALLENGES, LESSONS, Lesson};
+use course::{CHALLENGES, LESSONS, Lesson, TOURNAMENTS};
 use fault::{OrFail, Usage};
 use report::table::Table;
 use serde_json::json;
@@ -43,7 +43,8 @@ fn execute(&Cli { ref command, format, threads }: &Cli, status: &mut ExitCode) -
         Command::Link { scenario, base } => link(scenario, base, format)?,
         Command::Check(args) => check::check(args, format, status)?,
         Command::List => list(format),
-        Command::Grade(args) => grade::grade(args, format)?,
+        Command::Grade(args) => class::grade(args, format)?,
+        Command::Tournament(args) => class::tournament(args, format)?,
         // These may have too many rows to hold.
         Command::Sweep(args) => return experiments::sweep(args, format),
         Command::Search(args) => return experiments::search(args, format),
@@ -77,6 +78,7 @@ fn list(format: Format) -> String {
         ("lesson", titled(LESSONS)),
         ("challenge", titled(CHALLENGES)),
         ("world", worlds),
+        ("tournament", titled(TOURNAMENTS)),
     ];
     if format == Format::Json {
         let names = kinds

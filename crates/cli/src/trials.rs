@@ -2,6 +2,7 @@
 
 use crate::fault::OrFail;
 use anyhow::Result;
+use course::Matches;
 use experiment::{Batch, Task};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
@@ -40,4 +41,13 @@ pub fn complete_every_round(task: &mut Task) -> Result<()> {
             bar.set_message(format!("best so far: {}", finding.name));
         }
     }
+}
+
+pub fn play_out(matches: &mut Matches) -> Result<()> {
+    let bar = bar(matches.progress().1);
+    while !matches.is_done() {
+        run_jobs(&mut matches.batch, &bar)?;
+        matches.next_round().or_fail()?;
+    }
+    Ok(())
 }

@@ -79,6 +79,8 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
         ("grade the-latch -", 1, "no `[challenge]`"),
         (&format!("grade tune-the-latch {class} --gradebook {class}"), 1, "would overwrite"),
         (&format!("grade tune-the-latch {class} --gradebook out.csv"), 1, "none of those"),
+        (&format!("tournament tune-the-latch {class}"), 1, "no `[tournament]`"),
+        (&format!("tournament arena-league {class} --matches {class}"), 1, "would overwrite"),
         ("sweep foraging", 2, "--vary"),
         ("run", 2, "Usage"),
         ("run foraging --format xml", 2, "xml"),

@@ -31,7 +31,7 @@ impl Lesson {
         let offered: Vec<Scenario> =
             self.buttons().iter().map(|button| follow(self.scenario.clone(), button).scenario).collect();
         let is_lessons = |change: &Change| offered.iter().any(|it| it.model == work.model && it.has(change));
-        let is_answer = |change: &Change| self.challenge.as_ref().is_some_and(|it| it.permits(&change.key()));
+        let is_answer = |change: &Change| self.admission().is_some_and(|it| it.permits(&change.key()));
         let is_same_world = work.model == self.scenario.model;
         let mut own = if is_same_world { work.changes_from(&self.scenario) } else { work.changes() };
         let is_writing = |change: &Change| matches!(change, Change::Text(..) | Change::Title(_));

@@ -3,6 +3,7 @@
 use crate::headings::{is_heading, is_instructors};
 use crate::records::{Record, records, separator, swallowed_row, unclosed_quote};
 use html_escape::decode_html_entities;
+use report::table::Table;
 use scenario::link::{self, Found};
 use scenario::{Result, plain_text};
 
@@ -109,6 +110,44 @@ impl ClassList {
         }
         let titles = above.iter().map(|row| row.filled().collect::<Vec<_>>().join(", ")).collect();
         Ok(Self { headings, titles, remarks, students, width })
+    }
+
+    /// A sentence on the rows that were not taken for students, if there are any.
+    pub fn headings_remark(&self) -> String {
+        let remarks =
+            self.remarks.iter().filter_map(|row| row.cells.iter().find(|it| !it.trim().is_empty()).cloned());
+        let rows = self
+            .titles
+            .iter()
+            .cloned()
+            .chain((!self.headings.is_empty()).then(|| self.headings.join(", ")))
+            .chain(remarks);
+        let rows: Vec<String> = rows.map(|row| source::shorten(row.trim())).collect();
+        if rows.is_empty() {
+            String::new()
+        } else {
+            format!(" Taken for headings, not students: “{}”.", rows.join("”, “"))
+        }
+    }
+
+    /// Adds every column of the list to a table that has a row for each of `rows`.
+    pub fn add_own_columns<'a>(
+        &self,
+        table: &mut Table,
+        rows: impl Iterator<Item = Option<&'a Row>> + Clone,
+    ) {
+        for column in 0..self.width {
+            let heading = self.headings.get(column).map_or("", |it| it.trim());
+            let mut name = if heading.is_empty() { format!("column_{}", column + 1) } else { heading.into() };
+            while table.columns.contains(&name) {
+                name += "_input";
+            }
+            table.add_column(
+                name,
+                rows.clone()
+                    .map(|row| row.and_then(|row| row.cells.get(column)).map_or("", String::as_str).into()),
+            );
+        }
     }
 
     /// Whether Moodle would refuse a new grade for this row.

@@ -1,7 +1,7 @@
-//! The link that a student hands in, and what of it counts in a challenge.
+//! The link that a student hands in, and what of it counts.
 
-use crate::challenge::{Admitted, Challenge};
-use crate::class_list::Row;
+use crate::admission::{Admission, Admitted};
+use crate::class_list::{ClassList, Row, UNREADABLE};
 use crate::lesson::Lesson;
 use scenario::library::built_in;
 use scenario::link::{self, Link};
@@ -16,7 +16,7 @@ impl Lesson {
         let given =
             self.scenario.conditions_from(&Scenario::new(model)).into_iter().map(|it| it.written(model));
         let given = given.flat_map(|(key, value)| [key, value]);
-        let free = self.challenge.iter().flat_map(|it| &it.may_change).map(|key| key.written(model));
+        let free = self.admission().into_iter().flat_map(|it| &it.may_change).map(|key| key.written(model));
         for text in [self.title.clone(), model.about.name.clone()].into_iter().chain(given).chain(free) {
             digest.text(&text.split_whitespace().collect::<Vec<_>>().join(" "));
         }
@@ -25,6 +25,7 @@ impl Lesson {
 
     /// The instructor marks from their own copy, so a lesson's whole text need not travel back.
     pub fn hand_in(&self, work: Scenario) -> Link {
+        let work = self.tournament.iter().fold(work, |work, tournament| tournament.without_rival(work));
         match built_in(&self.id) {
             Some(_) => Link { lesson: Some(self.id.clone()), ..work.into() },
             None => Link { made_for: Some(self.stamp()), ..work.into() },
@@ -52,8 +53,15 @@ impl Lesson {
     }
 
     /// The one answer in a row of a class list.
-    pub(crate) fn answer_in(&self, row: &Row, challenge: &Challenge) -> Result<Admitted> {
-        let links: Vec<&str> = row.links().collect();
+    pub(crate) fn answer_in(&self, row: &Row, list: &ClassList, admission: &Admission) -> Result<Admitted> {
+        let answer = check_commas(row, list).and_then(|()| self.answer_among(row.links().collect()));
+        let unreadable = list.column(UNREADABLE).map_or("", |column| row.cell(column));
+        answer
+            .and_then(|it| admission.admit(&it))
+            .map_err(|reason| format!("{reason} {unreadable}").trim_end().into())
+    }
+
+    pub(crate) fn answer_among(&self, links: Vec<&str>) -> Result<Scenario> {
         // A course site may show the start of a link as its text.
         let is_abridged = |text: &str| {
             let start = text.trim_end_matches(['.', '…']);
@@ -80,9 +88,21 @@ impl Lesson {
             }
         }
         match answers.as_slice() {
-            [answer] => challenge.admit(answer),
+            [answer] => Ok(answer.clone()),
             [] => Err(refusal.unwrap_or("No link to a scenario was found in this row.".into())),
             several => Err(format!("The row holds {} different links. Keep the one to mark.", several.len())),
         }
+    }
+}
+
+/// In a list with commas, an unquoted `commitment=0,5` spills into a cell too many, and would be marked as 0.
+fn check_commas(row: &Row, list: &ClassList) -> Result<()> {
+    let spills = |(column, found): (usize, &link::Found)| {
+        let is_open = found.links.last().is_some_and(|it| it.ends_with(|c: char| c.is_ascii_digit()));
+        is_open && row.cell(column + 1).starts_with(|c: char| c.is_ascii_digit())
+    };
+    match (1..row.cells.len()).contains(&list.headings.len()) && row.found.iter().enumerate().any(spills) {
+        true => Err("The link seems to be cut at a decimal comma. Put it in quotes, or write the number with a point.".into()),
+        false => Ok(()),
     }
 }

@@ -1,6 +1,7 @@
 //! Runs attempts on more and more seeds, until luck has no say in any goal. Check and marking both do this.
 
-use crate::challenge::{Admitted, Challenge};
+use crate::admission::Admitted;
+use crate::challenge::Challenge;
 use crate::goal::Tally;
 use experiment::Batch;
 use report::number::for_people;
@@ -59,7 +60,7 @@ pub struct GoalScore {
 impl Challenge {
     /// A student's own check, from the lesson's seed. Also returns the keys that they changed without leave.
     pub fn check(&self, attempt: &Scenario) -> Result<(Judging, Vec<String>)> {
-        let Admitted { scenario, ignored, .. } = self.admit(attempt)?;
+        let Admitted { scenario, ignored, .. } = self.admission.admit(attempt)?;
         Ok((Judging::new(self, vec![scenario], self.scenario.seed)?, ignored))
     }
 }

@@ -1,10 +1,12 @@
 //! A lesson is one text file: a TOML header between `+++` lines, then Markdown. See `docs/lessons.md`.
 
+use crate::admission::{Admission, AdmissionView};
 use crate::challenge::{self, Challenge, ChallengeView};
 use crate::prose;
 use crate::steps::{self, Step};
+use crate::tournament::{self, Tournament, TournamentView};
 use scenario::file::{from_table, parse_toml};
-use scenario::library::{CHALLENGES, LESSONS, built_in};
+use scenario::library::{all_lessons, built_in};
 use scenario::{Result, Scenario, check_version, plain_text};
 use serde::{Deserialize, Serialize};
 use sim::Digest;
@@ -22,6 +24,7 @@ struct Header {
     #[serde(default)]
     scenario: toml::Table,
     challenge: Option<challenge::Terms>,
+    tournament: Option<tournament::Terms>,
 }
 
 #[derive(Clone, Debug)]
@@ -33,6 +36,7 @@ pub struct Lesson {
     pub scenario: Scenario,
     pub steps: Vec<Step>,
     pub challenge: Option<Challenge>,
+    pub tournament: Option<Tournament>,
 }
 
 #[derive(Debug, Serialize)]
@@ -46,6 +50,9 @@ pub struct LessonView {
     pub link: String,
     pub steps: Vec<Step>,
     pub challenge: Option<ChallengeView>,
+    pub tournament: Option<TournamentView>,
+    /// Of either. With neither, the student may change anything.
+    pub admission: Option<AdmissionView>,
     /// For its author.
     pub remarks: Vec<String>,
 }
@@ -64,8 +71,7 @@ pub fn is_lesson(text: &str) -> bool {
 pub fn lesson_id(source: &str) -> String {
     let words = |text: &'_ str| plain_text(text).split_whitespace().collect::<Vec<_>>().join(" ");
     let own = words(built_in(source).unwrap_or(source));
-    let mut library = LESSONS.iter().chain(CHALLENGES);
-    match library
+    match all_lessons()
         .find(|(name, text)| name.eq_ignore_ascii_case(source) || is_lesson(source) && words(text) == own)
     {
         Some((name, _)) => name.to_string(),
@@ -93,15 +99,20 @@ impl Lesson {
         // A newer version may have keys that this one would call mistakes.
         let version = parse_toml::<toml::Table>(&header, open + 1)?.remove("v");
         version.map(|version| check_version(&version.to_string(), "lesson")).transpose()?;
-        let Header { title, summary, scenario, challenge, .. } = parse_toml(&header, open + 1)?;
+        let Header { title, summary, scenario, challenge, tournament, .. } = parse_toml(&header, open + 1)?;
+        if challenge.is_some() && tournament.is_some() {
+            return Err("A lesson has a `[challenge]` or a `[tournament]`, and not both.".into());
+        }
         let scenario = from_table(&scenario).and_then(|it| it.capacity().map(|_| it));
         let scenario = scenario.map_err(|fault| format!("In `[scenario]`: {fault}"))?;
         let challenge = challenge
             .map(|terms| Challenge::new(terms, &scenario))
             .transpose()
             .map_err(|fault| format!("In `[challenge]`: {fault}"))?;
+        let tournament = tournament.map(|terms| Tournament::new(terms, &scenario)).transpose();
+        let tournament = tournament.map_err(|fault| format!("In `[tournament]`: {fault}"))?;
         let steps = steps::split(prose::blocks(&lines[close + 1..].join("\n"), close + 1, &scenario)?);
-        Ok(Self { id: lesson_id(source), title, summary, scenario, steps, challenge })
+        Ok(Self { id: lesson_id(source), title, summary, scenario, steps, challenge, tournament })
     }
 
     pub fn view(&self) -> LessonView {
@@ -114,7 +125,26 @@ impl Lesson {
             steps: self.steps.clone(),
             remarks: steps::remarks(&self.steps),
             challenge: self.challenge.as_ref().map(Challenge::view),
+            tournament: self.tournament.as_ref().map(Tournament::view),
+            admission: self.admission().map(Admission::view),
         }
+    }
+
+    pub(crate) fn admission(&self) -> Option<&Admission> {
+        self.challenge.as_ref().map(|it| &it.admission).or(self.tournament.as_ref().map(|it| &it.admission))
+    }
+
+    /// Its title, with a built-in lesson's name or the digest of any other's words.
+    pub(crate) fn name(&self) -> String {
+        let edition =
+            if built_in(&self.id).is_some() { self.id.clone() } else { format!("edition {}", &self.id[..8]) };
+        format!("{} ({edition})", self.title)
+    }
+
+    pub fn tournament(&self) -> Result<&Tournament> {
+        self.tournament.as_ref().ok_or_else(|| {
+            format!("The lesson \"{}\" has no `[tournament]`, so there is nothing to play.", self.title)
+        })
     }
 
     pub fn challenge(&self) -> Result<&Challenge> {

@@ -1,28 +1,43 @@
-//! Lessons, challenges, class lists and marks. It knows nothing of the page, or of a run being watched.
+//! Lessons, challenges, class lists, marks and tournaments. It knows nothing of the page, or of a run being watched.
 
+mod admission;
 mod buttons;
 mod challenge;
 mod class_list;
+mod deed;
 mod goal;
 mod gradebook;
 mod hand_in;
 mod headings;
 mod judging;
+mod league;
+mod league_table;
 mod lesson;
 mod marking;
 mod marks;
+mod matches;
 pub mod opening;
+mod pointer;
 mod prose;
 mod records;
+mod sparring;
+mod standings;
 mod steps;
 mod students;
+mod tournament;
 
 pub use buttons::Pressed;
 pub use challenge::{Challenge, ChallengeView};
 pub use class_list::MAX_CLASS_LIST_BYTES;
+pub use deed::{Deed, Moment};
 pub use judging::{Judging, Score};
+pub use league::League;
+pub use league_table::{Game, Grid};
 pub use lesson::{Lesson, LessonView, lesson_id};
 pub use marking::Marking;
+pub use matches::Matches;
+pub use pointer::Pointer;
 pub use prose::Prose;
-pub use scenario::library::{CHALLENGES, LESSONS, TEMPLATE, built_in};
+pub use scenario::library::{CHALLENGES, LESSONS, TEMPLATE, TOURNAMENTS, built_in};
+pub use sparring::{Bout, Sparring};
 pub use steps::{Prediction, Step};

@@ -1,12 +1,12 @@
 //! Marks a class from its links. Goals, settings and seeds all come from the instructor's copy of the lesson.
 
-use crate::challenge::{Admitted, Challenge};
-use crate::class_list::{ClassList, Row, UNREADABLE};
+use crate::admission::Admitted;
+use crate::challenge::Challenge;
+use crate::class_list::ClassList;
 use crate::judging::{Judging, Score};
 use crate::lesson::Lesson;
 use scenario::Result;
 use scenario::link::{self, Link};
-use sim::Digest;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Marking {
@@ -36,10 +36,8 @@ impl Marking {
         let (challenge, list) = (lesson.challenge()?, ClassList::read(class_list)?);
         let (mut attempts, mut places, mut entries) = (vec![], BTreeMap::new(), vec![]);
         for (row, label) in list.students.iter().zip(list.labels()) {
-            let answer = check_commas(row, &list).and_then(|()| lesson.answer_in(row, challenge));
-            let unreadable = list.column(UNREADABLE).map_or("", |column| row.cell(column));
-            let answer = answer.map_err(|reason| format!("{reason} {unreadable}").trim_end().into());
-            let fingerprint = answer.as_ref().ok().and_then(fingerprint);
+            let answer = lesson.answer_in(row, &list, &challenge.admission);
+            let fingerprint = answer.as_ref().ok().and_then(Admitted::fingerprint);
             let mut remarks = answer.as_ref().map_or(vec![], |it| remarks(it, challenge));
             remarks.extend(list.is_locked(row).then(|| "Moodle has locked this grade.".into()));
             remarks.extend(row.doubt.clone());
@@ -68,18 +66,6 @@ impl Marking {
     }
 }
 
-/// In a list with commas, an unquoted `commitment=0,5` spills into a cell too many, and would be marked as 0.
-fn check_commas(row: &Row, list: &ClassList) -> Result<()> {
-    let spills = |(column, found): (usize, &link::Found)| {
-        let is_open = found.links.last().is_some_and(|it| it.ends_with(|c: char| c.is_ascii_digit()));
-        is_open && row.cell(column + 1).starts_with(|c: char| c.is_ascii_digit())
-    };
-    match (1..row.cells.len()).contains(&list.headings.len()) && row.found.iter().enumerate().any(spills) {
-        true => Err("The link seems to be cut at a decimal comma. Put it in quotes, or write the number with a point.".into()),
-        false => Ok(()),
-    }
-}
-
 fn remarks(Admitted { scenario, ignored, .. }: &Admitted, challenge: &Challenge) -> Vec<String> {
     let changes = scenario.changes_from(&challenge.scenario);
     let settings = changes.iter().filter(|it| !it.key().is_text()).map(|it| it.written(&scenario.model));
@@ -87,20 +73,6 @@ fn remarks(Admitted { scenario, ignored, .. }: &Admitted, challenge: &Challenge)
     remarks.extend(changes.is_empty().then(|| "It changes nothing that counts.".into()));
     remarks.extend((!ignored.is_empty()).then(|| format!("Ignored changes to {}.", ignored.join(", "))));
     remarks
-}
-
-/// Equal for plans that differ only in labels, comments, layout or the order of their definitions, and for
-/// behaviours that differ only in those first three or in their own names.
-fn fingerprint(Admitted { own_plans, own_behaviours, .. }: &Admitted) -> Option<String> {
-    let mut digest = Digest::default();
-    for word in own_plans.iter().flat_map(|plan| plan.program.fingerprint()) {
-        digest.word(word);
-    }
-    for word in own_behaviours.iter().flat_map(|behaviours| behaviours.fingerprint()) {
-        digest.text(&word).text(" ");
-    }
-    // The prefix keeps a spreadsheet from reading `12e34567` as a number.
-    (own_plans.len() + own_behaviours.len() > 0).then(|| format!("p-{}", &digest.to_string()[..8]))
 }
 
 fn count_copies(entries: &mut [Entry], identities: &[String]) {

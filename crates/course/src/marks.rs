@@ -6,7 +6,6 @@ use report::number::for_people;
 use report::table::{Cell, Table};
 use report::{Block, Report};
 use scenario::Result;
-use scenario::library::built_in;
 
 /// Fills a table a column at a time.
 struct Sheet<'a> {
@@ -90,25 +89,15 @@ fn doubts(score: &Score) -> Option<String> {
 }
 
 impl Marking {
-    /// Its title, with a built-in lesson's name or the digest of any other's words.
-    fn lesson_name(&self) -> String {
-        let id = &self.lesson.id;
-        format!(
-            "{} ({})",
-            self.lesson.title,
-            if built_in(id).is_some() { id.clone() } else { format!("edition {}", &id[..8]) }
-        )
-    }
-
     /// What was marked against what, and which rows were not taken for students.
     pub fn summary(&self) -> String {
-        let (challenge, list) = (&self.judging.challenge, &self.list);
+        let challenge = &self.judging.challenge;
         let unmarked = self.entries.iter().filter(|entry| entry.attempt.is_err()).count();
         let marginal =
             self.entries.iter().filter(|entry| self.score(entry).is_ok_and(|it| it.is_marginal)).count();
         let mut summary = format!(
             "Marked against {}, on {} to {} seeds from {}. {} submission{}, of which {unmarked} cannot be marked and {marginal} {} marginal.",
-            self.lesson_name(),
+            self.lesson.name(),
             challenge.trials,
             for_people(challenge.most_trials().into()),
             self.judging.first_seed,
@@ -119,19 +108,7 @@ impl Marking {
         if let waiting @ 1.. = self.waiting() {
             summary += &format!(" Marking is not finished for {waiting}.");
         }
-        let remarks =
-            list.remarks.iter().filter_map(|row| row.cells.iter().find(|it| !it.trim().is_empty()).cloned());
-        let rows = list
-            .titles
-            .iter()
-            .cloned()
-            .chain((!list.headings.is_empty()).then(|| list.headings.join(", ")))
-            .chain(remarks);
-        let rows: Vec<String> = rows.map(|row| source::shorten(row.trim())).collect();
-        if !rows.is_empty() {
-            summary += &format!(" Taken for headings, not students: “{}”.", rows.join("”, “"));
-        }
-        summary
+        summary + &self.list.headings_remark()
     }
 
     pub fn report(&self) -> Report {
@@ -169,18 +146,8 @@ impl Marking {
         sheet.add("seeds", |_, score| score.seeds.into());
         let (mut table, rows) = (sheet.table, &self.list.students);
         table.add_column("first_seed", vec![self.judging.first_seed.into(); rows.len()]);
-        table.add_column("lesson", vec![self.lesson_name().into(); rows.len()]);
-        for column in 0..self.list.width {
-            let heading = self.list.headings.get(column).map_or("", |it| it.trim());
-            let mut name = if heading.is_empty() { format!("column_{}", column + 1) } else { heading.into() };
-            while table.columns.contains(&name) {
-                name += "_input";
-            }
-            table.add_column(
-                name,
-                rows.iter().map(|row| row.cells.get(column).map_or("", String::as_str).into()),
-            );
-        }
+        table.add_column("lesson", vec![self.lesson.name().into(); rows.len()]);
+        self.list.add_own_columns(&mut table, rows.iter().map(Some));
         table
     }
 }

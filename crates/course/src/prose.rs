@@ -1,6 +1,8 @@
 //! A lesson's Markdown as plain nodes. There is no node for HTML, images or outside links,
 //! so a lesson cannot bring script or make a request.
 
+use crate::deed::Deed;
+use crate::pointer::Pointer;
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag};
 use scenario::{Result, Scenario, link};
 use serde::Serialize;
@@ -13,16 +15,17 @@ const MOST_PLAN_BYTES: usize = 2 * 1024 * 1024;
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Prose {
-    /// An HTML element's name, `text`, `prediction` for the place of a step's next one, or `scenario` for a button
-    /// that follows the link in `text`.
+    /// An HTML element's name, `text`, `prediction` for the place of a step's next one, `scenario` for a button
+    /// that follows the link in `text`, `pointer`, or `deed` for the one that is written in `text`.
     pub tag: &'static str,
     pub text: String,
     pub children: Vec<Prose>,
+    pub pointer: Option<Pointer>,
 }
 
 impl Prose {
     pub(crate) fn new(tag: &'static str, text: &str) -> Self {
-        Self { tag, text: text.into(), children: vec![] }
+        Self { tag, text: text.into(), children: vec![], pointer: None }
     }
 
     pub(crate) fn plain(&self) -> String {
@@ -93,6 +96,15 @@ fn begin(tag: &Tag, scenario: &Scenario, plan_bytes: &mut usize) -> Result<Prose
                 return Err("The plans behind the lesson's buttons are over the limit of 2 MB in all.".into());
             }
             return Ok(Prose::new("scenario", dest_url));
+        }
+        Tag::Link { dest_url, .. } if let Some(target) = dest_url.strip_prefix("show:") => {
+            return Ok(Prose {
+                pointer: Some(Pointer::parse(target, scenario)?),
+                ..Prose::new("pointer", "")
+            });
+        }
+        Tag::Link { dest_url, .. } if let Some(deed) = dest_url.strip_prefix("done:") => {
+            return Deed::parse(deed, scenario).map(|_| Prose::new("deed", deed));
         }
         // Any other address is shown as text.
         Tag::Link { dest_url, .. } => return Ok(Prose::new("span", dest_url)),

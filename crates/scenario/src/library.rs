@@ -16,6 +16,14 @@ pub const LESSONS: &[(&str, &str)] = lessons![
     "choosing-thresholds",
     "priority-curves",
     "learning-to-coexist",
+    "by-hand",
+    "a-sense-of-your-own",
+    "urgency",
+    "learning-when-to-eat",
+    "vehicles",
+    "stigmergy",
+    "evolving-thresholds",
+    "build-a-world",
 ];
 pub const CHALLENGES: &[(&str, &str)] = lessons![
     "repair-the-plan",
@@ -23,17 +31,22 @@ pub const CHALLENGES: &[(&str, &str)] = lessons![
     "spare-time",
     "your-own-latch",
     "keep-the-balance",
-    "outlast-the-spiders"
+    "outlast-the-spiders",
+    "know-when-to-quit",
+    "sun-and-shade",
+    "fickle-flowers",
+    "beat-the-tide",
 ];
+pub const TOURNAMENTS: &[(&str, &str)] = lessons!["arena-league"];
 /// A start for an instructor's own.
 pub const TEMPLATE: &str = include_str!("../../../library/lessons/template.md");
 
+pub fn all_lessons() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
+    LESSONS.iter().chain(CHALLENGES).chain(TOURNAMENTS)
+}
+
 pub fn built_in(name: &str) -> Option<&'static str> {
-    LESSONS
-        .iter()
-        .chain(CHALLENGES)
-        .find(|(known, _)| known.eq_ignore_ascii_case(name))
-        .map(|(_, text)| *text)
+    all_lessons().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, text)| *text)
 }
 
 /// Starts for a student's own behaviours, by title. The first is the example that an empty text shows.

@@ -164,6 +164,7 @@ pub struct Constants {
     studies: Vec<(&'static str, &'static str, u32)>,
     lessons: Vec<&'static str>,
     challenges: Vec<&'static str>,
+    tournaments: Vec<&'static str>,
     lesson_template: &'static str,
 }
 
@@ -189,6 +190,7 @@ pub fn constants() -> Js<Ts<Constants>> {
         studies: experiment::STUDIES.into(),
         lessons: names(course::LESSONS),
         challenges: names(course::CHALLENGES),
+        tournaments: names(course::TOURNAMENTS),
         lesson_template: course::TEMPLATE,
     })
 }

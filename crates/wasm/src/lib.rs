@@ -13,6 +13,7 @@ mod raw;
 mod session;
 mod task;
 mod tools;
+mod tournaments;
 
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;

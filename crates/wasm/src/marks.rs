@@ -44,14 +44,10 @@ runs_a_batch!(Marks, marking.judging.batch);
 
 #[wasm_bindgen]
 impl Marks {
-    /// Without a seed, the lesson's own is the first.
     #[wasm_bindgen(constructor)]
     pub fn new(lesson: &str, class_list: &str, seed: &str, base: &str) -> Js<Self> {
         let lesson = Lesson::read(lesson).map_err(sentence)?;
-        let seed = match seed.trim() {
-            "" => lesson.scenario.seed,
-            text => sim::settings::parse_whole("seed", text, [0, u32::MAX]).map_err(sentence)?,
-        };
+        let seed = first_seed(&lesson, seed)?;
         Ok(Self { marking: Marking::new(&lesson, class_list, seed, base).map_err(sentence)? })
     }
 
@@ -77,5 +73,13 @@ impl Marks {
 
     pub fn gradebook(&self, assignment: Option<String>) -> Js<String> {
         self.marking.gradebook(assignment.as_deref()).map_err(sentence)
+    }
+}
+
+/// Where none is typed, it is the lesson's own.
+pub fn first_seed(lesson: &Lesson, typed: &str) -> Js<u32> {
+    match typed.trim() {
+        "" => Ok(lesson.scenario.seed),
+        text => sim::settings::parse_whole("seed", text, [0, u32::MAX]).map_err(sentence),
     }
 }

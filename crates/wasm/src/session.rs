@@ -4,8 +4,8 @@ use crate::catalogue::{Declared, WorldInfo};
 use crate::chart::Chart;
 use crate::marks::Check;
 use crate::{Js, deadline, sentence, to_js};
-use course::Lesson;
 use course::opening::{place_text, read_link};
+use course::{Deed, Lesson, Moment};
 use experiment::Experiment;
 use live::view::{self, Budget, Inspection, PlanView, ScenarioView, Usage};
 use live::{Breakpoints, Halt, Live, Pair, Timeline};
@@ -352,6 +352,18 @@ impl Session {
         Lesson::read(lesson)
             .and_then(|lesson| lesson.hand_in(self.live().latest()).address(base))
             .map_err(sentence)
+    }
+
+    /// One that names what this world has lost is not done.
+    pub fn is_done(&self, deed: &str) -> bool {
+        let (live, timeline) = (self.live(), self.live().timeline());
+        let moment = Moment {
+            replay: timeline.replay(),
+            simulation: timeline.simulation(),
+            has_selection: live.selected().is_some(),
+            is_comparing: self.pair.pinned().is_some(),
+        };
+        Deed::parse(deed, &timeline.setup().scenario).is_ok_and(|deed| deed.is_done(&moment))
     }
 
     /// What one of a lesson's buttons would make of this work.

@@ -1,7 +1,7 @@
 //! The built-in texts, as zlib's preset dictionaries. A text that was edited from one packs into little more than its
 //! edits, and names the dictionary by its checksum.
 
-use crate::library::{CHALLENGES, LESSONS, TEMPLATE};
+use crate::library::{TEMPLATE, all_lessons};
 use crate::presets;
 use sim::worlds;
 use std::collections::BTreeSet;
@@ -17,7 +17,7 @@ pub static DICTIONARIES: LazyLock<Vec<Dictionary>> = LazyLock::new(|| {
     let rules = worlds().filter_map(|model| model.rules.as_ref()).map(|rules| &*rules.text);
     let defaults = plans.chain(rules.filter(|text| !text.is_empty()));
     let texts: BTreeSet<&str> = defaults.chain(presets().flat_map(|(_, preset)| preset.texts())).collect();
-    let lessons = LESSONS.iter().chain(CHALLENGES).map(|(_, text)| *text).chain([TEMPLATE]);
+    let lessons = all_lessons().map(|(_, text)| *text).chain([TEMPLATE]);
     let dictionary = |text: &str| {
         // Edits and experiments hold their plans in JSON.
         let text = format!("{}{text}", serde_json::Value::from(text));
@@ -47,8 +47,9 @@ mod tests {
             40eac79e cdf1b621 69133ecf da491b87 8f8c218d 6b2309b8 294f5ef2 9ac1ca38 5be35b50 \
             458c88e3 03b47a89 b1728469 48eea3f5 17f98481 eba9ff8b 08209602 910ef289 3719aab7 \
             1b3f4b0a 8a9b5152 51221ec8 f6e081b3 10183265 8b5af363 dc32149e 812a9748 a295e696 \
-            bd28e242 339d3d90 d80fd20c a00006f8 1b8a1f9e cb2e07f3 6a319370 49229a16 14456f92 \
-            f6b25faf f51c5150 f88fe556 fc2b0b10";
+            bd28e242 339d3d90 d80fd20c a00006f8 1b8a1f9e cb2e07f3 faaa323d 286b36ea 375fcb5e \
+            b41b501b b7e026c5 0af0ac2a e971667f d1853545 6a319370 49229a16 14456f92 f6b25faf \
+            f51c5150 f88fe556 b09ae8c6 8dfbe39b 7c55939d f472f6d0 d9514499 fc2b0b10";
         assert_eq!(ids.join(" "), pinned);
     }
 }

@@ -12,6 +12,8 @@ use std::sync::Arc;
 
 /// The steps that a crowd shares, where that is less than each one's own budget. It too may only grow.
 const TICK_BUDGET: usize = 32_000_000;
+/// In one turn. For so few, keeping the answers would cost more than it saves.
+const FEW_READS: u32 = 8;
 
 #[derive(Clone, Default)]
 pub struct Conduct {
@@ -33,10 +35,18 @@ pub struct Conduct {
 struct Desk {
     machine: Machine,
     /// Some senses search the whole crowd, so each answer is kept, with the moment that it is true of.
-    answers: Vec<(u64, f64)>,
+    answers: Vec<Answer>,
     moment: u64,
     /// For each of the behaviours' senses.
     shortcuts: Vec<Option<(Shortcut, u32)>>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Answer {
+    moment: u64,
+    value: f64,
+    /// What it cost, in a world that charges.
+    steps: u32,
 }
 
 /// One creature's turn, or its start in life.
@@ -47,6 +57,8 @@ pub struct Thought {
     row: usize,
     parent_row: usize,
     steps_left: u32,
+    /// Of senses that it has paid for.
+    reads: u32,
     /// Counts its random numbers. A start counts from half way, so as to share none with a turn in the same tick.
     draws: u32,
     pub fault: Option<Fault>,
@@ -68,6 +80,7 @@ impl Thought {
             row,
             parent_row: row,
             steps_left,
+            reads: 0,
             draws: 0,
             fault: None,
             is_in_world: false,
@@ -117,7 +130,7 @@ impl Conduct {
     /// Must come before anything is run in a checkpoint's copy, or under new settings.
     pub fn prepare<W: World>(&mut self) {
         if self.desk.answers.is_empty() && self.is_active() {
-            let answers = vec![(0, 0.0); W::SENSES.len() + posh::COMMON_SENSES.len()];
+            let answers = vec![Answer::default(); W::SENSES.len() + posh::COMMON_SENSES.len()];
             let Program { plain, routines, .. } = &*self.program;
             let shortcuts = routines.senses.iter().map(|&function| plain.shortcut(function)).collect();
             *self.desk =
@@ -329,36 +342,62 @@ fn read<W: World>(
     world: &W,
     thought: &mut Thought,
     sense: usize,
-    answers: &mut [(u64, f64)],
+    answers: &mut Vec<Answer>,
     moment: u64,
 ) -> Option<f64> {
     let senses = WorldSenses { world, index: thought.index };
-    // What is paid for is never remembered, or an observer's reading would spare the creature its own.
     if W::IS_METERED {
+        thought.reads += 1;
         return match sense < thought.world_senses {
             _ if thought.fault.is_some() => None,
-            true => match world.sense(thought.index, sense, &mut thought.steps_left) {
-                Ok(value) => Some(value),
-                Err(fault) => {
-                    (thought.fault, thought.is_in_world) = (Some(fault), true);
-                    None
-                }
-            },
+            true if thought.reads <= FEW_READS => pay_for(world, thought, sense),
+            true => pay_again(world, thought, sense, answers, moment),
             false => Some(senses.read(sense)),
         };
     }
     let answer = &mut answers[sense];
-    if answer.0 != moment {
-        *answer = (moment, senses.read(sense));
+    if answer.moment != moment {
+        *answer = Answer { moment, value: senses.read(sense), steps: 0 };
     }
-    Some(answer.1)
+    Some(answer.value)
+}
+
+#[inline(always)]
+fn pay_for<W: World>(world: &W, thought: &mut Thought, sense: usize) -> Option<f64> {
+    match world.sense(thought.index, sense, &mut thought.steps_left) {
+        Ok(value) => Some(value),
+        Err(fault) => {
+            (thought.fault, thought.is_in_world) = (Some(fault), true);
+            None
+        }
+    }
+}
+
+/// An answer that was kept saves time but no steps, or an observer's reading would spare the creature its own.
+#[inline(never)]
+fn pay_again<W: World>(
+    world: &W,
+    thought: &mut Thought,
+    sense: usize,
+    answers: &mut Vec<Answer>,
+    moment: u64,
+) -> Option<f64> {
+    answers.resize(answers.len().max(sense + 1), Answer::default());
+    let (answer, before) = (&mut answers[sense], thought.steps_left);
+    if answer.moment == moment && answer.steps <= before {
+        thought.steps_left -= answer.steps;
+    } else {
+        *answer =
+            Answer { moment, value: pay_for(world, thought, sense)?, steps: before - thought.steps_left };
+    }
+    Some(answer.value)
 }
 
 /// All that a creature's behaviours can reach.
 pub struct Access<'a, W> {
     world: &'a W,
     values: &'a mut [f64],
-    answers: &'a mut [(u64, f64)],
+    answers: &'a mut Vec<Answer>,
     moment: u64,
     thought: &'a mut Thought,
 }

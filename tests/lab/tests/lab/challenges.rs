@@ -148,3 +148,69 @@ fn outlast_the_spiders() {
     let tricks = colony_tricks(name, "plan");
     assert_sound(name, answer, tricks);
 }
+
+fn with_behaviours(name: &str, text: &str) -> Scenario {
+    with_plan(start(name), "behaviours", text)
+}
+
+#[test]
+fn know_when_to_quit() {
+    let name = "know-when-to-quit";
+    let senses = |hungry, thirsty| {
+        with_behaviours(name, &format!("sense s_hungry = {hungry}\nsense s_thirsty = {thirsty}"))
+    };
+    let answer = include_str!("answers/know-when-to-quit.behaviours");
+    let tricks = vec![
+        ("the start", start(name)),
+        ("a narrow latch", with_plan(start(name), "foragers.own.width", "30")),
+        ("never eating", senses("false", "false")),
+        ("no memory", senses("s_food_level < 200", "s_drink_level < 200")),
+        ("no grooming", with_behaviours(name, &format!("{answer}sense s_wants_to_groom = false"))),
+        ("coasting", with_behaviours(name, &answer.replace("= food_on", "= food_on and tick < 13500"))),
+    ];
+    assert_refused(name, &senses("s_wants_food", "s_wants_drink"), "bars");
+    assert_sound(name, with_behaviours(name, answer), tricks);
+}
+
+#[test]
+fn sun_and_shade() {
+    let name = "sun-and-shade";
+    let wired = |wheels| with_behaviours(name, &format!("action a_go: do a_drive({wheels})"));
+    let wirings = [
+        "0.2 + s_left, 0.2 + s_right",
+        "0.2 + s_right, 0.2 + s_left",
+        "0.6 - s_right, 0.6 - s_left",
+        "0, 0",
+        "1, 0.8",
+    ];
+    let tricks =
+        wirings.map(|wheels| (wheels, wired(wheels))).into_iter().chain([("the start", start(name))]);
+    assert_sound(
+        name,
+        with_behaviours(name, include_str!("answers/sun-and-shade.behaviours")),
+        tricks.collect(),
+    );
+}
+
+#[test]
+fn fickle_flowers() {
+    let name = "fickle-flowers";
+    let likings = ["true", "false", "tick % 800 < 400", "s_sweet"];
+    let tricks = likings.map(|it| (it, with_behaviours(name, &format!("sense s_likes_violet = {it}"))));
+    assert_refused(name, &with_behaviours(name, "sense s_likes_violet = violet_is_rich"), "an error");
+    let answer = with_behaviours(name, include_str!("answers/fickle-flowers.behaviours"));
+    assert_sound(name, answer, tricks.into_iter().chain([("the start", start(name))]).collect());
+}
+
+#[test]
+fn beat_the_tide() {
+    let name = "beat-the-tide";
+    let answer = include_str!("answers/beat-the-tide.behaviours");
+    let tricks = vec![
+        ("the start", start(name)),
+        ("staying ashore", with_behaviours(name, "sense s_time_to_go = true")),
+        ("the clock", with_behaviours(name, "sense s_time_to_go = tick % 320 > 200")),
+        ("the shortest tide", with_behaviours(name, &answer.replace("usual - 55", "125"))),
+    ];
+    assert_sound(name, with_behaviours(name, answer), tricks);
+}

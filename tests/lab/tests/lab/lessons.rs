@@ -4,12 +4,12 @@ use crate::common::*;
 use course::{CHALLENGES, LESSONS, Lesson, Prediction, Prose, TEMPLATE, lesson_id};
 use scenario::Scenario;
 
-fn nodes(lesson: &Lesson) -> Vec<&Prose> {
+pub fn nodes(lesson: &Lesson) -> Vec<&Prose> {
     lesson.steps.iter().flat_map(|step| &step.body).flat_map(Prose::all).collect()
 }
 
 /// The scenario behind each of the lesson's buttons.
-fn buttons<const N: usize>(name: &str) -> [Scenario; N] {
+pub fn buttons<const N: usize>(name: &str) -> [Scenario; N] {
     let lesson = Lesson::read(name).unwrap();
     let pressed =
         lesson.buttons().into_iter().map(|button| lesson.press(button, &lesson.scenario).link.scenario);
@@ -17,7 +17,7 @@ fn buttons<const N: usize>(name: &str) -> [Scenario; N] {
 }
 
 /// The ticked answer of a lesson's one prediction.
-fn answer(name: &str) -> String {
+pub fn answer(name: &str) -> String {
     let steps = Lesson::read(name).unwrap().steps;
     let [Prediction { choices, answers, .. }] =
         steps.iter().flat_map(|it| &it.predictions).collect::<Vec<_>>()[..]
@@ -28,11 +28,11 @@ fn answer(name: &str) -> String {
 }
 
 /// A tally as a share of the trial, on the lesson's own seed.
-fn share(scenario: &Scenario, key: &str) -> f64 {
+pub fn share(scenario: &Scenario, key: &str) -> f64 {
     run(scenario).get(key) / 5000.0
 }
 
-fn assert_within(value: f64, range: std::ops::Range<f64>) {
+pub fn assert_within(value: f64, range: std::ops::Range<f64>) {
     assert!(range.contains(&value), "{value} is outside {range:?}");
 }
 
@@ -40,7 +40,7 @@ fn assert_within(value: f64, range: std::ops::Range<f64>) {
 fn every_lesson_asks_for_a_prediction_and_credits_its_study() {
     for (name, text) in LESSONS {
         assert!(!answer(name).is_empty(), "{name}");
-        assert!(text.contains("Rohlfshagen and Bryson") || text.contains("UCLA"), "{name}");
+        assert!(text.lines().last().unwrap().starts_with("> "), "{name}");
     }
     assert!(
         CHALLENGES
@@ -160,7 +160,7 @@ fn predictions_stand_where_they_were_written_and_doubtful_ones_get_a_remark() {
     for (body, expected) in doubts {
         assert!(lesson(body).remarks[0].contains(expected), "{body}");
     }
-    for text in LESSONS.iter().chain(CHALLENGES).map(|it| it.1).chain([TEMPLATE]) {
+    for text in scenario::library::all_lessons().map(|it| it.1).chain([TEMPLATE]) {
         assert_eq!(Lesson::read(text).unwrap().view().remarks, [""; 0]);
     }
 }
