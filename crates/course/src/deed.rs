@@ -94,12 +94,9 @@ impl Clause {
                 None => running.settings.value(&bound.key),
             }),
             Self::Holds { name, words, is_wanted } => {
-                let comment = if name.is_plan() { ';' } else { '#' };
-                let lines = running.texts.get(name).into_iter().flat_map(|text| text.lines());
-                let code: String = lines
-                    .flat_map(|line| line.split(comment).take(1))
-                    .flat_map(str::split_whitespace)
-                    .collect();
+                let strip = if name.is_plan() { posh::without_comments } else { script::without_comments };
+                let code: String =
+                    strip(running.texts.get(name).map_or("", |text| text)).split_whitespace().collect();
                 code.contains(&words.replace(' ', "")) == *is_wanted
             }
         }

@@ -44,8 +44,8 @@ impl League {
     pub fn new(lesson: &Lesson, class_list: &str, first_seed: u32, has_opponents: bool) -> Result<Self> {
         let (tournament, list) = (lesson.tournament()?, ClassList::read(class_list)?);
         if list.students.len() > MOST_ENTRIES {
-            let count = for_people(list.students.len() as f64);
-            return Err(format!("{count} entries are over the limit of 1,000 in one tournament."));
+            let [count, most] = [list.students.len(), MOST_ENTRIES].map(|it| for_people(it as f64));
+            return Err(format!("{count} entries are over the limit of {most} in one tournament."));
         }
         let starter = tournament.enter(&lesson.scenario).ok().map(|entry| entry.key);
         let mut arrivals: Vec<(Entrant, Result<Entry>)> = vec![];
@@ -69,7 +69,8 @@ impl League {
             arrivals.push((Entrant { label, row: None, entry: Ok(0), remarks: vec![] }, Ok(entry.clone())));
         }
         // Equal entries are played once, and nothing from here on depends on the list's order.
-        let mut entries: Vec<Entry> = arrivals.iter().filter_map(|(_, entry)| entry.clone().ok()).collect();
+        let mut entries: Vec<Entry> =
+            arrivals.iter().filter_map(|(_, entry)| entry.clone().ok()).map(Entry::unsigned).collect();
         entries.sort_by(|a, b| a.place().cmp(&b.place()));
         entries.dedup_by_key(|entry| entry.key);
         let index = |entry: Entry| entries.partition_point(|other| other.key < entry.key);

@@ -221,7 +221,11 @@ impl League {
         hides_names: bool,
         mut take: impl FnMut([Cell; 6]) -> std::io::Result<()>,
     ) -> std::io::Result<()> {
-        let placings = self.placings();
+        let mut placings = self.placings();
+        if self.is_sampled() {
+            // Whom an entry met is drawn for all its copies together.
+            placings.dedup_by_key(|it| it.entry);
+        }
         for (place, own) in placings.iter().enumerate() {
             for game in placings[place + 1..].iter().flat_map(|rival| self.games_of(own, rival, hides_names))
             {

@@ -87,12 +87,12 @@ impl Matches {
             self.mishaps +=
                 trials.clone().filter(|trial| trial.stop().is_some_and(|it| it.is_mishap())).count();
             let views = trials.map(|trial| {
-                let measured = |index: usize| Some(trial.samples(0)[index]).filter(|it| !it.is_nan());
+                let (scores, faults) = trial.samples(0).split_at(2);
                 [0, 1].map(|seat| Played {
                     seed: trial.seed,
                     seat,
-                    scores: [seat, 1 - seat].map(measured),
-                    has_faults: measured(2 + seat) > Some(0.0),
+                    scores: [scores[seat], scores[1 - seat]].map(|it| (!it.is_nan()).then_some(it)),
+                    has_faults: faults[seat] > 0.0,
                 })
             });
             self.results.insert(seating, views.collect());
@@ -134,7 +134,7 @@ impl Matches {
         seated([own, rival], 0).chain(seated([rival, own], 1))
     }
 
-    /// Opens one of those. It holds no name.
+    /// Opens one of those.
     pub(crate) fn link(&self, own: usize, rival: usize, played: &Played) -> String {
         let seating = if played.seat == 0 { [own, rival] } else { [rival, own] };
         Link::from(Scenario { seed: played.seed, ..self.scenario(seating) }).fragment()

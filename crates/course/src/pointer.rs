@@ -39,11 +39,11 @@ pub enum Pointer {
     },
 }
 
-/// `plan~((eat+(trigger`, as a text and the words to find in it. A `+` is a space.
+/// `plan~((eat+(trigger`, as a text and the words to find in it. A `+` is a space, and `%2B` a plus.
 pub fn text_and_words(written: &str, scenario: &Scenario) -> Result<(TextName, String)> {
     let (key, words) = written.split_once('~').unwrap_or((written, ""));
     match Key::parse(&scenario.model, key)?.first() {
-        Some(Key::Text(name)) => Ok((*name, words.replace('+', " "))),
+        Some(Key::Text(name)) => Ok((*name, words.replace('+', " ").replace("%2B", "+"))),
         _ => Err(format!("`{}` is no plan, behaviours or rules.", shorten(key))),
     }
 }

@@ -69,8 +69,15 @@ impl Standing {
         let [won, drawn, lost] =
             [Ordering::Greater, Ordering::Equal, Ordering::Less].map(|how| count(&|it| it.outcome() == how));
         let (share, meetings) = ((won + drawn / 2.0) / (won + drawn + lost), total(&|_| 1.0));
-        // Copies of one rival play the same matches, so they add no evidence. This is Kish's effective number.
-        let distinct = meetings * meetings / total(&|rival| rivals[&rival] as f64);
+        // Rivals that give the very same scores add no evidence, however they are written.
+        let mut alike: BTreeMap<Vec<_>, f64> = BTreeMap::new();
+        for (&rival, &times) in rivals {
+            let scores =
+                matches.between(entry, rival).flat_map(|it| it.scores).map(|it| it.map(f64::to_bits));
+            *alike.entry(scores.collect()).or_default() += times as f64;
+        }
+        // Kish's effective number.
+        let distinct = meetings * meetings / alike.values().map(|times| times * times).sum::<f64>();
         let mut evidence = distinct * 2.0 * f64::from(matches.seeds);
         let deviation = |rival| share_of(matches.between(entry, rival)).unwrap_or(share) - share;
         let spread = total(&|rival| deviation(rival) * deviation(rival)) / meetings;

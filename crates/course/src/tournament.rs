@@ -79,6 +79,15 @@ impl Entry {
         format!("e-{:06x}", self.key >> 40)
     }
 
+    /// Students sign their work in comments, and a league's matches are shown to everyone.
+    pub fn unsigned(self) -> Self {
+        let [behaviours, plan] = &self.texts;
+        Self {
+            texts: [script::without_comments(behaviours).into(), posh::without_comments(plan).into()],
+            ..self
+        }
+    }
+
     /// An order that owes nothing to a class list's.
     pub fn place(&self) -> (u64, &[Arc<str>; 2]) {
         (self.key, &self.texts)
@@ -168,13 +177,7 @@ impl Tournament {
         for word in own_plans.iter().flat_map(|plan| plan.program.fingerprint()) {
             digest.word(word);
         }
-        for line in texts[0]
-            .lines()
-            .map(str::trim_end)
-            .filter(|it| !it.is_empty() && !it.trim_start().starts_with('#'))
-        {
-            digest.text(line).text("\n");
-        }
+        digest.text(&script::without_comments(&texts[0]));
         for (_, value) in &settings {
             digest.number(*value);
         }

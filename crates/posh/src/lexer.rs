@@ -54,6 +54,11 @@ pub fn lex(text: &str) -> (Vec<Token<'_>>, Vec<Diagnostic>) {
     (tokens, lexer.problems)
 }
 
+pub fn without_comments(text: &str) -> String {
+    let comments = lex(text).0.into_iter().filter(|token| token.kind == Kind::Comment);
+    source::without(text, comments.map(|token| token.span))
+}
+
 struct Lexer<'a> {
     text: &'a str,
     at: Position,

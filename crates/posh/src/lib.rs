@@ -26,6 +26,7 @@ mod why;
 pub use compile::{Analysis, Counts, analyse};
 pub use element::{Action, Node};
 pub use format::format;
+pub use lexer::without_comments;
 pub use mind::{Memories, Mind};
 pub use outline::{Clause, Entry, Outline, Section};
 pub use plan::Plan;

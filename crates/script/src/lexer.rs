@@ -74,6 +74,11 @@ pub fn lex(text: &str) -> (Vec<Token<'_>>, Vec<Diagnostic>) {
     (lexer.tokens, lexer.problems)
 }
 
+pub fn without_comments(text: &str) -> String {
+    let comments = lex(text).0.into_iter().filter(|token| token.kind == Kind::Comment);
+    source::without(text, comments.map(|token| token.span))
+}
+
 pub fn in_name(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }

@@ -34,6 +34,7 @@ pub use analysis::{Analysis, Program, analyse, analyse_world};
 pub use code::{Birth, Code, Holder, Resume, Shortcut, Slot};
 pub use fault::{Cause, Fault};
 pub use format::format;
+pub use lexer::without_comments;
 pub use machine::{Exit, Host, MOST_ARGUMENTS, Machine};
 pub use maths::Draw;
 pub use outline::{Surroundings, Variable};

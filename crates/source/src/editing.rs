@@ -60,3 +60,14 @@ pub struct CaretHelp {
     /// What stands at the caret, in plain English.
     pub english: Option<String>,
 }
+
+/// A text with some spans cut out, and with no blank lines. The spans are in order.
+pub fn without(text: &str, spans: impl Iterator<Item = Span>) -> String {
+    let (mut kept, mut from) = (String::new(), 0);
+    for cut in spans.map(|span| span.bytes()) {
+        kept += &text[from..cut.start];
+        from = cut.end;
+    }
+    kept += &text[from..];
+    kept.lines().map(str::trim_end).filter(|line| !line.is_empty()).flat_map(|line| [line, "\n"]).collect()
+}

@@ -8,7 +8,7 @@ mod place;
 mod recent;
 
 pub use diagnostic::{Diagnostic, Fix, Missing, Severity, closest, in_order, shorten};
-pub use editing::{CLASSES, CaretHelp, Completions, Word, highlights};
+pub use editing::{CLASSES, CaretHelp, Completions, Word, highlights, without};
 pub use place::{Position, Span, is_blank};
 
 /// The longest text, in bytes.

@@ -188,3 +188,7 @@ pub fn case(name: &str) -> String {
     files::class_list(&std::fs::read(format!("{}/../cases/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap())
         .unwrap()
 }
+
+pub fn text_in(scenario: &Scenario, key: &str) -> String {
+    scenario.get(scenario::Key::parse(&scenario.model, key).unwrap().remove(0)).written(&scenario.model).1
+}

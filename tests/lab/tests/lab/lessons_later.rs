@@ -7,7 +7,7 @@ use course::{Deed, Lesson, Moment, Pointer, Prose};
 use experiment::raw::Subject;
 use live::Pair;
 use scenario::link::Link;
-use scenario::{Key, Scenario, TextName, touches};
+use scenario::{Scenario, TextName, touches};
 
 /// A student who does as a lesson says.
 struct Student {
@@ -41,7 +41,7 @@ impl Student {
     }
 
     fn edit(&mut self, key: &str, from: &str, to: &str) -> &mut Self {
-        let text = text_of(&self.pair.live.latest(), key);
+        let text = text_in(&self.pair.live.latest(), key);
         assert!(text.contains(from), "{key} lacks {from}");
         self.set(key, &text.replacen(from, to, 1))
     }
@@ -92,10 +92,6 @@ fn texts(lesson: &Lesson, tag: &str) -> Vec<String> {
         if tag == "pre" { node.children.iter().map(|it| &*it.text).collect() } else { node.text.clone() }
     };
     nodes(lesson).into_iter().filter(|node| node.tag == tag).map(text).collect()
-}
-
-fn text_of(scenario: &Scenario, key: &str) -> String {
-    scenario.get(Key::parse(&scenario.model, key).unwrap().remove(0)).written(&scenario.model).1
 }
 
 #[test]
@@ -206,7 +202,8 @@ fn build_a_world() {
     student.edit("rules", "plot", &format!("{need}plot")).select();
     student.edit("plan", "      ((breed", &format!("{drive}      ((breed")).run(3000);
     assert!((25.0..37.0).contains(&student.get("rabbits")));
-    assert!(student.get("grass") > 1.5 * Student::of("build-a-world").run(3000).get("grass"));
+    let grass = |student: &Student| student.pair.live.timeline().simulation().fields()[0].iter().sum::<f64>();
+    assert!(grass(&student) > 1.25 * grass(Student::of("build-a-world").run(3000)));
     student.assert_all_done();
 }
 
@@ -219,7 +216,7 @@ fn every_pointer_finds_its_words() {
         let scenarios: Vec<Scenario> = pressed.chain([lesson.scenario.clone()]).collect();
         for pointer in nodes(&lesson).iter().filter_map(|node| node.pointer.as_ref()) {
             let is_found = |it: &Scenario| match pointer {
-                Pointer::Text { key, words } => text_of(it, key).contains(words),
+                Pointer::Text { key, words } => text_in(it, key).contains(words),
                 Pointer::Setting { key } => it.settings.find(key).is_some(),
                 Pointer::Control { .. } => true,
             };

@@ -150,6 +150,31 @@ fn any_match_opens_on_its_result_and_hidden_names_are_nowhere() {
 }
 
 #[test]
+fn a_match_holds_no_comments() {
+    let lesson = Lesson::read(AUCTION).unwrap();
+    let signed = with_plan(bidder(1.0), "plan.north", "; By Ann\n((SDC life (drives ((go a_go))))) # Ann");
+    let signed = with_plan(signed, "behaviours.north", "action a_go \"#1\": do a_bid(2)  # Ann\r\n");
+    let games = league(&lesson, &[("Ann", signed), ("Bob", bidder(0.0))], false).games([0, 1], true);
+    let opened = link::read(&games[0].link).whole().unwrap().scenario;
+    assert_eq!(text_in(&opened, "plan.north"), "((SDC life (drives ((go a_go)))))\n");
+    assert_eq!(text_in(&opened, "behaviours.north"), "action a_go \"#1\": do a_bid(2)\n");
+}
+
+#[test]
+fn rivals_that_play_alike_are_no_more_evidence_than_copies() {
+    let lesson = Lesson::read(AUCTION).unwrap();
+    let interval = |mark: fn(usize) -> usize| {
+        let text = |index| format!("var unused = {}\naction a_go: do a_bid(0)", mark(index));
+        let rivals = (0..25)
+            .map(|index| ("rival", with_plan(lesson.scenario.clone(), "behaviours.north", &text(index))));
+        let rows: Vec<_> = rivals.chain([("Ann", bidder(20.0))]).collect();
+        numbers(&league(&lesson, &rows, false).table(false), "points_low")[0]
+    };
+    // Eight wins of eight.
+    assert_eq!([interval(|_| 0), interval(|index| index)], [67.6; 2]);
+}
+
+#[test]
 fn sparring_gives_a_verdict_and_a_friends_entry_is_never_handed_in() {
     let lesson = Lesson::read(AUCTION).unwrap();
     let bout = |own, friends| {
