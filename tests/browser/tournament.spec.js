@@ -26,7 +26,9 @@ test("a student spars, watches a loss, and hands in their own work", async ({ la
   await closer.getByRole("button", { name: "Watch a loss" }).click();
   await expect(lab.button("Keep as mine")).toBeVisible();
 
-  await lab.press("Copy link to hand in");
+  await lab.comment("a repair");
+  await lab.press("Copy link to hand in", "Keep them, and copy");
+  await expect(lab.plan).toHaveValue(/a repair/);
   const link = await page.evaluate(() => navigator.clipboard.readText());
   await lab.field("A friend's link").fill(link);
   await lab.press("Spar with it");
@@ -89,4 +91,14 @@ test("a step shows what it means, and a tick that was earned survives a reload",
   await lab.press("robbing");
   const selected = await lab.world.evaluate((area) => area.value.slice(area.selectionStart).split("\n")[0]);
   expect(selected).toContain("action a_rob");
+});
+
+test("a lesson's code is copied with its indentation", async ({ lab, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await lab.open("#lesson=build-a-world");
+  await page.getByRole("radio").first().check();
+  await lab.press("Next", "Copy");
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
+    "thing ponds:\n    look drop blue size 16\n    start 3\n",
+  );
 });

@@ -1,6 +1,7 @@
 // A lesson's text as DOM.
 
-import { button, h } from "../core/dom.js";
+import { button, h, styled } from "../core/dom.js";
+import { copy } from "../sharing/transfer.js";
 
 /** @import { Pointer, Prediction, Prose, Step } from "../generated/wasm.js" */
 
@@ -40,8 +41,25 @@ function proseView({ tag, text, children, pointer }, hooks) {
       h("span", { class: "tick", role: "img", "aria-label": "To do:" }),
       ...content,
     );
-  const element = h(/** @type {"p"} */ (tag), { translate: tag === "pre" && "no" }, ...content);
+  if (tag === "pre") return codeView(h("pre", {}, ...content).textContent ?? "");
+  const element = h(/** @type {"p"} */ (tag), {}, ...content);
   return tag === "table"
     ? h("div", { class: "table", tabindex: 0, role: "group", "aria-label": "Table" }, element)
     : element;
+}
+
+/**
+ * Indentation has meaning, so a line that wraps hangs under its own start.
+ * @param {string} code
+ */
+function codeView(code) {
+  const lines = code
+    .split(/(?<=\n)/)
+    .map((line) => styled(h("span", {}, line), { indent: `${line.search(/[^ ]|$/) + 2}ch` }));
+  return h(
+    "div",
+    { class: "listing" },
+    h("pre", { translate: "no" }, ...lines),
+    button("Copy", () => copy("Code", code), { class: "quiet small" }),
+  );
 }

@@ -127,8 +127,8 @@ pub fn capacity(settings: &Settings, added: usize) -> Result<usize, String> {
         total if total > MOST_CREATURES => Err(format!("{total} creatures are over the limit of 50,000.")),
         total if total > rules.room => Err(format!(
             "{total} creatures with `{key}` {radius} are over the crowding limit: creatures² × the share of the board \
-             in sight may be at most 5 million. Lower `{key}`, or start with at most {} creatures.",
-            rules.room
+             in sight may be at most 5 million. Lower `{key}`, or start with at most {} creatures, which leaves them room to breed.",
+            rules.room / OVERRUN_FACTOR
         )),
         total => Ok((OVERRUN_FACTOR * total).min(rules.room)),
     }

@@ -142,6 +142,7 @@ fn learning_when_to_eat() {
     assert_eq!(student.press(1).run(5000).get("dead"), 5.0);
     let [.., long] = buttons::<3>("learning-when-to-eat");
     assert_eq!(((run(&long).get("explore") - run_to(&long, 20_000).get("explore")) / 50.0).round(), 36.0);
+    assert_eq!((run(&long).get("explore") / 250.0).round(), 12.0);
     assert_eq!((share(&scenario("foraging"), "explore") * 100.0).round(), 41.0);
     assert_eq!(answer("learning-when-to-eat"), "Lived, but with far less free time.");
     student.assert_all_done();
