@@ -3,7 +3,8 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ANIMAT } from "../support/programs.js";
+import { ANIMAT, linkWithPlan } from "../support/programs.js";
+import { seeded } from "../support/random.js";
 import { nativeCost, ratio, sideBySide, timed, WORKLOADS } from "./measure.js";
 
 const { BASELINES } = process.env;
@@ -41,6 +42,19 @@ export async function* native() {
   yield ratio("Command line, a sweep on one core against two", await sideBySide([sweep(1), sweep(2)], 3), {
     least: 1.7,
   });
+  const { clock } = timed([ANIMAT, "tournament", "arena-league", "-", "--threads=2"], arenaClass(30));
+  yield { what: "Command line, `arena-league` with 30 entries", value: clock, unit: "s", most: 120 };
+}
+
+/** A class list of plans that differ in their thresholds. */
+function arenaClass(size) {
+  const random = seeded(1);
+  const drive = (name, sense, low, high, test) =>
+    `((${name} (trigger ((s_${sense} ${Math.round(low + (high - low) * random())} ${test}))) a_${name}))`;
+  const plan = () => `((SDC life (drives ${drive("flee", "hawk_distance", 10, 50, "<")}
+    ${drive("breed", "energy", 45, 90, ">")} ${drive("rob", "rival_distance", 4, 40, "<")}
+    ${drive("forage", "berry_distance", 40, 100, "<")} ((wander a_wander)))))`;
+  return Array.from({ length: size }, (_, index) => `S${index},${linkWithPlan(plan(), "arena")}`).join("\n");
 }
 
 export function* inside() {

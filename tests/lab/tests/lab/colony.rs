@@ -43,6 +43,7 @@ fn limits_hold_from_both_sides() {
     let refusal = |words| Setup::new(&scenario(words)).err().unwrap_or_default();
     assert_eq!(refusal("colony ants=2236 spiders=0 sight=600"), "");
     assert!(refusal("colony ants=2237 spiders=0 sight=600").contains("crowding limit"));
+    assert!(refusal("colony ants=2237 spiders=0 sight=600").contains("at most 223 creatures"));
     assert!(refusal("colony-swarm reach=300").contains("`reach`"));
     assert_eq!(refusal("colony ants=25000 spiders=25000 sight=1 reach=1"), "");
     assert!(refusal("colony ants=25001 spiders=25000 sight=1 reach=1").contains("50,000"));
