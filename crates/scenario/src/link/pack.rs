@@ -5,6 +5,7 @@ use crate::Result;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use source::Recent;
+use std::cell::RefCell;
 use zlib_rs::{Deflate, DeflateFlush, Inflate, InflateError, InflateFlush, Status};
 
 const WINDOW_BITS: u8 = 15;
@@ -28,9 +29,18 @@ fn deflate(text: &str) -> String {
 
 /// Stops inflating at `limit` bytes, so a small link cannot ask for much memory.
 pub fn unpack(key: &str, packed: &str, limit: usize) -> Result<String> {
+    // With a new one for each of a sweep's conditions, glibc's heap grows by its size each time.
+    thread_local!(static INFLATE: RefCell<Inflate> = RefCell::new(Inflate::new(true, WINDOW_BITS)));
+    INFLATE.with_borrow_mut(|inflate| {
+        inflate.reset(true);
+        unpack_with(inflate, key, packed, limit)
+    })
+}
+
+fn unpack_with(inflate: &mut Inflate, key: &str, packed: &str, limit: usize) -> Result<String> {
     let damaged = || format!("The link's `{key}` is damaged, and cannot be read. Ask for the link again.");
     let bytes = URL_SAFE_NO_PAD.decode(packed.replace([' ', '='], "")).map_err(|_| damaged())?;
-    let (mut inflate, mut text) = (Inflate::new(true, WINDOW_BITS), vec![]);
+    let mut text = vec![];
     loop {
         let (read, written) = (inflate.total_in() as usize, inflate.total_out() as usize);
         text.resize((2 * written + 4096).min(limit + 1), 0);
