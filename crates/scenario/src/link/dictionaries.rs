@@ -29,8 +29,11 @@ pub static DICTIONARIES: LazyLock<Vec<Dictionary>> = LazyLock::new(|| {
 /// The one that shares the most with `text`, line by line, if any does.
 pub fn closest_to(text: &str) -> Option<&'static Dictionary> {
     let lines: BTreeSet<&str> = text.lines().flat_map(|line| line.split("\\n")).collect();
-    let shared =
-        |it: &Dictionary| it.text.lines().filter(|line| lines.contains(line)).map(str::len).sum::<usize>();
+    let shared = |it: &Dictionary| {
+        // A line that it repeats is no more use than one that it has once.
+        let common: BTreeSet<&str> = it.text.lines().filter(|line| lines.contains(line)).collect();
+        common.into_iter().map(str::len).sum::<usize>()
+    };
     let scored = DICTIONARIES.iter().map(|dictionary| (shared(dictionary), dictionary));
     scored.filter(|(bytes, _)| *bytes > 20).max_by_key(|(bytes, _)| *bytes).map(|(_, dictionary)| dictionary)
 }
