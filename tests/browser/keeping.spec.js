@@ -76,7 +76,9 @@ test("full storage", async ({ lab, page }) => {
   await expect(lab.plan).toHaveValue(/much more/);
 });
 
-test("a plan too long for any link", async ({ lab, page }) => {
+test("a plan too long for any link", async ({ lab, page, site }) => {
+  // Only storage holds this one, and on a busy machine Chromium may hide that from one load of a page on disk.
+  await lab.open("#latch=40", `${site.url}/lab.html`);
   const huge = `; ${"long ".repeat(60_000)}`;
   await lab.plan.fill(huge);
   await expect(lab.problems).toContainText("limit of 256 kB");
