@@ -1,6 +1,7 @@
 //! What a forager can do. Each action returns false, having done nothing, if its precondition fails.
 
 use super::latch::Forced;
+use super::pursuers::Pursuers;
 use super::state::{Doing, Foraging, Need};
 use crate::Happening;
 use crate::space::Point;
@@ -11,7 +12,7 @@ impl Foraging {
         self.tally.picks += 1;
         let found = self.widening_search(me, need);
         match found {
-            Some(_) => self.latch_mut(me, need).target = found,
+            Some(target) => self.pursue(me, need, target),
             None => self.wander(me),
         }
         found.is_some()
@@ -21,8 +22,17 @@ impl Foraging {
         let Some((target, _)) = self.nearest(me, need) else { return false };
         self.serve(me, Some(need), Doing::Seeking);
         self.tally.picks += 1;
-        self.latch_mut(me, need).target = Some(target);
+        self.pursue(me, need, target);
         true
+    }
+
+    fn pursue(&mut self, me: usize, need: Need, target: u32) {
+        self.latch_mut(me, need).target = Some(target);
+        let pursuers = &mut self.pursuers[need as usize];
+        pursuers.take_if(|it| it.is_stale(self.stage.animats.len()));
+        if let Some(pursuers) = pursuers {
+            pursuers.add(target, me);
+        }
     }
 
     pub(super) fn drop_target(&mut self, me: usize, need: Need) -> bool {
@@ -134,12 +144,14 @@ impl Foraging {
         source.load -= self.rules.bite;
         if source.load <= 0.0 {
             (source.at, source.load) = (self.stage.rng.point(), self.rules.load);
+            self.update_atlas(need, index);
             self.interrupt_all_after(need, index);
         }
     }
 
     pub(super) fn interrupt_all_after(&mut self, need: Need, target: u32) {
-        for other in 0..self.stage.animats.len() {
+        let targets = self.stage.animats.iter().map(|it| it.body.needs[need as usize].target);
+        for other in self.pursuers[need as usize].get_or_insert_with(|| Pursuers::new(targets)).take(target) {
             if self.stage[other].alive && self.latch(other, need).target == Some(target) {
                 self.lose_target(other, need);
             }

@@ -3,8 +3,9 @@
 mod about;
 mod actions;
 mod advisor;
-mod crowd;
+mod atlas;
 mod latch;
+mod pursuers;
 mod rules;
 mod search;
 mod state;
@@ -21,7 +22,7 @@ use crate::{Compiled, Digest, Landing, Plans, Scratch, Settings, Stage, Touch, W
 use latch::Latch;
 use rules::Rules;
 pub use state::Foraging;
-use state::{Forager, Source, Tally};
+use state::{Forager, Need, Source, Tally};
 
 impl Compiled for Foraging {
     fn about() -> About {
@@ -52,7 +53,8 @@ impl Compiled for Foraging {
             order,
             tally: Tally::default(),
             found: Scratch::default(),
-            crowd: Scratch::default(),
+            atlases: Scratch::default(),
+            pursuers: Scratch::default(),
         }
     }
 }
@@ -88,6 +90,7 @@ impl World for Foraging {
                 self.stage.kill(me, self.cause_of_death(me), None);
                 someone_died = true;
             }
+            self.update_atlas(Need::Groom, me as u32);
         }
         if someone_died {
             self.order.retain(|&index| self.stage[index as usize].alive);
@@ -101,13 +104,16 @@ impl World for Foraging {
 
     #[inline]
     fn look_around(&mut self) {
-        if self.crowd.get().is_some() {
-            self.crowd.take();
+        if self.atlases.iter().any(|atlas| atlas.get().is_some()) {
+            *self.atlases = Default::default();
         }
     }
 
     fn touch(&mut self, touch: Touch) -> Landing {
-        self.answer(touch)
+        let landing = self.answer(touch);
+        // A touch can move or renumber what these list.
+        (*self.atlases, *self.pursuers) = Default::default();
+        landing
     }
 
     fn digest(&self, digest: &mut Digest) {

@@ -1,11 +1,12 @@
 //! What the foraging world is made of, and the small questions that its senses and actions share.
 
-use super::crowd::Crowd;
+use super::atlas::Atlas;
 use super::latch::Latch;
+use super::pursuers::Pursuers;
 use super::rules::Rules;
 use crate::space::Point;
 use crate::{Scratch, Stage};
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
@@ -70,8 +71,12 @@ pub struct Foraging {
     /// The living, in the order of their last turns.
     pub order: Vec<u32>,
     pub tally: Tally,
-    pub found: Scratch<Vec<u32>>,
-    pub crowd: Scratch<OnceCell<Crowd>>,
+    /// What the last widening search saw, with squared distances.
+    pub found: Scratch<Vec<(u32, f64)>>,
+    /// By need, what can be picked, once a search in this tick has asked.
+    pub atlases: Scratch<[OnceCell<RefCell<Atlas>>; 3]>,
+    /// By need, from when one of its sources is first emptied.
+    pub pursuers: Scratch<[Option<Pursuers>; 3]>,
 }
 
 impl Foraging {
