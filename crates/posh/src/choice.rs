@@ -9,7 +9,23 @@ pub const GOAL: u32 = u32::MAX;
 
 /// The tests of a collection or a competence, in order. An element that can never be ready has none.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Choice(pub Vec<Check>);
+pub struct Choice {
+    pub checks: Vec<Check>,
+    /// By the bits of a glance.
+    shortcuts: Vec<Shortcut>,
+}
+
+/// How many of a world's first senses a [glance](crate::Agent::glance) holds.
+pub const GLANCED: usize = 6;
+
+/// How far a glance alone takes a choice.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shortcut {
+    /// This element is ready, and has no rival.
+    To { element: u32, target: Node },
+    /// No element before this check is ready.
+    From(u32),
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Check {
@@ -23,28 +39,65 @@ pub struct Check {
 }
 
 impl Choice {
-    /// `levels` are ranges of `elements`.
-    pub fn new(goal: &Condition, levels: &[Range<u32>], elements: &[Element]) -> Self {
+    /// `levels` are ranges of `elements` with equal priority. Each step of a competence is a level of its own.
+    pub fn new(goal: &Condition, levels: impl Iterator<Item = Range<u32>>, elements: &[Element]) -> Self {
         let mut choice = Self::default();
         let goal =
             Element { trigger: goal.clone(), target: Node::Action(Action::Nothing), limit: Limit::None };
         choice.add_level([(GOAL, &goal)]);
         for level in levels {
-            choice.add_level(level.clone().map(|index| (index, &elements[index as usize])));
+            choice.add_level(level.map(|index| (index, &elements[index as usize])));
         }
+        choice.shortcuts = (0..1 << GLANCED).map(|glance| choice.find_shortcut(glance)).collect();
         choice
     }
 
+    #[inline(always)]
+    pub fn shortcut(&self, glance: Option<u8>) -> Shortcut {
+        glance.and_then(|glance| self.shortcuts.get(usize::from(glance)).copied()).unwrap_or(Shortcut::From(0))
+    }
+
+    fn find_shortcut(&self, glance: u8) -> Shortcut {
+        match self.follow(glance, 0, self.checks.len() as u32) {
+            (at, true) => {
+                let Check { element, target, element_end, level_end, .. } = self.checks[at as usize];
+                let is_alone = self.follow(glance, element_end, level_end) == (level_end, false);
+                if is_alone && element != GOAL { Shortcut::To { element, target } } else { Shortcut::From(at) }
+            }
+            (at, false) => Shortcut::From(at),
+        }
+    }
+
+    /// Goes through the checks as far as a glance can. Says where it stopped, and whether an element is ready there.
+    fn follow(&self, glance: u8, mut at: u32, end: u32) -> (u32, bool) {
+        while at < end {
+            let check = &self.checks[at as usize];
+            let value = match check.test.sense {
+                Sense::World(index) if usize::from(index) < GLANCED => glance >> index & 1 == 1,
+                Sense::Constant(value) => value,
+                _ => break,
+            };
+            if !check.test.accepts(value.into()) {
+                at = check.element_end;
+            } else if at + 1 == check.element_end {
+                return (at, true);
+            } else {
+                at += 1;
+            }
+        }
+        (at, false)
+    }
+
     fn add_level<'a>(&mut self, members: impl IntoIterator<Item = (u32, &'a Element)>) {
-        let start = self.0.len();
+        let start = self.checks.len();
         for (element, &Element { ref trigger, target, limit }) in members {
             let Condition::All(tests) = trigger else { continue };
             let mut tests: Vec<Test> = tests.iter().copied().chain(limit.test(element)).collect();
             if tests.is_empty() {
                 tests.push(Test::new(Sense::Constant(true), 1.0, Operator::Equal));
             }
-            let element_end = (self.0.len() + tests.len()) as u32;
-            self.0.extend(tests.into_iter().map(|test| Check {
+            let element_end = (self.checks.len() + tests.len()) as u32;
+            self.checks.extend(tests.into_iter().map(|test| Check {
                 test,
                 element,
                 target,
@@ -52,8 +105,8 @@ impl Choice {
                 level_end: 0,
             }));
         }
-        let level_end = self.0.len() as u32;
-        self.0[start..].iter_mut().for_each(|check| check.level_end = level_end);
+        let level_end = self.checks.len() as u32;
+        self.checks[start..].iter_mut().for_each(|check| check.level_end = level_end);
     }
 }
 

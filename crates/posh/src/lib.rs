@@ -24,6 +24,7 @@ mod vocabulary;
 mod why;
 
 pub use compile::{Analysis, Counts, analyse};
+pub use choice::GLANCED;
 pub use element::{Action, Node};
 pub use format::format;
 pub use lexer::without_comments;

@@ -39,9 +39,6 @@ impl Mind {
     /// Where the drive's cursor is, unless it is on the drive's own target.
     #[inline]
     pub(crate) fn cursor(&self, drive: u32) -> Option<Node> {
-        if self.notes.is_empty() {
-            return None;
-        }
         match self.get((drive, CURSOR)) {
             Some(Note::Cursor(node)) => Some(node),
             _ => None,

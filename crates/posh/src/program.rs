@@ -31,9 +31,9 @@ pub(crate) struct Competence {
 impl Program {
     /// Derives what a tick reads, once every element is in place.
     pub(crate) fn lay_out(&mut self) {
-        self.drives = Choice::new(&self.goal, &self.levels, &self.elements);
+        self.drives = Choice::new(&self.goal, self.levels.iter().cloned(), &self.elements);
         for Competence { goal, steps, choice } in &mut self.competences {
-            *choice = Choice::new(goal, std::slice::from_ref(steps), &self.elements);
+            *choice = Choice::new(goal, steps.clone().map(|step| step..step + 1), &self.elements);
         }
         let descends = |step: &Element| !matches!(step.target, Node::Action(_));
         self.keeps_notes = self.elements.iter().any(|element| element.limit != Limit::None)

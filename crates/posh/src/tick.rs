@@ -1,6 +1,6 @@
 //! The interpreter. One tick is [`decide`], which only reads senses, then [`carry_out`].
 
-use crate::choice::{Check, GOAL, first_ready};
+use crate::choice::{Check, GOAL, Shortcut, first_ready};
 use crate::element::{Action, Condition, Limit, Node, Sense};
 use crate::mind::Mind;
 use crate::program::Program;
@@ -22,6 +22,12 @@ pub trait Agent: Senses {
     /// A random index under `count`.
     fn pick(&mut self, count: u32) -> u32;
     fn mind_mut(&mut self) -> &mut Mind;
+    /// The first [`GLANCED`](crate::GLANCED) senses as bits, if they are flags and cheap to read all at once.
+    /// It changes no decision. Looking one up is quicker than testing flag after flag.
+    #[inline(always)]
+    fn glance(&self) -> Option<u8> {
+        None
+    }
 }
 
 /// How to choose among ready drives of one level.
@@ -70,30 +76,37 @@ impl Decision {
 
 #[inline(always)]
 pub fn decide(program: &Program, ties: Ties, agent: &mut impl Agent) -> Decision {
+    let glance = agent.glance();
     // The highest level with a ready drive fires one of them.
-    let &Check { element: drive, target, .. } =
-        match first_ready(&program.drives.0, 0, |sense| read(sense, 0, agent)) {
+    let (drive, target) = match program.drives.shortcut(glance) {
+        Shortcut::To { element, target } => (element, target),
+        Shortcut::From(start) => match first_ready(&program.drives.checks, start, |it| read(it, 0, agent)) {
             None => return Decision::NothingReady,
             Some(Check { element: GOAL, .. }) => return Decision::GoalMet,
             Some(first) => {
                 let kept = agent.mind().kept.filter(|_| ties == Ties::Keep);
                 let is_settled = first.element_end == first.level_end || kept == Some(first.element);
-                if is_settled { first } else { choose_among_equals(program, first, kept, agent) }
+                let chosen = if is_settled { first } else { choose_among_equals(program, first, kept, agent) };
+                (chosen.element, chosen.target)
             }
-        };
+        },
+    };
     // That drive advances its cursor by one node.
     let element = |index: u32| &program.elements[index as usize];
-    let cursor = agent.mind().cursor(drive).unwrap_or(target);
+    let cursor = if program.keeps_notes { agent.mind().cursor(drive).unwrap_or(target) } else { target };
     let (taken, next) = match cursor {
         Node::Action(_) => (None, Some(cursor)),
         Node::Item(item) => {
             (Some(item), holds(&element(item).trigger, agent).then_some(element(item).target))
         }
         Node::Competence(index) => {
-            let steps = &program.competences[index as usize].choice.0;
-            match first_ready(steps, 0, |sense| read(sense, drive, agent)) {
-                None | Some(Check { element: GOAL, .. }) => (None, None),
-                Some(step) => (Some(step.element), Some(step.target)),
+            let steps = &program.competences[index as usize].choice;
+            match steps.shortcut(glance) {
+                Shortcut::To { element, target } => (Some(element), Some(target)),
+                Shortcut::From(start) => match first_ready(&steps.checks, start, |it| read(it, drive, agent)) {
+                    None | Some(Check { element: GOAL, .. }) => (None, None),
+                    Some(step) => (Some(step.element), Some(step.target)),
+                },
             }
         }
     };
@@ -107,7 +120,7 @@ fn choose_among_equals<'p>(
     kept: Option<u32>,
     agent: &mut impl Agent,
 ) -> &'p Check {
-    let level = &program.drives.0[..first.level_end as usize];
+    let level = &program.drives.checks[..first.level_end as usize];
     let after =
         |check: &Check, agent: &_| first_ready(level, check.element_end, |sense| read(sense, 0, agent));
     let mut count = 0;
@@ -124,14 +137,14 @@ fn choose_among_equals<'p>(
 /// Returns false if it ran an action, and that failed.
 #[inline(always)]
 pub fn carry_out(program: &Program, decision: Decision, agent: &mut impl Agent) -> bool {
-    let Decision::Fire(firing) = decision else {
+    let Decision::Fire(Firing { drive, cursor, element, next }) = decision else {
         agent.mind_mut().kept = None;
         return true;
     };
-    agent.mind_mut().kept = Some(firing.drive);
-    match firing.next {
+    agent.mind_mut().kept = Some(drive);
+    match next {
         Some(Node::Action(Action::World(index))) if !program.keeps_notes => agent.act(index),
-        _ => advance(program, firing, agent),
+        _ => advance(program, Firing { drive, cursor, element, next }, agent),
     }
 }
 

@@ -34,7 +34,7 @@ pub(crate) struct Planner<'a, A> {
 impl<A: Audience> Plans for Planner<'_, A> {
     #[inline(always)]
     fn run<W: World>(&mut self, world: &mut W, index: usize) {
-        let (species, observer) = (usize::from(world.stage()[index].species), self.audience.observer());
+        let (species, observer) = (world.species(index), self.audience.observer());
         let Troop { plan, manner, .. } = &self.troops[species];
         match if W::IS_METERED { Manner::WithBehaviours } else { *manner } {
             Manner::Plain => take_turn(plan, self.ties, Turn { world, index, memo: () }, observer),
@@ -153,6 +153,12 @@ impl<W: World, M: Memo> Agent for Turn<'_, W, M> {
     #[inline]
     fn act(&mut self, action: u32) -> bool {
         (W::ACTIONS[action as usize].run)(self.world, self.index)
+    }
+
+    #[inline(always)]
+    fn glance(&self) -> Option<u8> {
+        let bit = |sense: usize| u8::from(self.plain().sense(sense as u16) != 0.0) << sense;
+        W::HAS_QUICK_FLAGS.then(|| (0..posh::GLANCED).map(bit).sum())
     }
 
     fn pick(&mut self, count: u32) -> u32 {

@@ -161,7 +161,7 @@ impl<Body> IndexMut<usize> for Stage<Body> {
     }
 }
 
-/// Working memory that each tick fills afresh. A checkpoint leaves it behind.
+/// Working memory, which can be made again from the state. A checkpoint leaves it behind.
 #[derive(Debug, Default)]
 pub struct Scratch<T>(T);
 

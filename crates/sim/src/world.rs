@@ -32,6 +32,8 @@ pub(crate) trait World: Clone + Send + 'static {
     const METRICS: &[Metric<Self, Self::Body>] = &[];
     /// Whether a creature pays for the senses that it reads, which can have faults.
     const IS_METERED: bool = false;
+    /// Whether its first [`posh::GLANCED`] senses are flags that cost next to nothing.
+    const HAS_QUICK_FLAGS: bool = false;
 
     /// Takes new values for the live settings. It changes rules only, never state.
     fn retune(&mut self, settings: &Settings);
@@ -58,7 +60,12 @@ pub(crate) trait World: Clone + Send + 'static {
         self.stage().animats.len()
     }
 
-    /// These five are of the creature at `index`.
+    /// These six are of the creature at `index`.
+    #[inline(always)]
+    fn species(&self, index: usize) -> usize {
+        self.stage()[index].species.into()
+    }
+
     #[inline(always)]
     fn sense_count(&self, _index: usize) -> usize {
         Self::SENSES.len()

@@ -7,6 +7,7 @@ use crate::Happening;
 use crate::space::Point;
 
 impl Foraging {
+    #[inline(always)]
     pub(super) fn pick(&mut self, me: usize, need: Need) -> bool {
         self.serve(me, Some(need), Doing::Seeking);
         self.tally.picks += 1;

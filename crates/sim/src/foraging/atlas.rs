@@ -23,14 +23,8 @@ impl Atlas {
 
     pub fn put(&mut self, number: u32, place: Option<Point>) {
         let before = file(&mut self.everyone, number, place);
-        if before == place {
-            return;
-        }
-        if let Some(at) = before {
-            file(self.root.members_around(at), number, None);
-        }
-        if let Some(at) = place {
-            file(self.root.members_around(at), number, place);
+        if before != place {
+            self.root.put(number, before, place);
         }
     }
 
@@ -106,12 +100,23 @@ impl Patch {
         Self { bounds: Bounds::around(&members), contents: Contents::Members(members) }
     }
 
-    /// The list for those at a place, which the bounds are made to hold.
-    fn members_around(&mut self, at: Point) -> &mut Vec<Member> {
-        self.bounds = self.bounds.with(at);
+    fn put(&mut self, number: u32, before: Option<Point>, place: Option<Point>) {
+        if let Some(at) = place {
+            self.bounds = self.bounds.with(at);
+        }
         match &mut self.contents {
-            Contents::Members(members) => members,
-            Contents::Halves(cut, halves) => halves[cut.side(at)].members_around(at),
+            Contents::Members(members) => {
+file(members, number, place);
+}
+            Contents::Halves(cut, halves) => {
+                let [leaves, enters] = [before, place].map(|at| at.map(|at| cut.side(at)));
+                if let Some(side) = leaves.filter(|_| leaves != enters) {
+                    halves[side].put(number, before, None);
+                }
+                if let Some(side) = enters {
+                    halves[side].put(number, before.filter(|_| leaves == enters), place);
+                }
+            }
         }
     }
 

@@ -65,6 +65,7 @@ impl World for Foraging {
     const SENSES: &[Sense<Self>] = vocabulary::SENSES;
     const ACTIONS: &[Action<Self>] = vocabulary::ACTIONS;
     const METRICS: &[Metric<Self, Self::Body>] = about::METRICS;
+    const HAS_QUICK_FLAGS: bool = true;
 
     fn retune(&mut self, settings: &Settings) {
         self.rules = Rules::new(settings);
@@ -102,10 +103,17 @@ impl World for Foraging {
         }
     }
 
+    #[inline(always)]
+    fn species(&self, _: usize) -> usize {
+        touch::FORAGER.into()
+    }
+
     #[inline]
     fn look_around(&mut self) {
-        if self.atlases.iter().any(|atlas| atlas.get().is_some()) {
-            *self.atlases = Default::default();
+        // Partners move on every tick, and their atlas is quicker to make than to keep.
+        let partners = &mut self.atlases[Need::Groom as usize];
+        if partners.get().is_some() {
+            partners.take();
         }
     }
 

@@ -63,6 +63,7 @@ impl Foraging {
 
     /// The authors' search: widen a circle until it holds something, then choose among what it holds.
     /// Unlike walking, it does not see across the edges.
+    #[inline(always)]
     pub(super) fn widening_search(&mut self, me: usize, need: Need) -> Option<u32> {
         let [mut radius, widening] = [(); 2].map(|()| (80 + self.stage.rng.below(41)) as f64);
         let (from, count, excepted) = (self.stage[me].at, self.candidates(need), self.excepted(me, need));
@@ -90,7 +91,7 @@ impl Foraging {
             Some(atlas) => atlas.borrow().each(list),
             None => self.each_offer(need, list),
         }
-        while radius * radius < nearest && radius <= SIZE {
+        while !found.is_empty() && radius * radius < nearest && radius <= SIZE {
             radius += widening;
         }
         found.retain(|&(_, distance)| radius <= SIZE && distance <= radius * radius);

@@ -73,7 +73,7 @@ pub struct Foraging {
     pub tally: Tally,
     /// What the last widening search saw, with squared distances.
     pub found: Scratch<Vec<(u32, f64)>>,
-    /// By need, what can be picked, once a search in this tick has asked.
+    /// By need, what can be picked, once a search has asked.
     pub atlases: Scratch<[OnceCell<RefCell<Atlas>>; 3]>,
     /// By need, from when one of its sources is first emptied.
     pub pursuers: Scratch<[Option<Pursuers>; 3]>,

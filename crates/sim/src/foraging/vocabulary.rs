@@ -16,6 +16,7 @@ const DISTANCE: &str = "Pixels to the nearest one that it could pick. Infinite i
 const LOWEST: &str = "No other need's level is lower.";
 const ALIVE: [&str; 2] = ["it is alive", "it is dead"];
 
+/// The first six are read at a glance, so they must be flags.
 #[rustfmt::skip]
 pub const SENSES: &[Sense<Foraging>] = &[
     Sense::flag("s_wants_food", ["it wants food", "it does not want food"], WANTED,
