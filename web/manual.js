@@ -14,7 +14,7 @@ const anchor = (/** @type {string} */ heading) =>
 export function manual() {
   const contents = readFileSync("README.md", "utf8").split("## Manual")[1];
   const names = Array.from(contents.matchAll(/\(docs\/([\w-]+)\.md\)/g), ([, name]) => name);
-  return names.map((name) => {
+  const pages = names.map((name) => {
     const markdown = markdownOf(name);
     /** @type {{ id: string, title: string, tokens: import("marked").Token[] }[]} */
     const sections = [];
@@ -38,6 +38,14 @@ export function manual() {
       sections: sections.map(({ id, title, tokens }) => ({ id, title, html: html(tokens) })),
     };
   });
+  return [...pages, licences()];
+}
+
+function licences() {
+  const [name, title] = ["licences", "Licences"];
+  const notices = readFileSync("web/generated/notices.txt", "utf8").replaceAll(/^/gm, "    ");
+  const html = new Marked().parse(`### ${title}\n\n${notices}`, { async: false });
+  return { name, title, sections: [{ id: name, title, html }] };
 }
 
 /**

@@ -1,9 +1,15 @@
-// Runs trials. The first message is the wasm module's bytes, and each later one a numbered job.
+// Runs trials, or serves as a clerk. The first message is the wasm module's bytes.
 
+import { serve } from "./core/services.js";
 import { initSync, run_job } from "./generated/wasm.js";
 
 self.onmessage = ({ data }) => {
-  if (data instanceof ArrayBuffer) return initSync({ module: data });
-  const numbers = run_job(data.job);
-  self.postMessage({ number: data.number, numbers }, { transfer: [numbers.buffer] });
+  if (data instanceof ArrayBuffer) initSync({ module: data });
+  else if (data === "serve") {
+    const port = serve();
+    self.postMessage(port, { transfer: [port] });
+  } else {
+    const numbers = run_job(data.job);
+    self.postMessage({ number: data.number, numbers }, { transfer: [numbers.buffer] });
+  }
 };

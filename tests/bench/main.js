@@ -1,12 +1,14 @@
-// `cargo xtask bench [native|inside|observer|wasm|worlds|page]…`: prints each figure beside its target, as Markdown.
+// `cargo xtask bench [native|inside|observer|wasm|worlds|page|stalls|ticks]…`: prints each figure beside its target, as Markdown.
 
 import { cpus } from "node:os";
 import { inside, native, observer } from "./native.js";
 import { page } from "./page.js";
+import { stalls } from "./stalls.js";
+import { ticks } from "./ticks.js";
 import { wasm } from "./wasm.js";
 import { worlds } from "./worlds.js";
 
-const GROUPS = { native, inside, observer, wasm, worlds, page };
+const GROUPS = { native, inside, observer, wasm, worlds, page, stalls, ticks };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);
 const unknown = chosen.find((name) => !(name in GROUPS));
 if (unknown)

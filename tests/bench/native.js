@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ANIMAT, linkWithPlan } from "../support/programs.js";
-import { seeded } from "../support/random.js";
+import { arenaClass } from "./inputs.js";
 import { nativeCost, ratio, sideBySide, timed, WORKLOADS } from "./measure.js";
 
 const { BASELINES } = process.env;
@@ -28,7 +28,7 @@ function wrappedLink() {
 export async function* native() {
   for (const work of WORKLOADS) {
     const costs = await sideBySide([() => nativeCost(work), () => baselineCost(work)]);
-    yield ratio(`Native, ${work.name}, against the baseline`, costs, { most: work.baseline ? 1.5 : 2 });
+    yield ratio(`Native, ${work.name}, against the baseline`, costs, { most: work.baseline ? 1.5 : 1.3 });
   }
   const wrapped = { ...WORKLOADS[0], link: wrappedLink() };
   yield ratio(
@@ -36,6 +36,32 @@ export async function* native() {
     await sideBySide([wrapped, WORKLOADS[0]].map((work) => () => nativeCost(work))),
     { most: 2 },
   );
+  const crowd = (preset, plan, settings, trials) => () => {
+    const link = linkWithPlan(
+      readFileSync(`tests/worlds/${plan}.lap`),
+      `#world=${preset}&ticks=2000&${settings}`,
+    );
+    return nativeCost({ link, trials });
+  };
+  for (const [what, preset, plan, large, small] of [
+    [
+      "`s_groom_distance`, 3,000 foragers against 300",
+      "foraging",
+      "groom-distance",
+      "agents=3000",
+      "agents=300",
+    ],
+    [
+      "nearest picks, 5,000 foragers against 500",
+      "foraging-scattered",
+      "nearest",
+      "agents=5000&sources=500",
+      "agents=500&sources=50",
+    ],
+  ]) {
+    const costs = await sideBySide([crowd(preset, plan, large, 1), crowd(preset, plan, small, 10)]);
+    yield ratio(`Native, ${what}`, costs, { most: 15 });
+  }
   const sweep = (threads) => () =>
     timed([ANIMAT, "sweep", "foraging", "--vary=latch=50,100", "--trials=1000", `--threads=${threads}`])
       .clock;
@@ -44,17 +70,6 @@ export async function* native() {
   });
   const { clock } = timed([ANIMAT, "tournament", "arena-league", "-", "--threads=2"], arenaClass(30));
   yield { what: "Command line, `arena-league` with 30 entries", value: clock, unit: "s", most: 120 };
-}
-
-/** A class list of plans that differ in their thresholds. */
-function arenaClass(size) {
-  const random = seeded(1);
-  const drive = (name, sense, low, high, test) =>
-    `((${name} (trigger ((s_${sense} ${Math.round(low + (high - low) * random())} ${test}))) a_${name}))`;
-  const plan = () => `((SDC life (drives ${drive("flee", "hawk_distance", 10, 50, "<")}
-    ${drive("breed", "energy", 45, 90, ">")} ${drive("rob", "rival_distance", 4, 40, "<")}
-    ${drive("forage", "berry_distance", 40, 100, "<")} ((wander a_wander)))))`;
-  return Array.from({ length: size }, (_, index) => `S${index},${linkWithPlan(plan(), "arena")}`).join("\n");
 }
 
 export function* inside() {

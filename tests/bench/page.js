@@ -1,9 +1,11 @@
 // The page as a user meets it: starting, drawing, typing, resting and sweeping.
 
 import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { LAUNCH, linkWithPlan, PAGE, PAGE_FILE } from "../support/programs.js";
+import { longPlan } from "./inputs.js";
 import { ratio, sideBySide } from "./measure.js";
 
 /** Counts frames, notes the first, and keeps hold of the wasm memory. */
@@ -15,7 +17,11 @@ function instrument(cores) {
     requestFrame((time) => {
       callback(time);
       window.frames_++;
-      window.firstFrame ??= performance.now();
+      if (window.frames_ > 1) return;
+      // A message that is sent in a frame's callback arrives once that frame is painted.
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => Object.assign(window, { firstFrame: performance.now() });
+      port2.postMessage(null);
     });
   WebAssembly.instantiate = async (...args) => {
     const result = await instantiate(...args);
@@ -28,7 +34,7 @@ async function withPage(browser, link, use, cores) {
   const page = await browser.newPage({ viewport: { width: 1366, height: 660 } });
   page.setDefaultTimeout(120_000);
   await page.addInitScript(instrument, cores);
-  await page.goto(PAGE + link);
+  await page.goto(link.startsWith("file:") ? link : PAGE + link);
   await page.locator(link.includes("at=") ? "main[data-digest]" : "main[data-tick]").waitFor();
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Performance.enable");
@@ -65,30 +71,24 @@ async function frameCost(page, { watch }) {
   return ScriptDuration / frames;
 }
 
-function thousandLines() {
-  const numbers = Array.from({ length: 166 }, (_, index) => index);
-  const drives = numbers
-    .map((n) => `      ((drive-${n} (trigger ((s_food_level ${n + 1} <))) c-${n}))\n`)
-    .join("");
-  const competence = (n) =>
-    `  (C c-${n}\n    (elements\n      ((choose (trigger ((s_has_food 0))) a_pick_food))\n      ((bite (trigger ((s_is_near_food_target))) a_eat))\n      ((walk a_move_to_food))))\n`;
-  return `(\n  (SDC life\n    (drives\n${drives}      ((rest a_explore))))\n${numbers.map(competence).join("")})\n`;
-}
-
-/** The median time from an input event to its diagnostics being in the document, for each of a few keys. */
+/** From a key going down until the frame that shows it has been drawn: the median for the slowest of a few keys. */
 async function keystrokeCost(page) {
   await page.locator("#text").focus();
   await page.evaluate(() => {
     const area = document.getElementById("text");
     const middle = area.value.indexOf("(C c-80") + 2;
     area.setSelectionRange(middle, middle);
+    document.querySelector("#lines > :nth-child(571)").scrollIntoView({ block: "center" });
     window.costs = [];
-    addEventListener("input", () => window.costs.push(-performance.now()), true);
-    addEventListener("input", () => window.costs.push(window.costs.pop() + performance.now()));
+    addEventListener("keydown", ({ timeStamp }) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => window.costs.push(performance.now() - timeStamp);
+      addEventListener("input", () => requestAnimationFrame(() => port2.postMessage(null)), { once: true });
+    });
   });
   for (let round = 0; round < 10; round++) {
     for (const key of [" ", "Backspace", ")", "Backspace", "x", "Backspace"])
-      await page.keyboard.press(key, { delay: 60 });
+      await page.keyboard.press(key, { delay: 100 });
   }
   const costs = await page.evaluate(() => window.costs);
   const medians = [0, 1, 2, 3, 4, 5].map(
@@ -152,17 +152,15 @@ export async function* page() {
   };
   const rate = await visit("#world=colony-swarm&at=0", frameRate)();
   yield { what: "The swarm's frames a second", value: rate, unit: "fps", least: 55 };
-  const keystroke = await visit(`${linkWithPlan(thousandLines(), "foraging")}&at=0`, keystrokeCost)();
-  yield { what: "Keystroke to diagnostics, 1,000 lines", value: keystroke, unit: "ms", most: 16 };
+  const keystroke = await visit(`${linkWithPlan(longPlan(1000), "foraging")}&at=0`, keystrokeCost)();
+  yield { what: "A key in 1,000 lines, until it is painted", value: keystroke, unit: "ms", most: 33 };
   const firstFrame = async (page) => {
     await page.waitForTimeout(500);
-    return page.evaluate(() => window.firstFrame);
+    return page.evaluate(() => window.firstFrame / 1000);
   };
-  yield {
-    what: "Time to the first frame",
-    value: (await sideBySide([visit("", firstFrame)]))[0],
-    unit: "ms",
-  };
+  const release = pathToFileURL(`${process.env.BASELINES}/release/dist/index.html`).href;
+  const starts = await sideBySide([visit("", firstFrame), visit(release, firstFrame)], 15);
+  yield ratio("The first frame, against the last release's", starts, { most: 1 });
   const { ScriptDuration } = await visit("#at=100", (_, { watch }) => watch())();
   yield { what: "Script time of a paused page, over 4 s", value: 1000 * ScriptDuration, unit: "ms", most: 1 };
   yield {

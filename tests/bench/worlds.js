@@ -60,5 +60,17 @@ export async function* worlds() {
     const times = (await sideBySide(measures, 3)).map((seconds) => seconds / units);
     yield ratio(`Chromium, ${what} against ours`, times, { least });
   }
+  for (const name of ["meadow", "vehicles", "trails", "flock", "arena"]) {
+    const link = `#world=${name}`;
+    // About half a second's worth.
+    const trials = Math.ceil(0.5 / nativeCost({ link, trials: 2 }));
+    const measures = [
+      async () => (await jobTime(page, link, trials)) / trials,
+      () => nativeCost({ link, trials }),
+    ];
+    yield ratio(`Chromium, a trial of \`${name}\`, against native`, await sideBySide(measures), {
+      most: 1.7,
+    });
+  }
   await page.context().browser().close();
 }

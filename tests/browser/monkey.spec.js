@@ -1,4 +1,5 @@
 import { expect, test } from "../support/lab.js";
+import { PAGE } from "../support/programs.js";
 import { seeded } from "../support/random.js";
 
 const KEYS = [
@@ -20,6 +21,27 @@ const KEYS = [
   "Control+z",
   "Control+Shift+z",
 ];
+
+/** It is taken to each in turn, since chance alone would seldom get there: a link, and then what to press. */
+const PLACES = [
+  ["#world=foraging", "Behaviours", "Add food"],
+  ["#world=meadow", "World", "Paint grass"],
+  ["#world=colony", "Compare", "Tree"],
+  ["#world=trails", "Add ant", "Present"],
+  ["#world=vehicles", "Experiments", "Start"],
+  ["#lesson=arena-league"],
+  ["#world=flock", "Lessons", "Run a tournament"],
+  ["#world=arena", "Lessons", "Mark a class"],
+  ["#world=new-world", "World", "Vocabulary"],
+  ["#lesson=by-hand", "Lessons", "Write a lesson"],
+];
+
+/** Whatever the monkey has left over it. */
+function pressByName(name) {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  const buttons = [...document.querySelectorAll("button")];
+  buttons.find((it) => (it.ariaLabel ?? it.textContent) === name).click();
+}
 
 /** Notes each typed text that the editor held when something other than typing replaced it. */
 function noteReplacedTexts() {
@@ -78,6 +100,11 @@ for (const seed of [1, 2]) {
       );
     });
     for (let action = 0; action < 5000; action++) {
+      if (action % 250 === 0) {
+        const [link, ...names] = PLACES[(action / 250) % PLACES.length];
+        await page.goto(PAGE + link);
+        for (const name of names) await page.evaluate(pressByName, name);
+      }
       if (random() < 0.6) await page.keyboard.press(KEYS[Math.floor(random() * KEYS.length)]);
       else {
         const point = await page.evaluate(pointOnAControl, [random(), 0.05 + 0.9 * random()]);

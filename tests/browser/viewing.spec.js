@@ -155,3 +155,26 @@ test("an address with no scenario leaves the page as it is", async ({ lab, page 
   await lab.press("Open the link");
   await expect(page.locator("#open-error")).toContainText("holds no scenario");
 });
+
+test("a link's experiment does not come back over the student's own results", async ({ lab, page }) => {
+  await lab.open();
+  await lab.sweep("7, 77");
+  const theirs = await lab.sharedLink();
+  await lab.press("Play");
+  await lab.comment("mine");
+  await page.goto(theirs.includes("://") ? theirs : PAGE + theirs);
+  await expect(page.locator("#experiment-origin")).toContainText("a link");
+  await lab.sweep("3, 33");
+  await lab.press("Play", "Experiments");
+  await expect(page.locator("#watch-condition")).toContainText("latch=33");
+});
+
+test("the advisor can test a viewing once it is kept", async ({ lab, page }) => {
+  await lab.open();
+  await lab.comment("mine");
+  await page.goto(`${PAGE}#latch=7&at=0`);
+  await lab.tab("Advisor");
+  await expect(lab.button("Test it")).toHaveCount(0);
+  await lab.press("Keep as mine");
+  await expect(lab.button("Test it").first()).toBeVisible();
+});

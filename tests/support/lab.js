@@ -120,6 +120,7 @@ export class Lab {
   async chooseFile(button, name, buffer) {
     const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.press(button)]);
     await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(buffer) });
+    await expect(this.scope.locator("body.reading")).toHaveCount(0);
   }
 
   /** The work as a scenario file, whatever is on show. */

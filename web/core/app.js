@@ -18,7 +18,8 @@ import { deferred } from "./timing.js";
  * - `pointed`: a lesson points at `pointedWords` in that text.
  * - `changed`: the user has changed what a link would hold.
  * - `frame`: the picture is out of date. `slow` says the same, a few times a second.
- * - `between`: only the world needs drawing, as it does between two slow ticks.
+ * - `between`: the world alone is to be drawn, and at once, as it is between two slow ticks.
+ * - `breakpoints`: one has been set or cleared.
  * - `crashed`: every wasm object is void. `forgotten`: all that was stored is gone.
  * @typedef {"leaving" | "work" | "opened" | "shown" | "world" | "lesson" | "view" | "declared" | "scenario" | "editing"
  *   | "typed" | "pointed" | "changed" | "frame" | "slow" | "between" | "breakpoints" | "crashed" | "forgotten"} Topic
@@ -35,7 +36,7 @@ import { deferred } from "./timing.js";
  * - `experiment`: the one to keep with the work.
  * @typedef {{ kind: "text", key: string, text: string, typing?: "begins" | "goes on" }
  *   | { kind: "setting", key: string, value: string, isDragged?: boolean }
- *   | { kind: "touch", touch: Touch, isInA: boolean, goesOn?: boolean }
+ *   | { kind: "touch", touches: Touch[], isInA: boolean, goesOn?: boolean }
  *   | { kind: "take back" }
  *   | { kind: "undo" | "redo", key: string }
  *   | { kind: "restart", link: string }
@@ -71,7 +72,6 @@ export class App {
   #rest = deferred(() => this.settle());
   /** @type {{ doc?: Doc, session?: unknown, lesson?: string, revision?: string }} What the panels last heard of. */
   #told = {};
-  #lastSpecies = 0;
 
   get shown() {
     return (this.view === "play" && this.viewing) || this.work;
@@ -86,9 +86,8 @@ export class App {
     return this.world.texts.find(({ key }) => key === this.shown.editing) ?? this.world.texts[0];
   }
 
-  /** The one whose texts are in the editor, or were last. It is −1 if there is none. */
   get species() {
-    return this.editing.species ?? Math.min(this.#lastSpecies, this.world.species_count - 1);
+    return this.shown.speciesIn(this.world);
   }
 
   /**
@@ -130,7 +129,13 @@ export class App {
     try {
       if (!this.#make(change, doc)) return;
     } catch (error) {
-      return complaint(error);
+      const refusal = complaint(error);
+      // The start of a stroke may have landed.
+      if (change.kind === "touch" && change.touches.length > 1) {
+        this.#unsettled = doc;
+        this.settle();
+      }
+      return refusal;
     }
     this.#unsettled = doc;
     if (!waits) return void this.settle();
@@ -141,6 +146,16 @@ export class App {
   }
 
   /**
+   * The same, where a refusal has no better place than a notice. Says whether it was made.
+   * @param {Change} change
+   */
+  changeOrSay(change, doc = this.shown) {
+    const refusal = this.change(change, doc);
+    if (refusal) notify(refusal);
+    return !refusal;
+  }
+
+  /**
    * Says whether there was anything to do.
    * @param {Change} change
    * @param {Doc} doc
@@ -148,7 +163,7 @@ export class App {
   #make(change, doc) {
     if (change.kind === "experiment") doc.experiment = change.experiment;
     else if (change.kind === "restart") doc.restartFrom(change.link);
-    else if (change.kind === "touch") doc.touch(change.touch, change.isInA, change.goesOn);
+    else if (change.kind === "touch") doc.touch(change.touches, change.isInA, change.goesOn);
     else if (change.kind === "take back") doc.takeBackTouch();
     else if (change.kind === "compare") doc.session.set_pinned(change.isOn);
     else if (change.kind === "setting") doc.session.propose(change.key, change.value);
@@ -220,7 +235,7 @@ export class App {
     // What has just been typed of a world decides which other texts there are.
     if (this.editing.language === "world") this.settle();
     if (!this.world.texts.some((it) => it.key === key)) return;
-    this.#lastSpecies = Math.max(this.species, 0);
+    this.shown.lastSpecies = Math.max(this.species, 0);
     this.shown.editing = key;
     this.emit("editing");
   }

@@ -97,7 +97,7 @@ export function setText(element, text) {
  * @param {Element} element
  * @param {(data: Data) => Child[]} render
  */
-export function renderer(element, render) {
+export function redrawer(element, render) {
   let shown = "";
   return (/** @type {Data} */ data) => {
     const key = JSON.stringify([data]);
@@ -111,35 +111,3 @@ export function renderer(element, render) {
  * @param {HTMLElement} element
  */
 export const isShown = (element) => !element.closest("[hidden]");
-
-/**
- * Sizes a canvas's backing store to its box, clears it, and returns device pixels per CSS pixel.
- * @param {HTMLCanvasElement} canvas
- */
-export function fitCanvas(canvas, scale = Math.min(devicePixelRatio, 3)) {
-  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * scale));
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const context = canvas.getContext("2d");
-  context?.resetTransform();
-  context?.clearRect(0, 0, width, height);
-  return scale;
-}
-
-/**
- * With thousands separated. `toLocaleString` would hold up the first frame by some 40 ms, to load a locale.
- * @param {number} count
- */
-export const whole = (count) => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-export const plural = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
-
-/**
- * @param {number} time In milliseconds since 1970.
- * @param {"short" | "medium"} timeStyle
- */
-export const when = (time, timeStyle = "short") =>
-  new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle });

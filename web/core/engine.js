@@ -16,9 +16,7 @@ export function inflate(script) {
   const binary = atob(script.textContent ?? "");
   const gzipped = new Uint8Array(binary.length);
   for (let index = 0; index < binary.length; index++) gzipped[index] = binary.charCodeAt(index);
-  return new Response(
-    new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip")),
-  ).arrayBuffer();
+  return new Response(new Response(gzipped).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
 /**

@@ -127,7 +127,8 @@ export class Runner {
   #animate(/** @type {number} */ time) {
     this.#frame = 0;
     // After a stall the world carries on, rather than rushing to catch up.
-    const seconds = this.#lastTime ? Math.min(time - this.#lastTime, 100) / 1000 : 1 / 60;
+    const isFirst = this.#lastTime === 0;
+    const seconds = isFirst ? 1 / 60 : Math.min(time - this.#lastTime, 100) / 1000;
     this.#lastTime = time;
     const due = this.isMoving ? Math.min(this.#owedTicks + this.speed * Math.max(seconds, 1e-3), 1e7) : 0;
     this.#owedTicks = due % 1;
@@ -137,8 +138,9 @@ export class Runner {
     }
     this.#advance(Math.floor(due), SLICE_MS);
     this.#app.follow();
-    this.#app.emit("frame");
-    if (this.isRunning || this.#app.status.is_behind) this.#slow();
-    else this.#app.emit("slow");
+    this.#app.emit("frame", "between");
+    if (!this.isRunning && !this.#app.status.is_behind) this.#app.emit("slow");
+    // A run's first frame need not wait for the plots.
+    else if (!isFirst) this.#slow();
   }
 }

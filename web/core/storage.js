@@ -13,7 +13,7 @@ const unsaved = new Map();
  * @template Result
  * @param {() => Result} action
  */
-function attempt(action) {
+function orUndefined(action) {
   try {
     return action();
   } catch {
@@ -26,12 +26,12 @@ function attempt(action) {
  * @returns {unknown}
  */
 export function load(key) {
-  return attempt(() => JSON.parse(loadText(key) ?? ""));
+  return orUndefined(() => JSON.parse(loadText(key) ?? ""));
 }
 
 /** @param {string} key */
 export function loadText(key) {
-  return unsaved.get(key) ?? attempt(() => localStorage.getItem(PREFIX + key)) ?? undefined;
+  return unsaved.get(key) ?? orUndefined(() => localStorage.getItem(PREFIX + key)) ?? undefined;
 }
 
 /**
@@ -39,8 +39,15 @@ export function loadText(key) {
  * @param {unknown} value
  */
 export function store(key, value) {
-  const text = JSON.stringify(value);
-  const isSaved = attempt(() => {
+  storeText(key, JSON.stringify(value));
+}
+
+/**
+ * @param {string} key
+ * @param {string} text
+ */
+function storeText(key, text) {
+  const isSaved = orUndefined(() => {
     localStorage.setItem(PREFIX + key, text);
     return true;
   });
@@ -52,18 +59,25 @@ export function store(key, value) {
 /** @param {string} key */
 export function remove(key) {
   unsaved.delete(key);
-  attempt(() => localStorage.removeItem(PREFIX + key));
+  orUndefined(() => localStorage.removeItem(PREFIX + key));
+  // There may now be room for what did not fit.
+  for (const [key, text] of [...unsaved]) storeText(key, text);
 }
 
 /** @param {string} start */
 export function keysFrom(start) {
-  const saved = (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(PREFIX));
+  const saved = (orUndefined(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(PREFIX));
   const keys = new Set([...saved.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()]);
   return [...keys].filter((key) => key.startsWith(start));
 }
 
-export function clearEverything() {
+function removeAll() {
+  unsaved.clear();
   keysFrom("").forEach(remove);
+}
+
+export function clearEverything() {
+  removeAll();
   store(CLEARED, Date.now());
   remove(CLEARED);
 }
@@ -73,7 +87,7 @@ export function onClearedElsewhere(listener) {
   addEventListener("storage", ({ key, newValue }) => {
     if (key !== PREFIX + CLEARED || !newValue) return;
     // This tab may have saved once more before it heard.
-    keysFrom("").forEach(remove);
+    removeAll();
     listener();
   });
 }
@@ -82,11 +96,11 @@ export function onClearedElsewhere(listener) {
  * What this tab alone keeps, until it is closed.
  * @returns {unknown}
  */
-export const loadForTab = () => attempt(() => JSON.parse(sessionStorage.getItem(`${PREFIX}tab`) ?? ""));
+export const loadForTab = () => orUndefined(() => JSON.parse(sessionStorage.getItem(`${PREFIX}tab`) ?? ""));
 
 /** @param {unknown} value */
 export function storeForTab(value) {
-  attempt(() => sessionStorage.setItem(`${PREFIX}tab`, JSON.stringify(value)));
+  orUndefined(() => sessionStorage.setItem(`${PREFIX}tab`, JSON.stringify(value)));
 }
 
 /** Two tabs must never pick the same key. */

@@ -1,34 +1,69 @@
-// Rust's tables as HTML.
+// Rust's tables and text as HTML.
 
-import { button, h, rich, whole } from "./dom.js";
+import { button, fill, h, rich, setText } from "./dom.js";
+import { whole } from "./words.js";
 
-/** @import { ShownCell, ShownTable } from "../generated/wasm.js" */
+/** @import { ShownBlock, ShownCell, ShownTable } from "../generated/wasm.js" */
 /** @typedef {(link: string, row: ShownCell[]) => void} Opener What a cell's link does. */
 
 const WRAPPED = ["student", "note", "condition", "against"];
-/** More would take the browser seconds to lay out. */
-const MOST_CELLS = 15000;
-const mostRows = (/** @type {string[]} */ columns) => Math.ceil(MOST_CELLS / Math.max(columns.length, 10));
+/** More would hold up the page while they are laid out. */
+const CELLS_ON_A_PAGE = 1500;
+/** @type {Map<string, number>} The first row on show, by a table's name and length. It outlasts each redrawing. */
+const firstRows = new Map();
 
 /**
- * A table that scrolls sideways on a narrow screen.
+ * A report's table or paragraph.
+ * @param {ShownBlock} block
+ * @param {string} name
+ * @param {Opener} [open]
+ */
+export function blockView({ kind, value }, name, open) {
+  return kind === "table" ? tableView(value, name, open) : h("p", {}, ...rich(String(value)));
+}
+
+/**
+ * Lets a table scroll sideways on a narrow screen.
+ * @param {HTMLElement | undefined} table
+ * @param {string} [name]
+ */
+export const scrolling = (table, name) =>
+  h(
+    "div",
+    { class: "table", tabindex: 0, role: "group", "aria-label": name ? `Table: ${name}` : "Table" },
+    table,
+  );
+
+/**
+ * A long one is shown a page at a time.
  * @param {ShownTable} table
  * @param {string} name
  * @param {Opener} [open]
  */
 export function tableView(table, name, open) {
   const { length } = table.rows;
-  return h(
-    "div",
-    { class: "table", tabindex: 0, role: "group", "aria-label": name },
-    bareTable(table, open),
-    length > mostRows(table.columns) &&
-      h(
-        "p",
-        { class: "note" },
-        `The first ${whole(mostRows(table.columns))} of ${whole(length)} rows. The CSV has them all.`,
-      ),
-  );
+  const size = Math.ceil(CELLS_ON_A_PAGE / Math.max(table.columns.length, 10));
+  if (length <= size) return scrolling(bareTable(table, open), name);
+  const key = `${name} ${length}`;
+  const frame = scrolling(undefined, name);
+  const extent = h("span", { class: "note" });
+  const turn = (/** @type {number} */ pages) => {
+    const wanted = (firstRows.get(key) ?? 0) + pages * size;
+    if (wanted < 0 || wanted >= length) return;
+    firstRows.set(key, wanted);
+    const rows = table.rows.slice(wanted, wanted + size);
+    fill(frame, [bareTable({ ...table, rows }, open)]);
+    setText(
+      extent,
+      `Rows ${whole(wanted + 1)} to ${whole(wanted + rows.length)} of ${whole(length)}. The CSV has them all.`,
+    );
+    back.setAttribute("aria-disabled", String(wanted === 0));
+    onward.setAttribute("aria-disabled", String(wanted + size >= length));
+  };
+  const back = button("Earlier rows", () => turn(-1), { class: "small" });
+  const onward = button("Later rows", () => turn(1), { class: "small" });
+  turn(0);
+  return h("div", { class: "stack" }, h("div", { class: "row wrap" }, back, onward, extent), frame);
 }
 
 /**
@@ -41,7 +76,7 @@ export function bareTable({ columns, numeric, rows }, open) {
   const head = columns.map((title, column) =>
     h("th", { scope: "col", class: align(column) }, title.replaceAll("_", " ")),
   );
-  const body = rows.slice(0, mostRows(columns)).map((row) => {
+  const body = rows.map((row) => {
     const cells = row.map(({ text, link }, column) => {
       const content = link
         ? [button(text, () => open?.(link, row), { class: "small" })]

@@ -42,3 +42,26 @@ export function throttled(milliseconds, action) {
     else run();
   };
 }
+
+/** Lets the page answer and draw before long work goes on. */
+export const nextTask = () => new Promise((resolve) => setTimeout(resolve));
+
+/**
+ * Runs `draw` once in the next frame, however often it is asked for. Drawing text on a canvas forces a layout,
+ * which would otherwise add to the time of whatever asked.
+ * @param {() => void} draw
+ */
+export function inNextFrame(draw) {
+  let request = 0;
+  const now = () => {
+    cancelAnimationFrame(request);
+    request = 0;
+    draw();
+  };
+  const soon = () => {
+    request ||= requestAnimationFrame(now);
+  };
+  // No frame comes before printing.
+  addEventListener("beforeprint", () => request && now());
+  return { soon, now };
+}

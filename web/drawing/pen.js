@@ -98,9 +98,9 @@ export class Pen {
    * @param {number} x
    * @param {number} y
    */
-  write(text, x, y, opacity = 0.8) {
+  write(text, x, y) {
     const font = "600 11px Inter, system-ui, sans-serif";
-    Object.assign(this.context, { font, fillStyle: theme.tones.ink, globalAlpha: opacity });
+    Object.assign(this.context, { font, fillStyle: theme.tones.ink, globalAlpha: 0.8 });
     this.context.fillText(text, x, y);
     return this;
   }

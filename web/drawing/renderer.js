@@ -154,8 +154,9 @@ export class Renderer {
    * Rings what is selected, or more faintly what a pointer could grab.
    * @param {Point & { size?: number }} at
    * @param {number} kind
+   * @param {number} opacity
    */
-  halo({ x, y, size }, kind, opacity = 0.85) {
+  halo({ x, y, size }, kind, opacity) {
     this.pen.place(x, y).stroke(disc(this.sizeOf({ kind, size }) + 6), theme.tones.ink, 1.8, opacity);
   }
 

@@ -1,6 +1,6 @@
 // The editor of plans, behaviours and worlds: a real textarea over a layer of highlighted lines.
 
-import { byId, isShown, onClick, renderer, rich } from "../core/dom.js";
+import { byId, isShown, onClick, redrawer, rich } from "../core/dom.js";
 import { notify } from "../core/notices.js";
 import { deferred } from "../core/timing.js";
 import { format_text, indent } from "../generated/wasm.js";
@@ -73,7 +73,7 @@ export function mountEditor(app, runner) {
     showActivity();
   };
 
-  const showHelp = renderer(
+  const showHelp = redrawer(
     byId("caret-help"),
     (/** @type {Pick<CaretHelp, "word" | "english">} */ { word, english }) =>
       rich([english, word && helpOn(word)].filter(Boolean).join(" ")),
@@ -96,8 +96,8 @@ export function mountEditor(app, runner) {
     const creature =
       inspected?.is_current && !inspected.is_in_a && inspected.species === species ? inspected : undefined;
     const [reasons, stop] = [creature?.why.reasons ?? [], creature?.stop];
-    const [usage, lines] =
-      language === "plan" ? [app.session.usage(app.species)] : [[], app.session.lines(key)];
+    const usage = language === "plan" ? app.session.usage(app.species) : [];
+    const lines = language === "plan" ? undefined : app.session.lines(key);
     const spans = (/** @type {string} */ verdict) =>
       reasons.filter((it) => it.verdict === verdict).map((it) => it.span);
     const marks = lines
@@ -186,6 +186,7 @@ export function mountEditor(app, runner) {
     const tidy = format_text(app.editing.language, textarea.value);
     if (tidy === undefined) return notify("The text cannot be laid out until its syntax errors are fixed.");
     if (tidy === textarea.value) return notify("The layout is tidy already.");
-    field.replace(0, textarea.value.length, tidy, 0);
+    if (panels.isTreeShown()) panels.showText();
+    if (app.changeOrSay({ kind: "text", key: app.editing.key, text: tidy })) field.point(0);
   });
 }

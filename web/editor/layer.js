@@ -112,14 +112,16 @@ export class Layer {
           styles[at] |= 1 << (CLASS_BITS + bit);
       }
     });
-    this.#lines.forEach((line, index) => {
-      const isNear = index >= this.#view.first && index <= this.#view.last;
-      const isHighlighted = isNear && line.text.length <= LONGEST_HIGHLIGHTED;
-      line.showRuns(isHighlighted ? runsOf(styles, line.start, line.text.length) : [], (style) =>
-        this.#classesOf(style),
-      );
-      line.showMargin(isNear ? index + 1 : 0, isNear ? this.#gutter.get(index + 1) : undefined);
-    });
+    for (const [index, line] of this.#lines.entries()) {
+      if (index < this.#view.first || index > this.#view.last) {
+        line.showFar();
+        continue;
+      }
+      const runs =
+        line.text.length <= LONGEST_HIGHLIGHTED ? runsOf(styles, line.start, line.text.length) : [];
+      line.showRuns(runs, (style) => this.#classesOf(style));
+      line.showMargin(index + 1, this.#gutter.get(index + 1));
+    }
   }
 
   /** @param {number} style */

@@ -2,6 +2,8 @@
 
 const SCRIPT = { indent: "    ", comment: "#" };
 const STYLES = { plan: { indent: "  ", comment: ";" }, behaviours: SCRIPT, world: SCRIPT };
+/** @type {Record<string, string>} With Ctrl or Cmd. */
+const CHORDS = { "]": "indent", "[": "outdent", "/": "comment", ";": "comment" };
 
 /** @type {Record<string, (lines: string[], style: typeof STYLES.plan) => string[]>} */
 const EDITS = {
@@ -60,15 +62,18 @@ export function lineKeys(app, field) {
     return app.editing.language !== "plan" && /^( {5,})(?!if |elif )\S.*\n\1(else|elif .*)$/.test(before);
   };
 
-  return (/** @type {KeyboardEvent} */ { key, shiftKey, ctrlKey, metaKey, altKey }) => {
+  const editFor = (/** @type {KeyboardEvent} */ { key, shiftKey, ctrlKey, metaKey, altKey }) => {
+    if (key === "Tab" && takesTab) return shiftKey ? "outdent" : "indent";
+    if (altKey) return undefined;
+    if (ctrlKey || metaKey) return CHORDS[key];
+    return key === "Backspace" && isAfterIndentation() ? "outdent" : undefined;
+  };
+
+  return (/** @type {KeyboardEvent} */ event) => {
+    const { key } = event;
     if (key !== "Tab" && key !== "Shift") takesTab = key !== "Escape";
     if (key === ":" && !textarea.readOnly && isAfterUnmovedElse()) edit("outdent");
-    const chord =
-      (ctrlKey || metaKey) &&
-      !altKey &&
-      { "]": "indent", "[": "outdent", "/": "comment", ";": "comment" }[key];
-    const outdents = key === "Backspace" && !(ctrlKey || metaKey || altKey) && isAfterIndentation();
-    const name = key === "Tab" ? takesTab && (shiftKey ? "outdent" : "indent") : outdents ? "outdent" : chord;
+    const name = editFor(event);
     if (!name || textarea.readOnly) return false;
     edit(name);
     return true;

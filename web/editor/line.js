@@ -9,9 +9,9 @@ export class Line {
   text = "";
   /** Its offset in the whole text. */
   start = 0;
-  #shares = h("span", { class: "side-shares" });
-  #code = h("span", { class: "source" });
-  row = h("div", { class: "line" }, this.#shares, this.#code);
+  row = h("div");
+  /** @type {{ shares: HTMLElement, code: HTMLElement } | undefined} A line far from the view has none. */
+  #parts;
   /** @type {string | undefined} */
   #shownRuns;
   #shownMargin = "";
@@ -26,11 +26,29 @@ export class Line {
     this.start = start;
   }
 
+  /** As bare text in one element, which is all that it takes to wrap as the textarea does. */
+  showFar() {
+    if (!this.#parts && this.#shownRuns === "") return;
+    [this.#parts, this.#shownRuns, this.#shownMargin] = [undefined, "", ""];
+    this.row.className = "line far source";
+    this.row.textContent = this.text;
+  }
+
+  #nearParts() {
+    if (this.#parts) return this.#parts;
+    this.#parts = { shares: h("span", { class: "side-shares" }), code: h("span", { class: "source" }) };
+    this.#shownRuns = undefined;
+    this.row.className = "line";
+    this.row.replaceChildren(this.#parts.shares, this.#parts.code);
+    return this.#parts;
+  }
+
   /**
    * @param {number[]} runs Lengths and styles, flat. With none, the text is plain.
    * @param {(style: number) => string} classesOf
    */
   showRuns(runs, classesOf) {
+    const { code } = this.#nearParts();
     if (runs.join() === this.#shownRuns) return;
     this.#shownRuns = runs.join();
     const parts = [];
@@ -38,23 +56,22 @@ export class Line {
       const [part, style] = [this.text.slice(at, at + runs[run]), runs[run + 1]];
       parts.push(style === 0 ? part : h("span", { class: classesOf(style) }, part));
     }
-    this.#code.replaceChildren(...(runs.length > 0 ? parts : [this.text]));
+    code.replaceChildren(...(runs.length > 0 ? parts : [this.text]));
   }
 
   /**
-   * @param {number} number Or 0 for none.
+   * @param {number} number
    * @param {Margin | undefined} margin
    */
   showMargin(number, margin) {
-    const key = number
-      ? `${number} ${margin?.tone} ${sharesKey(margin?.sides ?? [])} ${margin?.takesBreakpoint} ${margin?.hasBreakpoint}`
-      : "";
+    const { shares } = this.#nearParts();
+    const key = `${number} ${margin?.tone} ${sharesKey(margin?.sides ?? [])} ${margin?.takesBreakpoint} ${margin?.hasBreakpoint}`;
     if (key === this.#shownMargin) return;
     this.#shownMargin = key;
-    this.row.dataset.number = number ? String(number) : "";
+    this.row.dataset.number = String(number);
     this.row.classList.toggle("element", Boolean(margin?.takesBreakpoint));
     this.row.classList.toggle("breakpoint", Boolean(margin?.hasBreakpoint));
-    fill(this.#shares, margin ? shareViews(margin.sides, margin.tone) : []);
+    fill(shares, margin ? shareViews(margin.sides, margin.tone) : []);
   }
 
   /**
@@ -62,7 +79,8 @@ export class Line {
    * @param {number} offset
    */
   rectAt(offset) {
-    const walker = document.createTreeWalker(this.#code, NodeFilter.SHOW_TEXT);
+    const code = this.#parts?.code ?? this.row;
+    const walker = document.createTreeWalker(code, NodeFilter.SHOW_TEXT);
     for (
       let left = offset - this.start, node = walker.nextNode();
       node instanceof Text;
@@ -76,6 +94,6 @@ export class Line {
       }
       left -= node.length;
     }
-    return this.#code.getBoundingClientRect();
+    return code.getBoundingClientRect();
   }
 }

@@ -1,6 +1,6 @@
 // The list of a text's errors and warnings, and its first fault.
 
-import { button, byId, h, renderer, rich } from "../core/dom.js";
+import { button, byId, h, redrawer, rich } from "../core/dom.js";
 import { announce } from "../core/notices.js";
 import { deferred } from "../core/timing.js";
 import { stub } from "../generated/wasm.js";
@@ -62,7 +62,7 @@ export function mountProblems(app, field) {
         }),
       missing && definer(missing),
     );
-  const show = renderer(
+  const show = redrawer(
     region,
     (
       /** @type {{ diagnostics: Diagnostic[], fault?: Diagnostic, running?: string, others: TextInfo[], language: string }} */ {

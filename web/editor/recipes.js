@@ -23,7 +23,7 @@ export function addToBehaviours(app, field, addition) {
 }
 
 /**
- * All but the example, and those whose names are taken.
+ * Each recipe after the example whose names are free.
  * @param {App} app
  * @param {(text: string) => void} insert
  */

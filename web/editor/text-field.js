@@ -1,7 +1,5 @@
 // The textarea as a view of one text. Every change to it goes through the app's door.
 
-import { notify } from "../core/notices.js";
-
 /** A longer pause in typing begins a new step of Undo. */
 const BURST_MS = 700;
 
@@ -16,6 +14,10 @@ export class TextField {
   #scrolled = new WeakMap();
   /** @type {object | undefined} */
   #shownHistory;
+  /** @type {[left: number, top: number] | undefined} Where to scroll to in the next frame. */
+  #place;
+  /** @type {number | undefined} The offset to bring into view then. */
+  #revealed;
 
   /**
    * @param {import("../core/app.js").App} app
@@ -57,10 +59,11 @@ export class TextField {
     const [scroller, history] = [this.#scroller(), this.#app.shown.histories[this.#app.editing.key]];
     this.#shownHistory ??= history;
     if (history === this.#shownHistory) return layOut();
-    this.#scrolled.set(this.#shownHistory, [scroller.scrollLeft, scroller.scrollTop]);
+    this.#scrolled.set(this.#shownHistory, this.#place ?? [scroller.scrollLeft, scroller.scrollTop]);
     this.#shownHistory = history;
     layOut();
-    scroller.scrollTo(...(this.#scrolled.get(history) ?? [0, 0]));
+    [this.#place, this.#revealed] = [this.#scrolled.get(history) ?? [0, 0], undefined];
+    requestAnimationFrame(() => this.#scroll());
   }
 
   /** Puts text at the caret, as part of the typing. */
@@ -81,9 +84,7 @@ export class TextField {
    */
   replace(start, end, part, caret = start + part.length) {
     const text = this.textarea.value.slice(0, start) + part + this.textarea.value.slice(end);
-    const refusal = this.#app.change({ kind: "text", key: this.#app.shown.editing, text });
-    if (refusal) notify(refusal);
-    else this.goTo(caret);
+    if (this.#app.changeOrSay({ kind: "text", key: this.#app.shown.editing, text })) this.goTo(caret);
   }
 
   /**
@@ -107,8 +108,10 @@ export class TextField {
   #send() {
     const typing =
       performance.now() - this.#burst.time < BURST_MS && this.#burst.caret >= 0 ? "goes on" : "begins";
+    const before = this.#known;
     this.#known = this.textarea.value;
-    this.#app.change({ kind: "text", key: this.#app.shown.editing, text: this.#known, typing });
+    if (!this.#app.changeOrSay({ kind: "text", key: this.#app.shown.editing, text: this.#known, typing }))
+      return void this.showText(before);
     this.#burst = { caret: this.textarea.selectionEnd, time: performance.now() };
   }
 
@@ -125,9 +128,21 @@ export class TextField {
     return /** @type {HTMLElement} */ (this.textarea.closest(".scroll"));
   }
 
-  /** Scrolls the editor alone. `scrollIntoView` would also move a page that embeds this one. */
   #reveal(/** @type {number} */ offset) {
+    this.#revealed = offset;
+    requestAnimationFrame(() => this.#scroll());
+  }
+
+  /**
+   * It needs the text laid out, which is slow for a long one, and so waits for a frame.
+   * `scrollIntoView` would also move a page that embeds this one.
+   */
+  #scroll() {
     const scroller = this.#scroller();
+    if (this.#place) scroller.scrollTo(...this.#place);
+    const offset = this.#revealed;
+    this.#place = this.#revealed = undefined;
+    if (offset === undefined) return;
     const [place, box] = [this.layer.rectAt(offset), scroller.getBoundingClientRect()];
     if (place.top < box.top || place.bottom > box.bottom)
       scroller.scrollTop += place.top - (box.top + box.bottom) / 2;

@@ -1,6 +1,6 @@
 // The running plan as a tree by priority, in plain English, with the same activity as the gutter.
 
-import { button, byId, fill, h, renderer, rich } from "../core/dom.js";
+import { button, byId, fill, h, redrawer, rich } from "../core/dom.js";
 import { failures, shareViews } from "./shares.js";
 
 /** @import { PlanView, Reason } from "../generated/wasm.js" */
@@ -8,6 +8,8 @@ import { failures, shareViews } from "./shares.js";
 
 /** A deeper chain of competences is named but not unfolded. */
 const DEEPEST = 12;
+/** More at once would hold up the page. */
+const ROWS_AT_A_TIME = 200;
 
 /**
  * @param {import("./text-field.js").TextField} field
@@ -15,21 +17,30 @@ const DEEPEST = 12;
  */
 export function mountTree(field, breakpoints) {
   /** @type {PlanView | undefined} */
-  let shown;
+  let latest;
+  /** As JSON, since a plan is fetched afresh after any change to the scenario. */
+  let shown = "";
+  let room = ROWS_AT_A_TIME;
+  let showMore = () => {};
   /** @type {Map<number, { row: HTMLElement, show: (sides: Sides) => void, box: HTMLInputElement }>} By element. */
   const nodes = new Map();
   const stale = h("p", { class: "note" }, "This is the plan that is running, not the text in the editor.");
+  const more = button("Show more of the plan", () => showMore(), { class: "link" });
 
   /** @param {PlanView} plan */
   const build = ({ outline: { sections, entries }, tones, keys }) => {
     const unfolded = new Set([0]);
 
-    /** @type {(index: number, depth: number) => HTMLElement} */
+    let isCut = false;
+
+    /** @type {(index: number, depth: number) => HTMLElement | undefined} */
     const node = (index, depth) => {
+      isCut ||= nodes.size >= room;
+      if (isCut) return undefined;
       const { label, when, target, calls, span } = entries[index];
       const [shares, failure] = [h("span", { class: "side-shares" }), h("span", { class: "failure" })];
-      const showShares = renderer(shares, (/** @type {Sides} */ sides) => shareViews(sides, tones[index]));
-      const showFailure = renderer(failure, rich);
+      const showShares = redrawer(shares, (/** @type {Sides} */ sides) => shareViews(sides, tones[index]));
+      const showFailure = redrawer(failure, rich);
       const show = (/** @type {Sides} */ sides) => {
         showShares(sides);
         // A drive's failures are those of its steps, which say so themselves.
@@ -41,7 +52,8 @@ export function mountTree(field, breakpoints) {
         title: "Pause here",
       });
       box.addEventListener("change", () => breakpoints.toggle(keys[index]));
-      const unfolds = calls !== undefined && depth < DEEPEST && !unfolded.has(calls) && unfolded.add(calls);
+      const unfolds = calls !== undefined && depth < DEEPEST && !unfolded.has(calls);
+      if (unfolds) unfolded.add(calls);
       const words = [
         h("strong", { translate: "no" }, label),
         ` ${when} `,
@@ -60,7 +72,8 @@ export function mountTree(field, breakpoints) {
         "li",
         {},
         row,
-        unfolds && h("ol", {}, goal(calls), ...members(calls).map((child) => node(child, depth + 1))),
+        unfolds &&
+          h("ol", {}, goal(calls), ...members(calls).flatMap((child) => node(child, depth + 1) ?? [])),
       );
     };
     const members = (/** @type {number} */ section) =>
@@ -78,15 +91,20 @@ export function mountTree(field, breakpoints) {
     };
 
     nodes.clear();
-    const levels = [...new Set(members(0).map((drive) => entries[drive].level))].flatMap((level, rank) => {
-      const drives = members(0).filter((drive) => entries[drive].level === level);
+    /** @type {Map<unknown, number[]>} */
+    const levels = new Map();
+    for (const drive of members(0)) {
+      const { level } = entries[drive];
+      if (!levels.has(level)) levels.set(level, []);
+      levels.get(level)?.push(drive);
+    }
+    const views = [...levels.values()].flatMap((drives, rank) => {
+      const rows = drives.flatMap((drive) => node(drive, 0) ?? []);
+      if (rows.length === 0) return [];
       const title = `Priority ${rank + 1}${drives.length > 1 ? ": equals" : ""}`;
-      return [
-        h("h2", {}, title),
-        h("ol", {}, rank === 0 && goal(0), ...drives.map((drive) => node(drive, 0))),
-      ];
+      return [h("h2", {}, title), h("ol", {}, rank === 0 && goal(0), ...rows)];
     });
-    fill(byId("tree"), [stale, ...levels]);
+    fill(byId("tree"), [stale, ...views, isCut && more]);
   };
 
   return {
@@ -97,8 +115,16 @@ export function mountTree(field, breakpoints) {
      * @param {boolean} isInStep
      */
     update(plan, usage, reasons, isInStep) {
-      if (plan !== shown) build(plan);
-      shown = plan;
+      if (plan !== latest) {
+        const words = JSON.stringify(plan);
+        if (words !== shown) build(plan);
+        [latest, shown] = [plan, words];
+      }
+      showMore = () => {
+        room += ROWS_AT_A_TIME;
+        build(plan);
+        this.update(plan, usage, reasons, isInStep);
+      };
       stale.hidden = isInStep;
       const verdicts = new Map(reasons.map(({ element, verdict }) => [element, verdict]));
       for (const [index, { row, show, box }] of nodes) {

@@ -1,6 +1,6 @@
 // Undo and Redo, by button, key and menu. The browser's own undo is shared between fields, so it is kept out.
 
-import { byId, isShown, onClick } from "../core/dom.js";
+import { byId, onClick } from "../core/dom.js";
 import { difference } from "../work/history.js";
 
 const WAYS = /** @type {const} */ (["undo", "redo"]);
@@ -38,7 +38,7 @@ export function mountUndo(app, field) {
       event.target instanceof Element &&
       event.target !== textarea &&
       event.target.matches("textarea, input:is([type=text], [type=number]), dialog, dialog *");
-    if (!way || isElsewhere || !isShown(byId("plan"))) return;
+    if (!way || isElsewhere || !byId("plan").offsetParent) return;
     event.preventDefault();
     go(way);
   });

@@ -56,6 +56,8 @@ export class Design {
     for (const id of ["sweep-factors", "search-ranges"])
       byId(id).addEventListener("change", () => this.#arrange());
     app.on("work", () => {
+      // The page's start need not wait for a form that is not on show.
+      if (!this.#worldName && !app.work.experiment) return;
       if (app.worldOf(app.work).name !== this.#worldName) this.#forget();
       this.#offer();
       if (app.work.experiment) this.write(app.work.experiment);
@@ -97,6 +99,7 @@ export class Design {
 
   /** @param {Experiment} experiment */
   write({ reproduce, search, vary = [], plans = [], trials = CONSTANTS.sweep_trials }) {
+    this.#offer();
     for (const radio of this.#kinds) radio.checked = radio.value === (reproduce ?? (search ? SEARCH : SWEEP));
     if (search) {
       this.#ranges.write(vary, []);

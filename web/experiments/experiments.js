@@ -1,16 +1,17 @@
 // The Experiments view: starts what the form describes on the work, and shows its results as they come.
 
-import { byId, fill, onClick, option, renderer, rich, setText } from "../core/dom.js";
+import { byId, fill, onClick, option, redrawer, rich, setText } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
 import { notify } from "../core/notices.js";
+import { nextTask } from "../core/timing.js";
 import { link_of_experiment, Task } from "../generated/wasm.js";
-import { linkBase } from "../sharing/share.js";
+import { linkBase } from "../sharing/links.js";
 import { csvFile, download } from "../sharing/transfer.js";
 import { watch } from "../work/desk.js";
-import { Analysis } from "./analysis.js";
 import { Design } from "./design.js";
 import { Pool } from "./pool.js";
 import { ReportView } from "./report.js";
+import { ResultControls } from "./result-controls.js";
 
 /** @import { Experiment, NamedLink, WorldInfo } from "../generated/wasm.js" */
 /** @import { Doc } from "../work/doc.js" */
@@ -26,6 +27,10 @@ const factorsOf = (/** @type {Experiment} */ { vary = [] }) => vary.map((it) => 
 export function mountExperiments(app) {
   /** @type {Origin & { experiment: Experiment } | undefined} */
   let results;
+  /** @type {WeakSet<Doc>} Viewings that were open at a Start, and so no longer bring their own experiment. */
+  const passedOver = new WeakSet();
+  /** @type {WeakSet<Doc>} Viewings of the results' own trials. */
+  const trials = new WeakSet();
   const originOf = (/** @type {Doc} */ doc) => {
     const { latest_summary, seed } = doc.session.view();
     const summary = `${latest_summary}, with seeds from ${seed}`;
@@ -33,8 +38,10 @@ export function mountExperiments(app) {
   };
   const design = new Design(app);
   const pool = new Pool(byId("experiment-progress"));
-  const watchTrial = (/** @type {NamedLink} */ { link, name }) =>
+  const watchTrial = (/** @type {NamedLink} */ { link, name }) => {
     watch(app, link, name, results?.doc === app.work ? app.work.lesson : undefined);
+    if (app.viewing) trials.add(app.viewing);
+  };
   const linkOfResults = () => (results ? link_of_experiment(results.scenario, results.experiment) : "");
   const report = new ReportView(
     app,
@@ -42,7 +49,7 @@ export function mountExperiments(app) {
     () => linkBase() + linkOfResults(),
     watchTrial,
   );
-  const analysis = new Analysis(() => {
+  const analysis = new ResultControls(() => {
     if (!results || !report.task) return;
     const experiment = { ...results.experiment, analysis: analysis.options };
     // A very large sweep is sampled over time only once that is asked for.
@@ -70,7 +77,7 @@ export function mountExperiments(app) {
   };
   const showApply = () =>
     byId("apply-best").toggleAttribute("hidden", !(subject() && report.task?.finding()));
-  const showConditions = renderer(byId("watch-condition"), (/** @type {string[]} */ names) =>
+  const showConditions = redrawer(byId("watch-condition"), (/** @type {string[]} */ names) =>
     names.map((name, index) => option(String(index), name)),
   );
 
@@ -125,16 +132,29 @@ export function mountExperiments(app) {
     if (results?.doc === app.work)
       app.change({ kind: "experiment", experiment: results.experiment }, app.work);
   };
-  const start = (/** @type {() => Experiment} */ describe) =>
-    run(originOf(app.work), describe) && keepWithWork();
+  const start = (/** @type {() => Experiment} */ describe) => {
+    if (!run(originOf(app.work), describe)) return;
+    keepWithWork();
+    if (app.viewing) passedOver.add(app.viewing);
+  };
 
   onClick("start-experiment", () => start(() => design.read()));
   onClick("cancel-experiment", () => {
     pool.cancel(results?.experiment.search && "Stopped.");
     byId("start-experiment").focus();
   });
-  onClick("conditions-csv", () => report.task && download("experiment.csv", csvFile(report.task.csv(false))));
-  onClick("trials-csv", () => report.task && download("trials.csv", csvFile(report.task.csv(true))));
+  const saveCsv = async (/** @type {string} */ name, /** @type {boolean} */ perTrial) => {
+    const { task } = report;
+    const parts = [];
+    for (let part = task?.csv(perTrial, 0); part; part = task?.csv(perTrial, parts.length)) {
+      parts.push(new Blob([/** @type {Uint8Array<ArrayBuffer>} */ (part)]));
+      await nextTask();
+      if (task !== report.task) return;
+    }
+    download(name, csvFile(parts));
+  };
+  onClick("conditions-csv", () => pool.pauseFor(saveCsv("experiment.csv", false)));
+  onClick("trials-csv", () => pool.pauseFor(saveCsv("trials.csv", true)));
   onClick("apply-best", () => {
     const [doc, finding] = [subject(), report.task?.finding()];
     if (!doc || !finding || !results) return;
@@ -170,9 +190,11 @@ export function mountExperiments(app) {
   // An experiment that came with a link or a draft runs when it is first looked at.
   app.on("view", () => {
     if (app.view !== "experiments") return;
-    const doc = app.viewing?.experiment ? app.viewing : app.work;
+    const { viewing } = app;
+    const doc = viewing?.experiment && !passedOver.has(viewing) ? viewing : app.work;
     const { experiment } = doc;
-    if (experiment && results?.doc !== doc && doc.faults.length === 0) {
+    const isAtTrial = viewing && trials.has(viewing);
+    if (experiment && !isAtTrial && results?.doc !== doc && doc.faults.length === 0) {
       if (results && linkOfResults() === doc.session.fragment({ experiment })) results.doc = doc;
       else run(originOf(doc), () => experiment);
     }

@@ -1,7 +1,7 @@
 // Shows a task's report: headings, text, tables and plots.
 
 import { fill, h, rich, setText } from "../core/dom.js";
-import { tableView } from "../core/table.js";
+import { blockView } from "../core/table.js";
 import { Plot } from "../play/plot.js";
 import { exportChart } from "../sharing/export.js";
 
@@ -55,9 +55,9 @@ export class ReportView {
   render(analysis) {
     const { task } = this;
     let section = "Results";
-    const blocks = task?.report(analysis).map(({ kind, value }) => {
-      if (kind === "text") return h("p", {}, ...rich(value));
-      if (kind === "table") return tableView(value, `Table: ${section}`);
+    const blocks = task?.report(analysis).map((block) => {
+      const { kind, value } = block;
+      if (kind === "text" || kind === "table") return blockView(block, section);
       if (kind === "heading") {
         section = value;
         return h("h2", {}, ...rich(value));

@@ -1,7 +1,8 @@
 // The manual, which the page carries. `web/manual.js` makes it from `docs/`.
 
-import { button, byId, fill, h, onClick, plural, setText } from "../core/dom.js";
+import { button, byId, fill, h, onClick, setText } from "../core/dom.js";
 import { inflate, lateScript } from "../core/engine.js";
+import { plural } from "../core/words.js";
 
 /** @typedef {{ name: string, title: string, sections: { id: string, title: string, html: string }[] }} Page */
 /** @typedef {{ page: Page, title: string, element: HTMLElement, text: string }} Section */
@@ -28,6 +29,8 @@ function showManual(pages) {
       return { page, title, element, text: (element.textContent ?? "").replace(/\s+/g, " ") };
     }),
   );
+
+  const manual = sections.filter(({ page }) => page.name !== "licences");
 
   const markPage = (/** @type {Page | undefined} */ page) => {
     pages.forEach((other, index) => {
@@ -65,7 +68,7 @@ function showManual(pages) {
     if (terms.length === 0) return open(sections[0]);
     const weight = (/** @type {Section} */ { title, text }) =>
       text.toLowerCase().split(terms[0]).length + (title.toLowerCase().includes(terms[0]) ? 3 : 0);
-    const found = sections.filter(({ text }) => terms.every((term) => text.toLowerCase().includes(term)));
+    const found = manual.filter(({ text }) => terms.every((term) => text.toLowerCase().includes(term)));
     const best = found.toSorted((a, b) => weight(b) - weight(a)).slice(0, MOST_RESULTS);
     markPage(undefined);
     setText(byId("manual-count"), found.length > 0 ? plural(found.length, "section") : "Nothing matches.");

@@ -2,10 +2,11 @@
 
 import { button, fill, h, rich } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
-import { copyLink, linkBase } from "../sharing/share.js";
+import { Pool } from "../experiments/pool.js";
+import { copyLink, linkBase } from "../sharing/links.js";
 import { keepAsMine } from "../work/desk.js";
 
-export class Attempt {
+class Attempt {
   outcome = h("div", { role: "status" });
   staleness = h("p", { class: "note" });
   /** The work, as it was last tried. */
@@ -95,4 +96,24 @@ export class Attempt {
     };
     return button("Copy link to hand in", this.ofWork("copy", handIn));
   }
+}
+
+/**
+ * Returns what begins an attempt at a lesson, in place of the one before.
+ * @param {import("../core/app.js").App} app
+ * @param {"check" | "sparring"} trial
+ */
+export function mountAttempts(app, trial) {
+  const progress = h("div", { class: "progress" });
+  const pool = new Pool(progress, trial === "check" ? "trials" : "matches");
+  /** @type {Attempt | undefined} */
+  let attempt;
+  app.on(["crashed", "forgotten"], () => pool.abandon());
+  app.on(["changed", "opened"], () => attempt?.showStaleness());
+  return (/** @type {import("../work/progress.js").Lesson} */ lesson) => {
+    pool.abandon();
+    fill(progress, []);
+    attempt = new Attempt(app, lesson, trial);
+    return { attempt, pool, progress };
+  };
 }

@@ -7,8 +7,8 @@ import { notify } from "../core/notices.js";
 import { freshKey, keysFrom, load, store } from "../core/storage.js";
 import { lesson_text, link_of_lesson, read_lesson } from "../generated/wasm.js";
 import { chooseFile, readText } from "../sharing/files.js";
+import { chosenBase, copyLink, linkBase } from "../sharing/links.js";
 import { pageCopy } from "../sharing/page-copy.js";
-import { chosenBase, copyLink, linkBase } from "../sharing/share.js";
 import { download, fileName } from "../sharing/transfer.js";
 import { wipes } from "../work/history.js";
 import { stepView } from "./prose.js";
@@ -71,7 +71,7 @@ export function mountAuthor(app, begin) {
 
   const loadText = (/** @type {string} */ text) => {
     if (key) notify("What you wrote is kept under Start from, among your drafts.");
-    [field.value, key] = [text, undefined];
+    [field.value, key, title] = [text, undefined, "lesson"];
     return check();
   };
 
@@ -113,25 +113,27 @@ export function mountAuthor(app, begin) {
     loadText(lesson_template);
   });
 
-  const attempt = (/** @type {() => unknown} */ action) => async () => {
+  const showingErrors = (/** @type {() => unknown} */ action) => async () => {
     try {
       await action();
     } catch (error) {
       notify(complaint(error), { isFault: true });
     }
   };
-  onClick("author-file", () => chooseFile((file) => attempt(async () => loadText(await readText(file)))()));
+  onClick("author-file", () =>
+    chooseFile((file) => showingErrors(async () => loadText(await readText(file)))()),
+  );
   onClick(
     "author-try",
-    attempt(() => begin(field.value)),
+    showingErrors(() => begin(field.value)),
   );
   onClick(
     "author-link",
-    attempt(() => copyLink(link_of_lesson(field.value, linkBase()))),
+    showingErrors(() => copyLink(link_of_lesson(field.value, linkBase()))),
   );
   onClick(
     "author-page",
-    attempt(async () =>
+    showingErrors(async () =>
       download(`${fileName(title)}.html`, await pageCopy(link_of_lesson(field.value, ""), chosenBase())),
     ),
   );

@@ -1,11 +1,11 @@
 // A challenge's goals, its Check and its hints.
 
-import { button, fill, h, rich, whole } from "../core/dom.js";
+import { button, fill, h, rich } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
-import { Pool } from "../experiments/pool.js";
+import { whole } from "../core/words.js";
 import { watch } from "../work/desk.js";
 import { progressOf, record } from "../work/progress.js";
-import { Attempt } from "./attempt.js";
+import { mountAttempts } from "./attempt.js";
 
 /** @import { App } from "../core/app.js" */
 /** @import { ChallengeView, GoalScore, GoalView, Score } from "../generated/wasm.js" */
@@ -16,17 +16,11 @@ import { Attempt } from "./attempt.js";
  * @param {App} app
  */
 export function mountChallenge(app) {
-  const progress = h("div", { class: "progress" });
-  const pool = new Pool(progress);
-  let onChanged = () => {};
-  app.on(["crashed", "forgotten"], () => pool.abandon());
-  app.on(["changed", "opened"], () => onChanged());
+  const beginAttempt = mountAttempts(app, "check");
 
   return (/** @type {Lesson} */ lesson, /** @type {ChallengeView} */ challenge) => {
-    pool.abandon();
-    fill(progress, []);
-    const [goals, attempt] = [h("ol", { class: "goals" }), new Attempt(app, lesson, "check")];
-    onChanged = () => attempt.showStaleness();
+    const { attempt, pool, progress } = beginAttempt(lesson);
+    const goals = h("ol", { class: "goals" });
     const showGoals = (/** @type {Score | undefined} */ score) =>
       fill(
         goals,

@@ -1,25 +1,76 @@
-// The form that marking and tournaments share: a lesson, a class list and a seed. The list is never stored or sent.
+// What marking and tournaments share: a lesson, a class list and a seed, and running the class. The list is never stored or sent.
 
-import { byId, fill, onClick, rich } from "../core/dom.js";
+import { Clerk } from "../core/clerk.js";
+import { byId, fill, h, onClick, rich } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
+import { Pool } from "../experiments/pool.js";
 import { chooseFile, readClassList, readText } from "../sharing/files.js";
 import { lessonMenu } from "./lesson-menu.js";
+import { ListField } from "./list-field.js";
+
+/** @import { Child } from "../core/dom.js" */
 
 /**
- * @param {import("../core/app.js").App} app
- * @param {string} id Of its panel. Those of its parts begin with it.
- * @param {"challenge" | "tournament"} kind
- * @param {() => void} outdate Results beside another list, lesson or seed would be taken for theirs.
+ * @template Class
+ * @typedef {object} Handling
+ * @property {(services: import("../core/clerk.js").Services, lesson: string, list: string, seed: string) => Promise<Class>} read
+ * @property {(it: Class, isBusy: boolean) => Promise<Child[]>} view
+ * @property {(it: Class | undefined, isBusy: boolean) => void} showTools
  */
-export function mountClassForm(app, id, kind, outdate) {
-  const [list, seed, error] = [
-    byId(`${id}-list`, "textarea"),
-    byId(`${id}-seed`, "input"),
-    byId(`${id}-error`),
-  ];
-  const menu = lessonMenu(app, byId(`${id}-lesson`, "select"), kind);
 
-  const attempt = async (/** @type {() => unknown} */ action, preface = "") => {
+/**
+ * @template {import("../experiments/pool.js").Trials} Class
+ * @param {import("../core/app.js").App} app
+ * @param {string} id Of its panel. Those of its parts hold it.
+ * @param {"challenge" | "tournament"} kind
+ * @param {Handling<Class>} handling
+ */
+export function mountClassForm(app, id, kind, { read, view, showTools }) {
+  const [error, progress, host] = ["error", "progress", "report"].map((part) => byId(`${id}-${part}`));
+  const list = new ListField(byId(`${id}-list`, "textarea"));
+  const menu = lessonMenu(app, byId(`${id}-lesson`, "select"), kind);
+  const intro = [...host.children];
+  const pool = new Pool(progress, kind === "tournament" ? "matches" : "trials");
+  /** @type {{ clerk: Clerk, results?: Class } | undefined} It has no results until the list is read. */
+  let run;
+
+  const render = async () => {
+    const results = run?.results;
+    const { isBusy } = pool;
+    byId(`cancel-${id}`).hidden = !run || (Boolean(results) && !isBusy);
+    showTools(results, isBusy);
+    const children = results ? await view(results, isBusy) : intro;
+    if (results === run?.results) fill(host, children);
+  };
+  /** Results beside another list, lesson or seed would be taken for theirs. */
+  const outdate = () => {
+    pool.abandon();
+    run?.clerk.dismiss();
+    run = undefined;
+    fill(progress, []);
+    render();
+  };
+  const start = async () => {
+    const lesson = menu.chosen();
+    outdate();
+    const clerk = new Clerk();
+    run = { clerk };
+    fill(progress, [h("progress", { "aria-label": "Reading the list" }), h("span", {}, "Reading the list…")]);
+    progress.scrollIntoView({ block: "nearest" });
+    render();
+    try {
+      const seed = byId(`${id}-seed`, "input").value;
+      const results = await clerk.ask((services) => read(services, lesson, list.text, seed));
+      if (run?.clerk !== clerk) return;
+      run.results = results;
+      pool.run(results, render);
+    } catch (fault) {
+      if (run?.clerk !== clerk) return;
+      outdate();
+      throw fault;
+    }
+  };
+  const showingErrors = async (/** @type {() => unknown} */ action, preface = "") => {
     try {
       fill(error, []);
       await action();
@@ -27,10 +78,17 @@ export function mountClassForm(app, id, kind, outdate) {
       fill(error, rich(preface + complaint(fault)));
     }
   };
+  onClick(`start-${id}`, () => showingErrors(start));
+  onClick(`cancel-${id}`, () => {
+    if (!pool.isBusy) outdate();
+    else pool.cancel(kind === "tournament" ? "Cancelled." : undefined);
+  });
+
   /** @type {(use: (file: File) => Promise<unknown>) => (file: File) => unknown} */
-  const opener = (use) => (file) => attempt(() => use(file).then(outdate), `${file.name} did not open. `);
+  const opener = (use) => (file) =>
+    showingErrors(() => use(file).then(outdate), `${file.name} did not open. `);
   const openList = opener(async (file) => {
-    list.value = await readClassList(file);
+    list.text = await readClassList(file);
   });
   onClick(`${id}-lesson-file`, () =>
     chooseFile(opener(async (file) => menu.add(file.name, await readText(file)))),
@@ -43,13 +101,15 @@ export function mountClassForm(app, id, kind, outdate) {
     openList(file);
   });
   byId(id).querySelector(".form")?.addEventListener("input", outdate);
+  app.on("crashed", outdate);
   app.on("forgotten", () => {
-    list.value = "";
+    list.text = "";
     outdate();
   });
   return {
-    attempt,
+    render,
     refresh: menu.refresh,
-    read: () => /** @type {const} */ ([menu.chosen(), list.value, seed.value]),
+    withResults: (/** @type {(it: Class) => unknown} */ use) =>
+      showingErrors(() => run?.results && use(run.results)),
   };
 }

@@ -1,44 +1,27 @@
 // Running a class's tournament: its table, who beat whom, and any match to watch.
 
-import { button, byId, fill, h, onClick, option, rich, styled } from "../core/dom.js";
-import { tableView } from "../core/table.js";
-import { Pool } from "../experiments/pool.js";
-import { League } from "../generated/wasm.js";
+import { button, byId, fill, h, onClick, option, styled } from "../core/dom.js";
+import { blockView, scrolling } from "../core/table.js";
 import { download } from "../sharing/transfer.js";
 import { watch } from "../work/desk.js";
 import { mountClassForm } from "./class-form.js";
 
-/** @import { Game, Grid } from "../generated/wasm.js" */
+/** @import { CrossTable, Game, League } from "../generated/wasm.js" */
 
 /**
  * Returns the way to list the tournaments afresh.
  * @param {import("../core/app.js").App} app
  */
 export function mountLeague(app) {
-  const [host, hiding] = [byId("league-report"), byId("league-hide", "input")];
-  const intro = [...host.children];
-  const pool = new Pool(byId("league-progress"), "matches");
-  /** @type {League | undefined} */
-  let league;
+  const hiding = byId("league-hide", "input");
   /** The two whose matches are listed, by their places. */
   let pair = [0, 1];
 
-  const render = () => {
-    byId("cancel-league").hidden = !pool.isBusy;
-    byId("league-csv").hidden = pool.isBusy || !league;
-    // The list has the names too.
-    byId("league").classList.toggle("projected", hiding.checked && Boolean(league));
-    if (!league || pool.isBusy) return fill(host, league ? [] : intro);
-    const blocks = league
-      .report(hiding.checked)
-      .map(({ kind, value }) =>
-        kind === "table" ? tableView(value, "Table: League") : h("p", {}, ...rich(String(value))),
-      );
-    const grid = league.grid(hiding.checked);
-    fill(host, [...blocks, ...(grid.names.length > 1 ? meetings(grid) : [])]);
-  };
-
-  const meetings = (/** @type {Grid} */ grid) => {
+  /**
+   * @param {import("comlink").Remote<League>} league
+   * @param {CrossTable} grid
+   */
+  const meetings = (league, grid) => {
     const games = h("ul", { class: "games", "aria-label": "Matches" });
     const menus = ["One entry", "The other"].map((label) =>
       h(
@@ -47,10 +30,11 @@ export function mountLeague(app) {
         ...grid.names.map((name, place) => option(String(place), `${grid.ranks[place]}. ${name}`)),
       ),
     );
-    const choose = (/** @type {number[]} */ places) => {
+    const choose = async (/** @type {number[]} */ places) => {
       pair = places;
       for (const [index, menu] of menus.entries()) menu.selectedIndex = pair[index];
-      const played = league?.games(pair[0], pair[1], hiding.checked) ?? [];
+      fill(games, []);
+      const played = await league.games(pair[0], pair[1], hiding.checked);
       fill(
         games,
         played.length > 0 ? played.map(gameView) : [h("li", { class: "note" }, "These two did not meet.")],
@@ -59,8 +43,8 @@ export function mountLeague(app) {
     for (const menu of menus)
       menu.addEventListener("change", () => choose(menus.map((it) => it.selectedIndex)));
     choose(pair);
-    const onCell = (/** @type {number[]} */ places) => {
-      choose(places);
+    const onCell = async (/** @type {number[]} */ places) => {
+      await choose(places);
       games.scrollIntoView({ block: "nearest" });
     };
     const extent =
@@ -72,11 +56,7 @@ export function mountLeague(app) {
         { class: "note" },
         `The share of the points that each row took from each column. Click one for its matches.${extent}`,
       ),
-      h(
-        "div",
-        { class: "table", tabindex: 0, role: "group", "aria-label": "Table: Who beat whom" },
-        gridView(grid, onCell),
-      ),
+      scrolling(gridView(grid, onCell), "Who beat whom"),
       h("h2", {}, "Matches"),
       h("div", { class: "row wrap" }, menus[0], "against", menus[1]),
       games,
@@ -95,36 +75,37 @@ export function mountLeague(app) {
     );
   };
 
-  const outdate = () => {
-    pool.abandon();
-    league?.free();
-    league = undefined;
-    fill(byId("league-progress"), []);
+  const { refresh, render, withResults } = mountClassForm(app, "league", "tournament", {
+    read(services, lesson, list, seed) {
+      pair = [0, 1];
+      return services.league(lesson, list, seed, byId("league-opponents", "input").checked);
+    },
+    async view(league, isBusy) {
+      if (isBusy) return [];
+      const [blocks, grid] = await Promise.all([league.report(hiding.checked), league.grid(hiding.checked)]);
+      const table = blocks.map((block) => blockView(block, "League"));
+      return grid.names.length > 1 ? [...table, ...meetings(league, grid)] : table;
+    },
+    showTools(league, isBusy) {
+      byId("league-csv").hidden = isBusy || !league;
+      // The list has the names too.
+      byId("league").classList.toggle("projected", hiding.checked && Boolean(league));
+    },
+  });
+  onClick("league-csv", () =>
+    withResults(async (league) => download("league.csv", await league.csv(hiding.checked))),
+  );
+  hiding.addEventListener("change", () => {
+    // No name may stay on show while the table is made again.
+    fill(byId("league-report"), []);
     render();
-  };
-  const { attempt, refresh, read } = mountClassForm(app, "league", "tournament", outdate);
-  const start = () => {
-    const next = new League(...read(), byId("league-opponents", "input").checked);
-    outdate();
-    [league, pair] = [next, [0, 1]];
-    pool.run(league, render);
-    render();
-    byId("league-progress").scrollIntoView({ block: "nearest" });
-  };
-  onClick("start-league", () => attempt(start));
-  onClick("cancel-league", () => pool.cancel("Cancelled."));
-  onClick("league-csv", () => league && download("league.csv", league.csv(hiding.checked)));
-  hiding.addEventListener("change", render);
-  app.on("crashed", () => {
-    league = undefined;
-    outdate();
   });
   return refresh;
 }
 
 /**
  * The menus under it reach the same matches by keyboard.
- * @param {Grid} grid
+ * @param {CrossTable} grid
  * @param {(places: number[]) => void} onCell
  */
 function gridView({ ranks, names, points }, onCell) {

@@ -1,8 +1,9 @@
 // An instructor's menu of the lessons that have a challenge, or of those that have a tournament.
 
 import { CONSTANTS } from "../core/constants.js";
-import { fill, h, option, when } from "../core/dom.js";
+import { fill, h, option } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
+import { when } from "../core/words.js";
 import { read_lesson } from "../generated/wasm.js";
 import { otherLessons } from "../work/progress.js";
 import { written } from "./author.js";

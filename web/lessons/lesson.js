@@ -30,10 +30,10 @@ export function mountLesson(app, begin) {
   /**
    * A button keeps what is the student's own. Where it cannot, it is only viewed.
    * @param {Lesson} lesson
-   * @param {string} button
+   * @param {string} target
    */
-  const press = (lesson, button) => {
-    const { link, overrules, keeps_text } = app.work.session.press(lesson.source, button);
+  const press = (lesson, target) => {
+    const { link, overrules, keeps_text } = app.work.session.press(lesson.source, target);
     const { world, is_moment } = read_link(link);
     if (overrules || world !== app.worldOf(app.work).name)
       return watch(app, link, "the lesson's example", lesson);
@@ -42,7 +42,7 @@ export function mountLesson(app, begin) {
     if (!keeps_text) return;
     const plain = () => {
       const start = new Session(lesson.link, []);
-      watch(app, start.press(lesson.source, button).link, "the lesson's example", lesson);
+      watch(app, start.press(lesson.source, target).link, "the lesson's example", lesson);
       start.free();
     };
     const hasBehaviours = app.world.texts.some(
@@ -88,7 +88,7 @@ export function mountLesson(app, begin) {
       step.title && h("h3", {}, ...rich(step.title)),
       ...(isLast ? verdicts(lesson) : []),
       ...stepView(step, {
-        press: (button) => press(lesson, button),
+        press: (target) => press(lesson, target),
         point: (pointer) => point(app, pointer),
         ask: (_, number) => predictionView(lesson, index, number, allowNext),
       }),

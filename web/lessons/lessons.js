@@ -1,8 +1,9 @@
 // The Lessons view: the course for students, and the instructor's tools.
 
 import { CONSTANTS } from "../core/constants.js";
-import { button, byId, fill, h, onClick, when } from "../core/dom.js";
+import { button, byId, fill, h, onClick } from "../core/dom.js";
 import { tabs } from "../core/tabs.js";
+import { when } from "../core/words.js";
 import { openLesson } from "../work/desk.js";
 import { otherLessons, progressOf, readLesson, record } from "../work/progress.js";
 import { mountAuthor } from "./author.js";

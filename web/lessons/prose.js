@@ -1,6 +1,7 @@
 // A lesson's text as DOM.
 
 import { button, h, styled } from "../core/dom.js";
+import { scrolling } from "../core/table.js";
 import { copy } from "../sharing/transfer.js";
 
 /** @import { Pointer, Prediction, Prose, Step } from "../generated/wasm.js" */
@@ -29,7 +30,8 @@ export function stepView({ body, predictions }, hooks) {
  */
 function proseView({ tag, text, children, pointer }, hooks) {
   const content = children.map((child) => proseView(child, hooks));
-  if (tag === "text" || tag === "task") return tag === "text" ? text : "";
+  if (tag === "text") return text;
+  if (tag === "task") return "";
   if (tag === "code") return h("code", { translate: "no" }, text);
   if (tag === "scenario") return button(content, () => hooks.press(text), { class: "do" });
   if (pointer)
@@ -43,9 +45,7 @@ function proseView({ tag, text, children, pointer }, hooks) {
     );
   if (tag === "pre") return codeView(h("pre", {}, ...content).textContent ?? "");
   const element = h(/** @type {"p"} */ (tag), {}, ...content);
-  return tag === "table"
-    ? h("div", { class: "table", tabindex: 0, role: "group", "aria-label": "Table" }, element)
-    : element;
+  return tag === "table" ? scrolling(element) : element;
 }
 
 /**

@@ -2,13 +2,12 @@
 
 import { button, fill, h, rich } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
-import { Pool } from "../experiments/pool.js";
 import { Sparring } from "../generated/wasm.js";
 import { watch } from "../work/desk.js";
 import { progressOf, record } from "../work/progress.js";
-import { Attempt } from "./attempt.js";
+import { mountAttempts } from "./attempt.js";
 
-/** @import { Bout, TournamentView } from "../generated/wasm.js" */
+/** @import { HeadToHead, TournamentView } from "../generated/wasm.js" */
 /** @import { Lesson } from "../work/progress.js" */
 
 /**
@@ -16,17 +15,10 @@ import { Attempt } from "./attempt.js";
  * @param {import("../core/app.js").App} app
  */
 export function mountSparring(app) {
-  const progress = h("div", { class: "progress" });
-  const pool = new Pool(progress, "matches");
-  let onChanged = () => {};
-  app.on(["crashed", "forgotten"], () => pool.abandon());
-  app.on(["changed", "opened"], () => onChanged());
+  const beginAttempt = mountAttempts(app, "sparring");
 
   return (/** @type {Lesson} */ lesson, /** @type {TournamentView} */ { rule, opponents }) => {
-    pool.abandon();
-    fill(progress, []);
-    const attempt = new Attempt(app, lesson, "sparring");
-    onChanged = () => attempt.showStaleness();
+    const { attempt, pool, progress } = beginAttempt(lesson);
     const unplayed = () => opponents.map((name) => h("li", {}, h("strong", {}, name)));
     const list = h("ol", { class: "goals" }, ...unplayed());
     const friend = h("input", {
@@ -36,7 +28,7 @@ export function mountSparring(app) {
       placeholder: "A friend's link",
     });
 
-    const boutView = (/** @type {Bout} */ { rival, is_won, text, a_win, a_loss }) => {
+    const boutView = (/** @type {HeadToHead} */ { rival, is_won, text, a_win, a_loss }) => {
       const offer = (/** @type {string} */ what, /** @type {string | undefined} */ link) =>
         link &&
         button(`Watch ${what}`, () => watch(app, link, `${what} against ${rival}`, lesson), {

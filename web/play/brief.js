@@ -1,6 +1,6 @@
 // The button that names the scenario, and the sentence on what to watch.
 
-import { byId, h, renderer, rich, setText } from "../core/dom.js";
+import { byId, h, redrawer, rich, setText } from "../core/dom.js";
 import { mountGallery } from "./gallery.js";
 
 /** @import { PresetInfo } from "../generated/wasm.js" */
@@ -8,7 +8,7 @@ import { mountGallery } from "./gallery.js";
 /** @param {import("../core/app.js").App} app */
 export function mountBrief(app) {
   mountGallery(app);
-  const showBrief = renderer(
+  const showBrief = redrawer(
     byId("brief-text"),
     (
       /** @type {[string, PresetInfo | undefined, string, string[], boolean]} */ [
@@ -37,7 +37,6 @@ export function mountBrief(app) {
     const match = app.world.presets.find(({ name }) => name === preset);
     const own = app.world.sketch ? "Your own scenario" : `Your own: ${app.world.title}`;
     setText(byId("preset-title"), match?.title ?? (app.shown.name ? "What you are viewing" : own));
-    byId("preset").dataset.preset = preset ?? "";
     // A preset's sentence would not say which side it is about.
     const known = app.status.is_pinned ? undefined : match;
     showBrief([title, known, summary, nouns, app.status.is_pinned]);

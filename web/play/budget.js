@@ -1,13 +1,14 @@
 // The time budget: each action's share of the ticks, on one side or on both.
 
-import { byId, h, isShown, renderer, rich, styled, whole } from "../core/dom.js";
+import { byId, h, isShown, redrawer, rich, styled } from "../core/dom.js";
 import { swatch } from "../core/theme.js";
+import { whole } from "../core/words.js";
 
 /** @import { Budget, Slice } from "../generated/wasm.js" */
 
 /** @param {import("../core/app.js").App} app */
 export function mountBudget(app) {
-  const show = renderer(byId("budget"), (/** @type {Budget} */ { since, slices }) => {
+  const show = redrawer(byId("budget"), (/** @type {Budget} */ { since, slices }) => {
     if (slices.length === 0) return [h("p", { class: "note" }, "Press Run to see where the ticks go.")];
     const sides = slices[0].shares.length > 1 ? ["A", "B"] : [""];
     const start = since > 0 ? `the edit at tick ${whole(since)}` : "the start";

@@ -1,10 +1,12 @@
 // The right-hand column: the live plots, the time budget, the ethogram and the inspector.
 
 import { CONSTANTS } from "../core/constants.js";
-import { byId, fill, h, isShown, option, setText, styled, whole } from "../core/dom.js";
+import { byId, fill, h, isShown, option, setText, styled } from "../core/dom.js";
 import { tabs } from "../core/tabs.js";
+import { inNextFrame } from "../core/timing.js";
+import { whole } from "../core/words.js";
 import { exportChart } from "../sharing/export.js";
-import { linkBase } from "../sharing/share.js";
+import { linkBase } from "../sharing/links.js";
 import { mountBudget } from "./budget.js";
 import { mountInspector } from "./inspector.js";
 import { Plot } from "./plot.js";
@@ -134,11 +136,12 @@ function livePlot(app, runner, host, heading, key) {
     setText(cursor.children[0], `tick ${whole(tick)}`);
   };
 
-  app.on("slow", () => {
+  const redraw = inNextFrame(() => {
     if (!isShown(host)) return;
     plot.show(app.session.chart(key(), false));
     showValues();
   });
+  app.on("slow", redraw.soon);
   app.on("crashed", () => {
     plot.chart = undefined;
   });

@@ -4,6 +4,7 @@ import { CONSTANTS } from "../core/constants.js";
 import { button, byId, fill, h, onClick } from "../core/dom.js";
 import { library } from "../core/library.js";
 import { theme } from "../core/theme.js";
+import { nextTask } from "../core/timing.js";
 import { Pen, SIZE } from "../drawing/pen.js";
 import { Renderer } from "../drawing/renderer.js";
 import { spritesOf } from "../drawing/sprites.js";
@@ -15,7 +16,7 @@ import { startAfresh } from "../work/desk.js";
 const PICTURE = { width: 560, height: 270 };
 const MOST_IN_VIEW = 3;
 /** Long enough for trails and flocks to form, unless the machine is slow. */
-const [TICKS, MOST_MS] = [700, 90];
+const [TICKS, MOST_SLICES, SLICE_MS] = [700, 4, 25];
 
 /** @param {import("../core/app.js").App} app */
 export function mountGallery(app) {
@@ -67,9 +68,7 @@ export function mountGallery(app) {
     fill(byId("gallery"), library().map(card));
     dialog.showModal();
     for (const [link, picture] of pictures) {
-      await new Promise((resolve) => setTimeout(resolve));
-      if (!dialog.open) return;
-      portray(link, picture);
+      if (dialog.open) await portray(link, picture);
     }
   });
 }
@@ -78,11 +77,15 @@ export function mountGallery(app) {
  * @param {string} link
  * @param {HTMLCanvasElement} canvas
  */
-function portray(link, canvas) {
+async function portray(link, canvas) {
   if (canvas.dataset.isDark === String(theme.isDark)) return;
   canvas.dataset.isDark = String(theme.isDark);
+  await nextTask();
   const session = new Session(link, []);
-  session.advance(TICKS, MOST_MS);
+  for (let slice = 0; slice < MOST_SLICES && session.status().tick < TICKS; slice++) {
+    await nextTask();
+    session.advance(TICKS - session.status().tick, SLICE_MS);
+  }
   const board = h("canvas", { width: PICTURE.width, height: PICTURE.width });
   const renderer = new Renderer(new Pen(board, PICTURE.width / SIZE, 1.35), session.world(false));
   renderer.fields((field) => session.shading(false, field));

@@ -1,6 +1,6 @@
 // The selected creature: why it did what it did, and its levels.
 
-import { button, byId, h, isShown, onClick, renderer, rich, setText } from "../core/dom.js";
+import { button, byId, h, isShown, onClick, redrawer, rich, setText } from "../core/dom.js";
 import { mountGauges } from "./gauges.js";
 
 /** @import { Inspection, Reason } from "../generated/wasm.js" */
@@ -29,7 +29,7 @@ export function mountInspector(app, runner, hand) {
   const textOf = (/** @type {Inspection | undefined} */ creature, language = app.editing.language) =>
     creature?.species === undefined ? undefined : app.textOf(language, creature.species);
 
-  const showWhy = renderer(
+  const showWhy = redrawer(
     byId("why"),
     (/** @type {[Inspection | undefined, string]} */ [creature, editing]) => {
       if (!creature) return ["Click a creature in the world, or press ›, to see why it does what it does."];
@@ -50,7 +50,7 @@ export function mountInspector(app, runner, hand) {
     },
   );
   const showGauges = mountGauges(hand);
-  const showVariables = renderer(byId("variables"), (/** @type {[string, string][]} */ variables) =>
+  const showVariables = redrawer(byId("variables"), (/** @type {[string, string][]} */ variables) =>
     variables.map(([name, value]) =>
       h(
         "div",
@@ -60,9 +60,9 @@ export function mountInspector(app, runner, hand) {
       ),
     ),
   );
-  const showReasons = renderer(byId("reasons"), (/** @type {Reason[]} */ reasons) => reasons.map(reasonView));
+  const showReasons = redrawer(byId("reasons"), (/** @type {Reason[]} */ reasons) => reasons.map(reasonView));
 
-  const showCaption = renderer(byId("world-why"), rich);
+  const showCaption = redrawer(byId("world-why"), rich);
   /** @type {number | undefined} */
   let shownId;
   app.on("editing", () => app.emit("slow"));

@@ -1,9 +1,10 @@
 // One plot on the page: a canvas that Rust draws on, with its title and legend in HTML.
 
-import { button, fitCanvas, h, renderer, setText, styled } from "../core/dom.js";
+import { fitCanvas, followSize, widthOf } from "../core/canvas.js";
+import { button, h, redrawer, setText, styled } from "../core/dom.js";
 import { theme } from "../core/theme.js";
 
-/** @import { Chart, Key } from "../generated/wasm.js" */
+/** @import { Chart, LegendEntry } from "../generated/wasm.js" */
 
 /** In a narrow plot. A key's line and its value take about as much room as so many letters. */
 const [MOST_LETTERS_IN_A_ROW, KEY_LETTERS] = [34, 6];
@@ -13,6 +14,7 @@ export class Plot {
   /** @type {Chart | undefined} */
   chart;
   #showLegend;
+  #fontSize = 0;
   #legend = h("ul", { class: "legend" });
 
   /**
@@ -21,7 +23,7 @@ export class Plot {
    * @param {() => void} onExport
    */
   constructor(host, heading, onExport) {
-    this.#showLegend = renderer(this.#legend, (/** @type {Key[]} */ keys) => keys.map(legendItem));
+    this.#showLegend = redrawer(this.#legend, (/** @type {LegendEntry[]} */ keys) => keys.map(legendItem));
     this.exportButton = button("Export", onExport, {
       class: "quiet small",
       title: "Its table, caption, SVG, PNG and CSV",
@@ -30,7 +32,10 @@ export class Plot {
       h("div", { class: "plot-head" }, heading, this.#legend, this.exportButton),
       h("div", { class: "plot-area" }, this.canvas),
     );
-    new ResizeObserver(() => this.draw()).observe(this.canvas);
+    followSize(this.canvas, () => {
+      this.#fontSize = Number.parseFloat(getComputedStyle(this.canvas).fontSize);
+      this.draw();
+    });
   }
 
   /**
@@ -51,12 +56,11 @@ export class Plot {
   }
 
   draw() {
-    if (this.canvas.clientWidth === 0) return;
-    const fontSize = Number.parseFloat(getComputedStyle(this.canvas).fontSize);
+    if (widthOf(this.canvas) === 0) return;
     // plotters works in whole pixels, so at the screen's own size its lines would be jagged.
     const scale = fitCanvas(this.canvas, devicePixelRatio < 2 ? 2 * devicePixelRatio : devicePixelRatio);
     Object.assign(this.canvas.getContext("2d") ?? {}, { lineJoin: "round" });
-    this.chart?.draw(this.canvas, theme.isDark, scale, fontSize);
+    this.chart?.draw(this.canvas, theme.isDark, scale, this.#fontSize);
   }
 
   /** @param {string[]} values One for each of the legend's first keys. */
@@ -76,7 +80,7 @@ export class Plot {
   }
 }
 
-/** @param {Key} key */
+/** @param {LegendEntry} key */
 function legendItem({ label, pen }) {
   const sample = h("span", {
     class: pen.width === 0 ? "swatch dot" : pen.dashed ? "stroke dashed" : "stroke",

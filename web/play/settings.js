@@ -1,6 +1,6 @@
 // The settings' controls, built from their declarations, and the advisor beside them.
 
-import { button, byId, fill, h, option, renderer, rich } from "../core/dom.js";
+import { button, byId, fill, h, option, redrawer, rich } from "../core/dom.js";
 import { tabs } from "../core/tabs.js";
 
 /** @import { App } from "../core/app.js" */
@@ -71,13 +71,13 @@ export function mountSettings(app, runCheck) {
     }
   });
 
-  const showAdvice = renderer(
+  const showAdvice = redrawer(
     byId("advisor"),
     (/** @type {[Advice | undefined, boolean]} */ [advice, isWork]) =>
       // An experiment always means the work, so it cannot test a viewing's bounds.
       advice ? adviceView(advice, isWork ? runCheck : undefined) : [],
   );
-  app.on("scenario", () => {
+  app.on(["scenario", "work"], () => {
     const idle = new Map(app.scenario.idle);
     for (const [key, value] of app.scenario.values) showValue.get(key)?.(value, idle.get(key));
     const advice = app.session.advice();

@@ -1,8 +1,9 @@
 // Run, step, speed, timeline and seed.
 
-import { byId, onClick, renderer, rich, setText, whole } from "../core/dom.js";
+import { byId, onClick, redrawer, rich, setText } from "../core/dom.js";
 import { announce, notify } from "../core/notices.js";
 import { SPEEDS } from "../core/runner.js";
+import { whole } from "../core/words.js";
 import { fresh_seed } from "../generated/wasm.js";
 
 /**
@@ -66,7 +67,7 @@ export function mountTransport(app, runner) {
   });
 
   const { dataset } = /** @type {HTMLElement} */ (document.querySelector("main"));
-  const showHalt = renderer(byId("halt"), rich);
+  const showHalt = redrawer(byId("halt"), rich);
   app.on("frame", () => {
     const { tick, frontier, destination, outcome } = app.status;
     const [edit, touch] = [app.scenario.edit_ticks, app.scenario.touch_ticks].map(

@@ -93,7 +93,8 @@ export function followAddress(app) {
   app.freePlay =
     tab?.freePlay ??
     (tab && readDraft(tab.work.key) && !read_link(tab.work.link).lesson ? tab.work : undefined);
-  const [latest] = arrive(tab) || app.embed ? [] : allDrafts().filter(({ note }) => !note);
+  const hasOpened = arrive(tab);
+  const latest = !hasOpened && !app.embed && allDrafts().find(({ note }) => !note);
   addEventListener("popstate", () => arrive(undefined));
   if (latest) {
     notify("You have a draft from before. It is also under Open.", {

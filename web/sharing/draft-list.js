@@ -1,8 +1,9 @@
 // The drafts under Open: what tells each from the others, its earlier versions, and deleting one.
 
-import { button, byId, fill, h, plural, when } from "../core/dom.js";
+import { button, byId, fill, h } from "../core/dom.js";
 import { library } from "../core/library.js";
 import { remove } from "../core/storage.js";
+import { plural, when } from "../core/words.js";
 import { read_lesson, read_link } from "../generated/wasm.js";
 import { restoreDraft } from "../work/desk.js";
 import { allDrafts, readDraft, writeDraft } from "../work/drafts.js";
@@ -39,7 +40,7 @@ export function mountDraftList(app, close) {
       restoreDraft(app, readDraft(draft.key) ?? draft);
       if (!version) return;
       app.edit(version.key);
-      app.change({ kind: "text", ...version });
+      app.changeOrSay({ kind: "text", ...version });
     };
     const toggle = button(
       "",
@@ -79,14 +80,6 @@ export function mountDraftList(app, close) {
   return () => {
     const stored = allDrafts().filter(({ key }) => !deleted.has(key));
     const drafts = [...stored, ...deleted.values()].sort((a, b) => b.saved - a.saved);
-    const counts = new Map();
-    for (const { texts } of drafts)
-      for (const line of linesOf(
-        Object.values(texts)
-          .map(({ text }) => text)
-          .join("\n"),
-      ))
-        counts.set(line, (counts.get(line) ?? 0) + 1);
     const more = h(
       "li",
       {},
@@ -94,7 +87,9 @@ export function mountDraftList(app, close) {
     );
     const addPage = () => {
       more.remove();
-      list.append(...drafts.splice(0, PAGE_SIZE).map((draft) => row(draft, counts)));
+      const page = drafts.splice(0, PAGE_SIZE);
+      const counts = countLines(page);
+      list.append(...page.map((draft) => row(draft, counts)));
       if (drafts.length > 0) list.append(more);
     };
     fill(list, [
@@ -102,6 +97,17 @@ export function mountDraftList(app, close) {
     ]);
     addPage();
   };
+}
+
+/** How many of these drafts have each line. */
+function countLines(/** @type {Draft[]} */ drafts) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const draft of drafts) {
+    const texts = Object.values(draft.texts).map(({ text }) => text);
+    for (const line of linesOf(texts.join("\n"))) counts.set(line, (counts.get(line) ?? 0) + 1);
+  }
+  return counts;
 }
 
 /** A species of the student's own is in no library. */
@@ -113,7 +119,7 @@ function nounOf(/** @type {string} */ key) {
 }
 
 /**
- * A draft's clues are the lines that it has changed, the rarest among all the drafts first.
+ * A draft's clues are the lines that it has changed, the rarest among its neighbours first.
  * @param {Draft} draft
  * @param {Map<string, number>} counts
  */

@@ -1,36 +1,36 @@
-// Chooses files and reads them as text. The module that does the reading is started on first use.
+// Chooses files and reads them as text. The module that does the reading is inflated on first use.
 
+import { Clerk } from "../core/clerk.js";
 import { CONSTANTS } from "../core/constants.js";
 import { h } from "../core/dom.js";
 import { inflate, lateScript } from "../core/engine.js";
-import init, { __wbg_reset_state, class_list, text } from "../generated/files.js";
 
-/** @type {Promise<unknown> | undefined} */
-let started;
+/** @type {Promise<ArrayBuffer> | undefined} */
+let readers;
 
 /**
  * @param {File} file
- * @param {(bytes: Uint8Array) => string} decode
+ * @param {"text" | "class_list"} reader
  */
-async function read(file, decode) {
-  const most = CONSTANTS.most_file_bytes;
-  if (file.size > most) throw new Error(`It is over the limit of ${most / 2 ** 20} MB.`);
-  started ??= lateScript("files").then(async (script) => init({ module_or_path: await inflate(script) }));
-  await started;
-  const bytes = new Uint8Array(await file.arrayBuffer());
+async function read(file, reader) {
+  const [size, most] = [file.size, CONSTANTS.most_file_bytes].map((bytes) => Math.ceil(bytes / 2 ** 20));
+  if (size > most) throw new Error(`It is ${size} MB, which is over the limit of ${most} MB.`);
+  readers ??= lateScript("files").then(inflate);
+  const clerk = new Clerk();
+  document.body.classList.add("reading");
   try {
-    return decode(bytes);
-  } catch (error) {
-    if (!(error instanceof WebAssembly.RuntimeError)) throw error;
-    __wbg_reset_state();
-    throw new Error("It is damaged.");
+    const module = await readers;
+    return await clerk.ask((services) => services.read(module, reader, file));
+  } finally {
+    clerk.dismiss();
+    document.body.classList.remove("reading");
   }
 }
 
-export const readText = (/** @type {File} */ file) => read(file, text);
+export const readText = (/** @type {File} */ file) => read(file, "text");
 
 /** A workbook or a zip of submissions comes back as CSV. */
-export const readClassList = (/** @type {File} */ file) => read(file, class_list);
+export const readClassList = (/** @type {File} */ file) => read(file, "class_list");
 
 /** @param {(file: File) => unknown} use */
 export function chooseFile(use) {

@@ -141,9 +141,10 @@ function openWorld(app, runner, text) {
  * @param {string} text
  */
 function replaceText(app, runner, key, text) {
+  app.shown.checkLength(key, text);
   if (app.shown === app.work && app.viewing) app.open({});
   app.show("play");
   runner.reset();
-  app.change({ kind: "text", key, text: text.replace(/\r\n?/g, "\n") });
+  app.changeOrSay({ kind: "text", key, text: text.replace(/\r\n?/g, "\n") });
   app.edit(key);
 }

@@ -2,6 +2,7 @@
 
 import { byId, fill, onClick, rich } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
+import { nextTask } from "../core/timing.js";
 import { RawData } from "../generated/wasm.js";
 import { csvFile, download, fileName } from "./transfer.js";
 
@@ -47,7 +48,7 @@ export function mountRawData(app) {
         // The browser can keep a Blob on disk.
         parts.push(new Blob([/** @type {Uint8Array<ArrayBuffer>} */ (rows)]));
         bar.value = data.progress();
-        await new Promise((resolve) => setTimeout(resolve));
+        await nextTask();
         if (underway !== data) return;
       }
       dialog.close();

@@ -4,8 +4,8 @@ import { CONSTANTS } from "../core/constants.js";
 import { byId, onClick } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
 import { notify } from "../core/notices.js";
+import { chosenBase, sharedContents } from "./links.js";
 import { pageCopy } from "./page-copy.js";
-import { chosenBase, sharedContents } from "./share.js";
 import { download, fileName } from "./transfer.js";
 
 /** Each button, with the language and the ending of its file. */
@@ -21,10 +21,10 @@ export function mountSave(app) {
   title.maxLength = CONSTANTS.longest_title;
   /** Of the species in the editor. */
   const textOfWork = (/** @type {string} */ language) => {
-    const [{ texts }, { editing, histories }] = [app.worldOf(app.work), app.work];
-    const species = texts.find(({ key }) => key === editing)?.species ?? 0;
-    const found = texts.find((it) => (it.species ?? species) === species && it.language === language);
-    return { species_key: found?.species_key, text: found ? histories[found.key].text : "" };
+    const world = app.worldOf(app.work);
+    const species = app.work.speciesIn(world);
+    const found = world.texts.find((it) => (it.species ?? species) === species && it.language === language);
+    return { species_key: found?.species_key, text: found ? app.work.histories[found.key].text : "" };
   };
   onClick("save", () => {
     for (const [id, language] of TEXTS)

@@ -3,42 +3,14 @@
 import { CONSTANTS } from "../core/constants.js";
 import { byId, fill, h, onClick, setText } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
-import { load, store } from "../core/storage.js";
+import { store } from "../core/storage.js";
 import { segments } from "../core/tabs.js";
 import { page_address, qr_code } from "../generated/wasm.js";
-import { meta } from "./page-copy.js";
-import { copy as copyText, tryToCopy } from "./transfer.js";
+import { chosenBase, linkBase, NO_ADDRESS, sharedContents } from "./links.js";
+import { tryToCopy } from "./transfer.js";
 
 const KINDS = ["From the start", "This moment", "Embed"];
 const [START, MOMENT, EMBED] = KINDS.keys();
-const NO_ADDRESS =
-  " This page has no public address, so the link starts at #. Paste it into Open on any copy.";
-
-/** The address that the instructor has set for links. */
-export const chosenBase = () => String(load("base") || meta("base").content);
-
-/** A local path or a host's query string is nobody else's business, so neither goes into a link. */
-export function linkBase() {
-  return chosenBase() || (/^https?:/.test(location.href) ? location.href.split(/[?#]/)[0] : "");
-}
-
-/**
- * What a link holds besides the scenario. It opens on the experiment only if it is made there.
- * @param {import("../core/app.js").App} app
- * @param {import("../work/doc.js").Doc} doc
- */
-export function sharedContents({ view }, { lesson, experiment }) {
-  return {
-    lesson: lesson?.source,
-    experiment: view === "experiments" ? experiment : undefined,
-    compare: true,
-  };
-}
-
-/** @param {string} link */
-export function copyLink(link) {
-  copyText("Link", link, link.startsWith("#") ? NO_ADDRESS : "");
-}
 
 /** @param {import("../core/app.js").App} app */
 export function mountShare(app) {

@@ -1,4 +1,4 @@
-// Decides what becomes the work and what is only viewed. Nothing here changes a text.
+// Decides what becomes the work and what is only viewed.
 
 import { notify } from "../core/notices.js";
 import { link_of_lesson, read_link } from "../generated/wasm.js";
@@ -20,13 +20,23 @@ export function workIn(app, lesson) {
   // Version 1 kept no key, so there the work is the lesson's latest draft.
   const draft = key
     ? readDraft(key)
-    : allDrafts().find(({ link, note }) => !note && read_link(link).lesson === lesson.source);
+    : allDrafts('"plans":').find(({ link, note }) => !note && read_link(link).lesson === lesson.source);
   if (draft) return Doc.ofDraft(draft);
   return app.work.lesson?.id === lesson.id && app.work.isEdited ? app.work : undefined;
 }
 
 /** @param {App} app */
 const freeWork = (app) => (app.work.lesson ? app.freePlay && Doc.of(app.freePlay) : app.work);
+
+/**
+ * What a link would take the place of.
+ * @param {App} app
+ * @param {Lesson | undefined} lesson
+ */
+function workAtRisk(app, lesson) {
+  if (lesson) return workIn(app, lesson);
+  return app.work.isEdited ? app.work : freeWork(app);
+}
 
 /**
  * A link becomes the work only where there is no edited work for it to replace. Otherwise it is viewed.
@@ -37,7 +47,7 @@ const freeWork = (app) => (app.work.lesson ? app.freePlay && Doc.of(app.freePlay
 export function openLink(app, link, address) {
   const info = read_link(link);
   const lesson = info.lesson ? readLesson(info.lesson) : undefined;
-  const work = lesson ? workIn(app, lesson) : app.work.isEdited ? app.work : freeWork(app);
+  const work = workAtRisk(app, lesson);
   const view = info.experiment ? "experiments" : "play";
   const isInHistory = address !== undefined;
   app.embed = info.embed ?? (isInHistory ? undefined : app.embed);
@@ -123,7 +133,7 @@ export function openScenarioFile(app, link) {
 export function restartWork(app, link) {
   if (read_link(link).world === app.worldOf(app.work).name) {
     if (app.viewing) app.open({});
-    return void app.change({ kind: "restart", link });
+    return void app.changeOrSay({ kind: "restart", link });
   }
   const work = new Doc(link, { lesson: app.work.lesson });
   work.save();
@@ -175,7 +185,8 @@ export function restoreDraft(app, draft) {
 function replaceWork(app, work, view) {
   const isSamePlace = app.work.lesson?.id === work.lesson?.id;
   const leavesLesson = !work.lesson && !isSamePlace && app.work.isEdited;
-  const key = isSamePlace || leavesLesson ? app.work.key : work.lesson ? undefined : app.freePlay?.key;
+  const displaced = work.lesson ? undefined : app.freePlay?.key;
+  const key = isSamePlace || leavesLesson ? app.work.key : displaced;
   app.open({ work, view });
   const earlier = key ? readDraft(key) : undefined;
   if (earlier)

@@ -1,7 +1,9 @@
 // One scenario open on the page, with its run and its undo histories: the student's work, or a viewing.
 
+import { CONSTANTS } from "../core/constants.js";
 import { loadText } from "../core/storage.js";
 import { reducedMotion } from "../core/theme.js";
+import { whole } from "../core/words.js";
 import { read_link, Session } from "../generated/wasm.js";
 import { allDrafts, freshDraftKey, readDraft, writeDraft } from "./drafts.js";
 import { Gestures } from "./gestures.js";
@@ -35,6 +37,8 @@ export class Doc {
   /** @type {import("../generated/wasm.js").Handle | undefined} What its last touch moved or added. */
   touched;
   gestures = new Gestures();
+  /** The one whose texts were in the editor before the text that is now. */
+  lastSpecies = 0;
 
   /** Reopens it: the link that it came from, and after an edit its latest settings. */
   #link;
@@ -103,9 +107,32 @@ export class Doc {
     return { lesson: this.lesson?.source, experiment: this.experiment, compare: true };
   }
 
+  /**
+   * The one whose texts are in the editor, or were last. It is −1 if there is none.
+   * @param {import("../generated/wasm.js").WorldInfo} world Its own.
+   */
+  speciesIn({ texts, species_count }) {
+    const { species } = texts.find(({ key }) => key === this.editing) ?? texts[0];
+    return species ?? Math.min(this.lastSpecies, species_count - 1);
+  }
+
   /** @param {string} key */
   mayChange(key) {
     return this.lesson?.admission?.may_change.includes(key) ?? true;
+  }
+
+  /**
+   * A text somewhat over the limit is kept, so that it can be cut down. A huge one would fill the storage for good, since
+   * a history keeps every version.
+   * @param {string} key
+   * @param {string} text
+   */
+  checkLength(key, text) {
+    const [size, most] = [new TextEncoder().encode(text).length, CONSTANTS.most_text_bytes].map((bytes) =>
+      Math.ceil(bytes / 1024),
+    );
+    if (size > 2 * most && text.length > this.histories[key].text.length)
+      throw new Error(`The text would be ${whole(size)} kB, far over the limit of ${most} kB.`);
   }
 
   /**
@@ -115,6 +142,7 @@ export class Doc {
    * @param {boolean} joins
    */
   write(key, text, joins) {
+    this.checkLength(key, text);
     const history = this.histories[key];
     // In the past, the editor shows an earlier text than the latest.
     const shown = this.session.text(key).text;
@@ -139,14 +167,15 @@ export class Doc {
   }
 
   /**
-   * @param {import("../generated/wasm.js").Touch} touch
+   * @param {import("../generated/wasm.js").Touch[]} touches
    * @param {boolean} isInA
-   * @param {boolean} [goesOn] Whether it is part of the same drag as the last.
+   * @param {boolean} [goesOn] Whether they are part of the same drag as the last.
    */
-  touch(touch, isInA, goesOn) {
-    const [before, record] = [this.#settingsLink(), goesOn ? undefined : this.gestures.begin(this.session)];
-    this.touched = this.session.touch(touch, isInA);
-    record?.();
+  touch(touches, isInA, goesOn) {
+    const before = this.#settingsLink();
+    const remember = goesOn ? undefined : this.gestures.begin(this.session);
+    for (const touch of touches) this.touched = this.session.touch(touch, isInA);
+    remember?.();
     // After tick 0 a touch changes no setting, unless it has replaced a future that did.
     if (this.session.status().tick > 0 && this.#settingsLink() !== before)
       this.keepCopy("before an edit in the past", this.#settled);
@@ -274,7 +303,7 @@ export class Doc {
   keepCopy(note, { link, texts } = this.#snapshot()) {
     const isCopy = (/** @type {Draft} */ draft) =>
       draft.note && draft.link === link && texts.every(([key, text]) => draft.texts[key]?.text === text);
-    if (allDrafts().some(isCopy)) return;
+    if (allDrafts(JSON.stringify(link)).some(isCopy)) return;
     const copies = Object.fromEntries(texts.map(([key, text]) => [key, History.of(text)]));
     // A moment older than the change, so that it is listed after the work.
     writeDraft({ key: freshDraftKey(), saved: Date.now() - 1, link, texts: copies, note });

@@ -1,6 +1,6 @@
 // Drafts: each piece of work that has been edited in this browser, until it is deleted. See `docs/formats.md`.
 
-import { freshKey, keysFrom, load, store } from "../core/storage.js";
+import { freshKey, keysFrom, load, loadText, store } from "../core/storage.js";
 import { read_link } from "../generated/wasm.js";
 import { History } from "./history.js";
 
@@ -58,8 +58,9 @@ function isSound(history) {
   return Array.isArray(versions) && at in versions && versions.every(leadsBack);
 }
 
-/** Newest first. */
-export function allDrafts() {
-  const drafts = keysFrom(PREFIX).flatMap((key) => readDraft(key) ?? []);
+/** Newest first. Only those whose stored form has the `mention` are read, which is far quicker among many. */
+export function allDrafts(mention = "") {
+  const keys = keysFrom(PREFIX).filter((key) => loadText(key)?.includes(mention));
+  const drafts = keys.flatMap((key) => readDraft(key) ?? []);
   return drafts.sort((a, b) => b.saved - a.saved);
 }

@@ -33,8 +33,8 @@ export function wipes(before, after) {
 }
 
 export class History {
-  /** The text at `at`. */
-  text;
+  /** @type {string | undefined} */
+  #text;
   /** @type {string | undefined} The text before the last version, for as long as more may join that. */
   #before;
 
@@ -42,7 +42,12 @@ export class History {
   constructor({ versions, at }) {
     this.versions = versions;
     this.at = at;
-    this.text = this.textAt(at);
+  }
+
+  /** The text at `at`. Of many drafts that are listed, few are read. */
+  get text() {
+    this.#text ??= this.textAt(this.at);
+    return this.#text;
   }
 
   /** @param {string} text */
@@ -64,14 +69,14 @@ export class History {
   add(next, joins = false) {
     if (next === this.text) return;
     if (joins && this.#before !== undefined) {
-      [this.at, this.text] = [this.versions[this.at][0], this.#before];
+      [this.at, this.#text] = [this.versions[this.at][0], this.#before];
       this.versions.pop();
     }
     this.#before = next === this.text ? undefined : this.text;
     if (next === this.text) return;
     const { from, to, text } = difference(this.text, next);
     this.at = this.versions.push([this.at, from, to, text, Date.now()]) - 1;
-    this.text = next;
+    this.#text = next;
   }
 
   /**
@@ -86,7 +91,7 @@ export class History {
 
   /** @param {number} index */
   goTo(index) {
-    [this.at, this.text, this.#before] = [index, this.textAt(index), undefined];
+    [this.at, this.#text, this.#before] = [index, undefined, undefined];
   }
 
   /** @returns {StoredHistory} */

@@ -1,7 +1,8 @@
 // One canvas that shows a world: the only one, or a side of a comparison.
 
+import { fitCanvas, widthOf } from "../core/canvas.js";
 import { CONSTANTS } from "../core/constants.js";
-import { fitCanvas, isShown } from "../core/dom.js";
+import { isShown } from "../core/dom.js";
 import { reducedMotion, theme } from "../core/theme.js";
 import { disc, Pen, SIZE } from "../drawing/pen.js";
 import { MOST_WITH_SHAPES, Renderer } from "../drawing/renderer.js";
@@ -38,7 +39,7 @@ export class Board {
 
   /** Creatures stay legible on a small board. */
   get zoom() {
-    return Math.max(1, Math.min(400 / this.canvas.clientWidth, 1.25));
+    return Math.max(1, Math.min(400 / widthOf(this.canvas), 1.25));
   }
 
   /** @returns {Handle | undefined} */
@@ -75,7 +76,7 @@ export class Board {
   /** @param {number} [progress] How far on the way from the last tick to this one. */
   paint(progress) {
     const [{ canvas, held }, { session, world }] = [this, this.#app];
-    if (!isShown(canvas) || canvas.clientWidth === 0) return;
+    if (!isShown(canvas) || widthOf(canvas) === 0) return;
     fitCanvas(canvas);
     const renderer = new Renderer(new Pen(canvas, canvas.width / SIZE, this.zoom), world);
     renderer.fields((field) => session.shading(this.isA, field));
@@ -83,17 +84,17 @@ export class Board {
     if (creature?.is_in_a === this.isA) renderer.surroundings(creature);
     const rows = session.scene(this.isA, this.zoom);
     /** @type {(handle: Handle) => Point | undefined} */
-    let placeOf = (handle) => this.find(handle)?.at;
+    let whereIs = (handle) => this.find(handle)?.at;
     if (rows.length / STRIDE > MOST_WITH_SHAPES) drawSwarm(renderer.pen, world.kinds, rows);
     else {
       const sprites = this.#glide(spritesOf(rows), progress).map((sprite) =>
         held && keyOf(held.handle) === keyOf(sprite) ? { ...sprite, ...held.at } : sprite,
       );
       renderer.draw(sprites, reducedMotion.matches ? [] : session.marks(this.isA));
-      placeOf = (handle) => sprites.find((sprite) => keyOf(sprite) === keyOf(handle));
+      whereIs = (handle) => sprites.find((sprite) => keyOf(sprite) === keyOf(handle));
     }
     for (const handle of [this.hovered, selected]) {
-      const at = handle && placeOf(handle);
+      const at = handle && whereIs(handle);
       if (at) renderer.halo(at, handle.kind, handle === selected ? 0.85 : 0.35);
     }
     if (this.brushAt)

@@ -7,7 +7,7 @@ import { SIZE } from "../drawing/pen.js";
 import { onBoard } from "./hand.js";
 import { ARROWS } from "./keys.js";
 
-/** @import { Point } from "../generated/wasm.js" */
+/** @import { Point, Touch } from "../generated/wasm.js" */
 /** @import { Board } from "./board.js" */
 
 /** Dabs this far apart still make a line, and keep the log short. */
@@ -49,14 +49,17 @@ export function mountBrush(hand) {
 
   /**
    * @param {Board} board
-   * @param {Point} at
+   * @param {Point[]} places
    * @param {boolean} goesOn
    */
-  const dab = (board, at, goesOn) => {
-    const [, [clear, full] = []] = app.world.fields[field ?? -1]?.shading ?? [];
-    const value = erases ? clear : full;
-    if (field === undefined || value === undefined) return false;
-    return Boolean(hand.touch(board, { verb: "paint", field, at: onBoard(at), value }, goesOn));
+  const dab = (board, places, goesOn) => {
+    const painted = field;
+    const range = app.world.fields[painted ?? -1]?.shading?.[1];
+    if (painted === undefined || !range) return false;
+    const value = range[erases ? 0 : 1];
+    /** @type {Touch[]} */
+    const dabs = places.map((at) => ({ verb: "paint", field: painted, at: onBoard(at), value }));
+    return Boolean(hand.touch(board, dabs, goesOn));
   };
 
   for (const board of hand.boards) {
@@ -75,16 +78,18 @@ export function mountBrush(hand) {
       if (event.button !== 0) return;
       board.canvas.setPointerCapture(event.pointerId);
       board.brushAt = onBoard(board.placeOf(event));
-      last = dab(board, board.brushAt, false) ? board.brushAt : undefined;
+      last = dab(board, [board.brushAt], false) ? board.brushAt : undefined;
     });
     intercept("pointermove", (event) => {
       const to = onBoard(board.placeOf(event));
       board.brushAt = to;
+      const places = [];
       while (last && Math.hypot(to.x - last.x, to.y - last.y) >= SPACING) {
         const share = SPACING / Math.hypot(to.x - last.x, to.y - last.y);
-        const next = { x: last.x + share * (to.x - last.x), y: last.y + share * (to.y - last.y) };
-        last = dab(board, next, true) ? next : undefined;
+        last = { x: last.x + share * (to.x - last.x), y: last.y + share * (to.y - last.y) };
+        places.push(last);
       }
+      if (places.length > 0 && !dab(board, places, true)) last = undefined;
       app.emit("between");
     });
     for (const type of /** @type {const} */ (["lostpointercapture", "pointerleave"])) {
@@ -94,9 +99,10 @@ export function mountBrush(hand) {
       });
     }
     intercept("keydown", (event) => {
-      const [{ x, y } = { x: SIZE / 2, y: SIZE / 2 }, arrow] = [board.brushAt, ARROWS[event.key]];
+      const { x, y } = board.brushAt ?? { x: SIZE / 2, y: SIZE / 2 };
+      const arrow = ARROWS[event.key];
       if (event.key === "Escape") take(undefined);
-      else if (event.key === "Enter" && dab(board, { x, y }, false)) announce(`Painted at ${x}, ${y}.`);
+      else if (event.key === "Enter" && dab(board, [{ x, y }], false)) announce(`Painted at ${x}, ${y}.`);
       else if (arrow) board.brushAt = onBoard({ x: x + SPACING * arrow[0], y: y + SPACING * arrow[1] });
       else return false;
       event.preventDefault();

@@ -1,6 +1,6 @@
 // What a hand can do to the world, whichever of mouse, finger or keyboard moves it.
 
-import { announce, notify } from "../core/notices.js";
+import { announce } from "../core/notices.js";
 import { SIZE } from "../drawing/pen.js";
 
 /** @import { Handle, Point, Touch } from "../generated/wasm.js" */
@@ -65,13 +65,12 @@ export class Hand {
   /**
    * Returns what was touched, unless the world refused.
    * @param {Pick<Board, "isA">} board
-   * @param {Touch} touch
+   * @param {Touch | Touch[]} touch Several are one stroke.
    * @param {boolean} [goesOn] Whether it is part of the same drag as the last.
    */
   touch({ isA }, touch, goesOn) {
-    const refusal = this.app.change({ kind: "touch", touch, isInA: isA, goesOn });
-    if (refusal) notify(refusal);
-    return refusal ? undefined : this.app.shown.touched;
+    const isMade = this.app.changeOrSay({ kind: "touch", touches: [touch].flat(), isInA: isA, goesOn });
+    return isMade ? this.app.shown.touched : undefined;
   }
 
   /**

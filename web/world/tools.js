@@ -36,7 +36,7 @@ export function mountTools(hand) {
       world.kinds.length > world.species_count && `S selects a ${world.sketch ? "source" : "thing"}.`,
       "Shift and an arrow move it, and Delete removes it.",
       world.kinds.some((kind) => kind.can_be_interrupted) && "I interrupts.",
-      `${either(names.map((_, kind) => String(kind + 1)))} adds one.`,
+      names.length > 0 && `${either(names.slice(0, 9).map((_, kind) => String(kind + 1)))} adds one.`,
     ];
     setText(byId("world-keys"), keys.filter(Boolean).join(" "));
   });
@@ -51,13 +51,12 @@ export function mountTools(hand) {
     byId("interrupt").hidden = !app.world.kinds[chosen.handle.kind].can_be_interrupted;
   });
 
-  const report = (/** @type {string | undefined} */ refusal) => refusal && notify(refusal);
-  onClick("take-back", () => report(app.change({ kind: "take back" })));
+  onClick("take-back", () => app.changeOrSay({ kind: "take back" }));
   onClick("unarrange", () => {
     const [doc, earlier] = [app.shown, app.session.arrangement()];
-    if (report(app.change({ kind: "setting", key: "arrangement", value: "" }))) return;
+    if (!app.changeOrSay({ kind: "setting", key: "arrangement", value: "" })) return;
     const restore = () =>
-      doc === app.shown && app.change({ kind: "setting", key: "arrangement", value: earlier });
+      doc === app.shown && app.changeOrSay({ kind: "setting", key: "arrangement", value: earlier });
     notify("The arrangement is cleared.", { action: ["Bring it back", restore] });
   });
   app.on("frame", () => {

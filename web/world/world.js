@@ -1,6 +1,8 @@
 // The world on the page: its boards, and the hand that reaches into them.
 
+import { followSize } from "../core/canvas.js";
 import { byId, setText } from "../core/dom.js";
+import { inNextFrame } from "../core/timing.js";
 import { Board } from "./board.js";
 import { mountBrush } from "./brush.js";
 import { Hand } from "./hand.js";
@@ -26,13 +28,14 @@ export function mountWorld(app, runner) {
   }
   mountTools(hand);
 
-  const draw = () => {
+  const draw = inNextFrame(() => {
     // A replay from a checkpoint would make the picture jump back.
     if (app.status.destination !== undefined && app.status.tick < app.status.frontier) return;
     for (const board of boards) board.paint(runner.progress);
-  };
-  app.on(["frame", "between"], draw);
-  new ResizeObserver(draw).observe(boards[0].canvas);
+  });
+  app.on("frame", draw.soon);
+  app.on("between", draw.now);
+  for (const { canvas } of boards) followSize(canvas, draw.now);
   app.on("slow", () => setText(byId("world-summary"), app.session.describe()));
   return hand;
 }

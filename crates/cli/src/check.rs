@@ -54,7 +54,7 @@ fn find(args: &CheckArgs, name: &str, text: &str) -> Result<Findings> {
             world.refuse_errors(TextName::Behaviours(species), &world.check_behaviours(species)).or_fail()?;
         }
         let vocabulary = named.as_ref().map(|it| &it.model.repertoires[species(it)].vocabulary);
-        let posh::Analysis { diagnostics, counts, .. } = posh::analyse(text, vocabulary);
+        let posh::CheckedPlan { diagnostics, counts, .. } = posh::analyse(text, vocabulary);
         let counts =
             vec![("drive", counts.drives), ("competence", counts.competences), ("pattern", counts.patterns)];
         let remark = if named.is_none() { " Add `--world` to check names too." } else { "" };

@@ -4,7 +4,7 @@ use crate::args::{ClassArgs, Format, GradeArgs, TournamentArgs};
 use crate::fault::OrFail;
 use crate::input::{read_class_list, read_text, whole_number};
 use crate::output::{self, Destination};
-use crate::trials::{complete, play_out};
+use crate::trials::complete_every_round;
 use anyhow::{Context, Result};
 use course::{League, Lesson, Marking};
 use report::Block;
@@ -39,7 +39,7 @@ pub fn tournament(args: &TournamentArgs, format: Format) -> Result<String> {
     let file = args.class.destination("--matches", args.matches.as_ref())?;
     let mut league =
         League::new(&lesson, &read_class_list(&args.class.file)?, seed, args.opponents).or_fail()?;
-    play_out(&mut league.matches)?;
+    complete_every_round(&mut league.matches, |_| None)?;
     if let Some(file) = file {
         file.write_with(|out| {
             let columns = ["first_seat", "second_seat", "seed", "first_score", "second_score", "watch"]
@@ -51,13 +51,18 @@ pub fn tournament(args: &TournamentArgs, format: Format) -> Result<String> {
             })?;
             Ok(writer.finish()?)
         })?;
+        if file.is_standard_output() {
+            return Ok(String::new());
+        }
     }
     if format == Format::Text {
         let (mut report, grid) = (league.report(hides_names), league.grid(hides_names).table());
-        report.extend((!grid.rows.is_empty()).then_some(Block::Table(grid)));
+        if !grid.rows.is_empty() {
+            report.push(Block::Table(grid));
+        }
         return Ok(output::report(&report));
     }
-    output::warn(&format!("{}\n", league.summary(hides_names).replace(char::is_control, " ")));
+    output::warn_line(&league.summary(hides_names));
     Ok(output::table(&league.table(hides_names), format))
 }
 
@@ -70,24 +75,19 @@ pub fn grade(GradeArgs { class, gradebook, assignment }: &GradeArgs, format: For
             .gradebook_column(assignment)
             .or_fail()
             .context("Nothing was marked, as `--gradebook` (or `--assignment`) cannot be met")?;
-        output::warn(&format!(
-            "In the gradebook, the marks go under “{}”.\n",
-            column.replace(char::is_control, " ")
-        ));
+        output::warn_line(&format!("In the gradebook, the marks go under “{column}”."));
     }
-    loop {
-        complete(&mut marking.judging.batch)?;
-        if !marking.judging.next_round().or_fail()? {
-            break;
-        }
-    }
+    complete_every_round(&mut marking.judging, |_| None)?;
     if let Some(gradebook) = gradebook {
         gradebook.write(&marking.gradebook(assignment).or_fail()?)?;
+        if gradebook.is_standard_output() {
+            return Ok(String::new());
+        }
     }
     if format == Format::Text {
         return Ok(output::report(&marking.report()));
     }
     // It names any rows that were taken for headings, which a table cannot show.
-    output::warn(&format!("{}\n", marking.summary().replace(char::is_control, " ")));
+    output::warn_line(&marking.summary());
     Ok(output::table(&marking.table(), format))
 }

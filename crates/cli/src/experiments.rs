@@ -47,7 +47,7 @@ fn carry_out(
         analysis.heat_map != Some(true) || task.settle(analysis).or_fail()?.heat_map.is_some(),
         "A heat map needs one factor along the axis, and one in colours."
     );
-    complete_every_round(&mut task)?;
+    complete_every_round(&mut task, |task| Some(format!("best so far: {}", task.finding()?.name)))?;
     if analysis.over_time && format == Format::Text && !args.per_trial && plot.is_none() {
         output::warn("For the time courses themselves, add `--plot FILE.svg` or `--format csv`.\n");
     }
@@ -66,7 +66,7 @@ fn carry_out(
 
 pub fn sweep(args: &SweepArgs, format: Format) -> Result<()> {
     let loaded = args.scenario.load()?;
-    let scenario = loaded.link.latest();
+    let scenario = loaded.latest();
     let mut inputs = args.scenario.files();
     let mut experiment = match &loaded.link.experiment {
         Some(linked) if args.vary.is_empty() => Experiment::read(linked).or_fail()?,
@@ -132,7 +132,9 @@ fn analysis(args: &SweepArgs, linked: ReportOptions) -> ReportOptions {
 }
 
 pub fn search(args: &SearchArgs, format: Format) -> Result<()> {
-    let link = args.scenario.load()?.runnable()?;
+    let loaded = args.scenario.load()?;
+    let scenario = loaded.latest();
+    let link = loaded.runnable()?;
     let linked = link.experiment.as_deref().map(Experiment::read).transpose().or_fail()?;
     let mut experiment = linked.filter(|it| it.search.is_some()).unwrap_or_default();
     if !args.vary.is_empty() {
@@ -150,7 +152,7 @@ pub fn search(args: &SearchArgs, format: Format) -> Result<()> {
         )
     );
     let results = ResultArgs { trials: args.trials.clone(), per_trial: false, plot: args.plot.clone() };
-    carry_out(experiment, &link.latest(), &results, &args.scenario.files(), format)
+    carry_out(experiment, &scenario, &results, &args.scenario.files(), format)
 }
 
 pub fn reproduce(study: &str, seed: &str, args: &ResultArgs, format: Format) -> Result<()> {

@@ -47,6 +47,8 @@ pub fn read_class_list(path: &Path) -> Result<String> {
 pub struct Loaded {
     pub link: Link,
     origins: BTreeMap<TextName, String>,
+    /// What the flags have set.
+    given: Vec<Key>,
 }
 
 impl ScenarioArgs {
@@ -66,11 +68,13 @@ impl ScenarioArgs {
         {
             scenario.refuse_errors(TextName::World, &problems).or_fail()?;
         }
+        let mut given = vec![];
         for (key, file) in self.texts() {
             for key in Key::parse(&scenario.model, &key).or_fail()? {
                 if let Key::Text(name) = key {
                     origins.insert(name, file.into());
                 }
+                given.push(key);
             }
             scenario.set(&key, &read_source(file.as_ref())?).or_fail()?;
         }
@@ -78,11 +82,13 @@ impl ScenarioArgs {
             let (key, value) = setting
                 .split_once('=')
                 .with_context(|| format!("`--set {setting}` needs the form KEY=VALUE."))?;
+            let keys = Key::parse(&scenario.model, key).or_fail()?;
             ensure!(
-                !Key::parse(&scenario.model, key).or_fail()?.iter().any(Key::is_text),
+                !keys.iter().any(Key::is_text),
                 "Give a text with `--plan FILE` or `--behaviours FILE`, and a world as a .world file."
             );
             scenario.set(key, value).or_fail()?;
+            given.extend(keys);
         }
         for (key, value) in [("seed", &self.seed), ("ticks", &self.ticks)] {
             if let Some(value) = value {
@@ -94,8 +100,11 @@ impl ScenarioArgs {
         if let Some(a) = &mut link.compare {
             *a = scenario.with(&a.changes_from(&before));
         }
-        link.at = link.at.filter(|_| self.ticks.is_none());
-        Ok(Loaded { link, origins })
+        if self.ticks.is_some() {
+            link.at = None;
+            link.log.retain(|edit| edit.change.key() != Key::ticks());
+        }
+        Ok(Loaded { link, origins, given })
     }
 
     /// The key and the file of each `--behaviours` and `--plan`.
@@ -143,7 +152,7 @@ fn from_link(text: &str) -> Result<Link> {
     let has_scenario = arrival.has_scenario;
     let link = arrival.whole().or_fail()?;
     ensure!(
-        has_scenario || link != Link::default() || text.contains("v=1"),
+        has_scenario || link != Link::default() || ["v=1", "v=2"].iter().any(|it| text.contains(it)),
         "The link holds no scenario. That is the part after its `#`."
     );
     Ok(link)
@@ -167,6 +176,11 @@ fn from_file(text: &str) -> Result<Link> {
 }
 
 impl Loaded {
+    /// With the link's edits in place from the start, except where a flag says otherwise.
+    pub fn latest(&self) -> Scenario {
+        self.link.scenario.with(self.link.log.changes().filter(|change| !self.given.contains(&change.key())))
+    }
+
     /// Prints each text's diagnostics, and says whether all can run.
     pub fn report_texts(&self) -> bool {
         let scenario = &self.link.scenario;

@@ -56,6 +56,11 @@ pub fn warn(text: &str) {
     _ = std::io::stderr().write_all(text.as_bytes());
 }
 
+/// For a line that may hold a user's words.
+pub fn warn_line(text: &str) {
+    warn(&format!("{}\n", text.replace(char::is_control, " ")));
+}
+
 /// Plain text that is also Markdown.
 pub fn report(report: &Report) -> String {
     let blocks = report.iter().filter_map(|block| match block {
@@ -93,7 +98,7 @@ impl<'a> Destination<'a> {
     }
 
     pub fn write(&self, text: &str) -> Result<()> {
-        std::fs::write(self.0, text).with_context(|| format!("Cannot write {}", self.0.display()))
+        self.write_with(|out| Ok(out.write_all(text.as_bytes())?))
     }
 
     /// `-` is standard output.

@@ -145,7 +145,7 @@ impl Outcome {
     }
 
     fn row(&self) -> Table {
-        let ended: usize = self.endings().iter().map(|(_, count)| count).sum();
+        let ended = self.batch.trials_of(0).filter(|trial| trial.ending().is_some()).count();
         let mut table = Table::new(["seed", "trials", "ticks", "ended_early"]);
         table.push([
             self.batch.first_seed.into(),

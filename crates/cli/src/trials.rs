@@ -2,8 +2,7 @@
 
 use crate::fault::OrFail;
 use anyhow::Result;
-use course::Matches;
-use experiment::{Batch, Task};
+use experiment::{Batch, Rounds};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 
@@ -30,24 +29,15 @@ pub fn complete(batch: &mut Batch) -> Result<()> {
     run_jobs(batch, &bar(batch.progress().1))
 }
 
-pub fn complete_every_round(task: &mut Task) -> Result<()> {
-    let bar = bar(task.progress().1);
+/// `news` says what to show beside the bar, after each round.
+pub fn complete_every_round<R: Rounds>(rounds: &mut R, news: impl Fn(&R) -> Option<String>) -> Result<()> {
+    let bar = bar(rounds.progress().1);
     loop {
-        run_jobs(&mut task.batch, &bar)?;
-        if !task.next_round().or_fail()? {
+        run_jobs(rounds.batch(), &bar)?;
+        if !rounds.next_round().or_fail()? {
             return Ok(());
         }
-        if let Some(finding) = task.finding() {
-            bar.set_message(format!("best so far: {}", finding.name));
-        }
+        bar.set_length(rounds.progress().1 as u64);
+        bar.set_message(news(rounds).unwrap_or_default());
     }
-}
-
-pub fn play_out(matches: &mut Matches) -> Result<()> {
-    let bar = bar(matches.progress().1);
-    while !matches.is_done() {
-        run_jobs(&mut matches.batch, &bar)?;
-        matches.next_round().or_fail()?;
-    }
-    Ok(())
 }

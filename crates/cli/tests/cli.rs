@@ -305,3 +305,23 @@ fn a_users_setting_never_takes_a_column_of_ours() {
         assert!(csv.lines().count() > 2 && columns.windows(2).all(|pair| pair[0] != pair[1]), "{csv}");
     }
 }
+
+#[test]
+fn a_flag_wins_over_a_link_s_edits() {
+    let edits = scenario::link::pack(
+        r#"[{"tick":5,"key":"latch","value":"0"},{"tick":5,"key":"ticks","value":"50"}]"#,
+    );
+    let sweep =
+        |link: &str| json(&format!("sweep {link} --set latch=30 --ticks 400 --vary gain=1,2 --trials 2"));
+    assert_eq!(sweep(&format!("#edits={edits}")), sweep("foraging"));
+    assert_eq!(json(&format!("run #edits={edits} --ticks 400"))["ticks"], 400);
+}
+
+#[test]
+fn a_gradebook_can_go_to_standard_output() {
+    let list = common::root().join("tests/cases/moodle-worksheet.csv");
+    let file = scratch("worksheet-out.csv", std::fs::read(list).unwrap());
+    let printed = animat(&format!("grade tune-the-latch {file} --gradebook -")).out;
+    animat(&format!("grade tune-the-latch {file} --gradebook filled-out.csv"));
+    assert_eq!(printed, std::fs::read_to_string(common::folder().join("filled-out.csv")).unwrap());
+}

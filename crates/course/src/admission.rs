@@ -41,6 +41,10 @@ pub struct Admitted {
 }
 
 impl Admitted {
+    pub(crate) fn remark_on_ignored(&self) -> Option<String> {
+        (!self.ignored.is_empty()).then(|| format!("Ignored changes to {}.", self.ignored.join(", ")))
+    }
+
     /// Equal for plans that differ only in labels, comments, layout or the order of their definitions, and for
     /// behaviours that differ only in those first three or in their own names.
     pub fn fingerprint(&self) -> Option<String> {
@@ -131,7 +135,9 @@ impl Admission {
                 .filter(|_| self.permits(&Key::Text(TextName::Behaviours(species))));
             if let Some(behaviours) = behaviours {
                 self.admit_behaviours(behaviours)?;
-                own_behaviours.extend(behaviours.is_active().then(|| behaviours.clone()));
+                if behaviours.is_active() {
+                    own_behaviours.push(behaviours.clone());
+                }
             }
             if self.permits(&Key::Text(TextName::Plan(species))) {
                 self.admit_plan(&plan, behaviours.map(Arc::as_ref))?;
@@ -158,7 +164,9 @@ impl Admission {
         }
         match plan.program.worst_cost() {
             tests if tests <= most => Ok(()),
-            _ => Err(format!("The plan is over a {noun}'s limit of {most} tests a tick.")),
+            tests => {
+                Err(format!("The plan can read {tests} tests, over a {noun}'s limit of {most} tests a tick."))
+            }
         }
     }
 

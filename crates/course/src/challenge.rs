@@ -62,7 +62,10 @@ impl Challenge {
         let Terms { may_change, barred, trials, hints, goals } = terms;
         let admission = Admission::new(scenario, &may_change, barred, LIMITS)?;
         if !(1..=MOST_GOALS).contains(&goals.len()) {
-            return Err(format!("It needs from 1 to {MOST_GOALS} goals, each under `[[challenge.goals]]`."));
+            return Err(format!(
+                "It needs from 1 to {MOST_GOALS} goals, each under `[[challenge.goals]]`, and has {}.",
+                goals.len()
+            ));
         }
         if goals.iter().all(|goal| goal.weight == 0.0) {
             return Err("Some goal needs a `weight` above 0.".into());

@@ -65,15 +65,18 @@ impl Row {
 
 impl ClassList {
     pub fn read(text: &str) -> Result<Self> {
-        if text.len() > MAX_CLASS_LIST_BYTES {
-            return Err("The list of submissions is over the limit of 32 MB.".into());
-        }
+        source::check_size("The list of submissions", text.len(), MAX_CLASS_LIST_BYTES)?;
         let text = plain_text(text);
         let separator = separator(&text);
-        let records: Vec<Record> = records(&text, separator).take(MOST_ROWS + 100).collect();
+        let mut all = records(&text, separator);
+        // Exports that are joined repeat their headings.
+        let records: Vec<Record> = all.by_ref().take(2 * MOST_ROWS + HEADER_DEPTH).collect();
+        if let more @ 1.. = all.count() {
+            return Err(too_many(records.len() + more));
+        }
         let width = records.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
         if width > MOST_COLUMNS {
-            return Err("The list is over the limit of 1,000 columns.".into());
+            return Err(format!("The list has {width} columns, over the limit of 1,000."));
         }
         if let Some((line, _)) = records.last().filter(|_| unclosed_quote(&text, separator)) {
             return Err(format!(
@@ -99,7 +102,7 @@ impl ClassList {
                 return Err("There are no submissions. Give a line for each student, with their link.".into());
             }
             1..=MOST_ROWS => {}
-            _ => return Err("The list is over the limit of 5,000 submissions.".into()),
+            count => return Err(too_many(count)),
         }
         // In a zip, each file has its own reason for having no link.
         let has_reasons = headings.iter().any(|it| it == UNREADABLE);
@@ -159,6 +162,11 @@ impl ClassList {
     pub fn column(&self, heading: &str) -> Option<usize> {
         self.headings.iter().position(|it| it.trim().eq_ignore_ascii_case(heading))
     }
+}
+
+fn too_many(rows: usize) -> String {
+    let [rows, most] = [rows, MOST_ROWS].map(|it| report::number::for_people(it as f64));
+    format!("The list has {rows} rows, over the limit of {most} submissions. Mark it in parts.")
 }
 
 /// The row near the top with the most cells that are usual headings. With none, every row is a student.

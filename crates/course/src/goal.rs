@@ -174,9 +174,10 @@ impl Goal {
 
     pub fn count(&self, trial: Trial, tally: &mut Tally) {
         tally.seeds += 1;
-        match self.holds(trial) {
-            true => tally.held += 1,
-            false => tally.first_failure = tally.first_failure.or(Some(trial.seed)),
+        if self.holds(trial) {
+            tally.held += 1
+        } else {
+            tally.first_failure = tally.first_failure.or(Some(trial.seed))
         }
         if let Some(value) = self.measure(trial) {
             (tally.sum, tally.measured) = (tally.sum + value, tally.measured + 1);
@@ -189,9 +190,10 @@ impl Goal {
 
     /// Whether an answer on the other side of the line would hardly ever give such a tally.
     pub fn is_settled(&self, tally: &Tally) -> bool {
-        let doubt = match self.is_met(tally) {
-            true => binomial_tail(tally.held, tally.seeds, self.share),
-            false => binomial_tail(tally.seeds - tally.held, tally.seeds, 1.0 - self.share),
+        let doubt = if self.is_met(tally) {
+            binomial_tail(tally.held, tally.seeds, self.share)
+        } else {
+            binomial_tail(tally.seeds - tally.held, tally.seeds, 1.0 - self.share)
         };
         doubt <= MOST_DOUBT
     }

@@ -9,6 +9,9 @@ use scenario::{Result, Scenario};
 use sim::Digest;
 use source::shorten;
 
+/// In one row. Each is compared with every other.
+const MOST_LINKS: usize = 100;
+
 impl Lesson {
     /// A digest of what students were given, then the title. It outlasts corrections to the text and the goals.
     fn stamp(&self) -> String {
@@ -18,7 +21,7 @@ impl Lesson {
         let given = given.flat_map(|(key, value)| [key, value]);
         let free = self.admission().into_iter().flat_map(|it| &it.may_change).map(|key| key.written(model));
         for text in [self.title.clone(), model.about.name.clone()].into_iter().chain(given).chain(free) {
-            digest.text(&text.split_whitespace().collect::<Vec<_>>().join(" "));
+            digest.text(&source::on_one_line(&text));
         }
         format!("{}.{}", &digest.to_string()[..8], shorten(&self.title))
     }
@@ -62,6 +65,9 @@ impl Lesson {
     }
 
     pub(crate) fn answer_among(&self, links: Vec<&str>) -> Result<Scenario> {
+        if links.len() > MOST_LINKS {
+            return Err(format!("The row holds {} links, over the limit of {MOST_LINKS}.", links.len()));
+        }
         // A course site may show the start of a link as its text.
         let is_abridged = |text: &str| {
             let start = text.trim_end_matches(['.', '…']);
@@ -84,7 +90,9 @@ impl Lesson {
                 refusal = Some(reason);
             } else if arrival.has_scenario && !is_handout || !arrival.faults.is_empty() {
                 let answer = arrival.whole()?.latest();
-                answers.extend((!answers.contains(&answer)).then_some(answer));
+                if !answers.contains(&answer) {
+                    answers.push(answer);
+                }
             }
         }
         match answers.as_slice() {
@@ -101,8 +109,9 @@ fn check_commas(row: &Row, list: &ClassList) -> Result<()> {
         let is_open = found.links.last().is_some_and(|it| it.ends_with(|c: char| c.is_ascii_digit()));
         is_open && row.cell(column + 1).starts_with(|c: char| c.is_ascii_digit())
     };
-    match (1..row.cells.len()).contains(&list.headings.len()) && row.found.iter().enumerate().any(spills) {
-        true => Err("The link seems to be cut at a decimal comma. Put it in quotes, or write the number with a point.".into()),
-        false => Ok(()),
+    if (1..row.cells.len()).contains(&list.headings.len()) && row.found.iter().enumerate().any(spills) {
+        Err("The link seems to be cut at a decimal comma. Put it in quotes, or write the number with a point.".into())
+    } else {
+        Ok(())
     }
 }

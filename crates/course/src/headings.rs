@@ -5,6 +5,8 @@ const NAMES: &str = "name fullname firstname givenname lastname surname familyna
     vollständigername";
 const IDS: &str = "id identifier email login username number";
 const LINKS: &str = "link url answer response submission onlinetext lien enlace";
+/// In bytes. An essay is not worth taking apart.
+const LONGEST_HEADING: usize = 200;
 
 /// None if it has a digit, as "Student 1" does.
 fn words(heading: &str) -> Vec<String> {
@@ -26,7 +28,8 @@ pub fn is_id(heading: &str) -> bool {
 
 /// Whether a cell shows that its row holds the headings.
 pub fn is_heading(cell: &str) -> bool {
-    is_name(cell) || is_among(LINKS, &words(cell).concat()) || is_id(cell) && words(cell).len() <= 2
+    cell.len() <= LONGEST_HEADING
+        && (is_name(cell) || is_among(LINKS, &words(cell).concat()) || is_id(cell) && words(cell).len() <= 2)
 }
 
 /// Whether the instructor wrote the column, so that no link in it is a student's.

@@ -3,7 +3,7 @@
 use crate::admission::Admitted;
 use crate::challenge::Challenge;
 use crate::goal::Tally;
-use experiment::Batch;
+use experiment::{Batch, Rounds};
 use report::number::for_people;
 use scenario::link::Link;
 use scenario::{Result, Scenario};
@@ -82,38 +82,6 @@ impl Judging {
         Ok(judging)
     }
 
-    /// Counts the finished batch, and puts the next in its place. Says whether there is one.
-    pub fn next_round(&mut self) -> Result<bool> {
-        let (goals, most) = (&self.challenge.goals, self.challenge.most_trials());
-        for (condition, index) in std::mem::take(&mut self.running).into_iter().enumerate() {
-            let attempt = &mut self.attempts[index];
-            for (goal, tally) in goals.iter().zip(&mut attempt.tallies) {
-                self.batch.trials_of(condition).for_each(|trial| goal.count(trial, tally));
-            }
-            attempt.faulty.extend(self.batch.faulty_seeds(condition));
-            attempt.seeds += self.batch.trials;
-            attempt.is_judged = attempt.seeds == most
-                || goals.iter().zip(&attempt.tallies).all(|(goal, it)| goal.is_settled(it));
-        }
-        // Those that have had the fewest seeds go next.
-        let open = || self.attempts.iter().enumerate().filter(|(_, attempt)| !attempt.is_judged);
-        let had = open().map(|(_, attempt)| attempt.seeds).min().unwrap_or(0);
-        let trials = self.challenge.next_look(had) - had;
-        let room = (MOST_TRIALS_A_ROUND / trials).max(1) as usize;
-        self.running =
-            open().filter(|(_, attempt)| attempt.seeds == had).map(|(index, _)| index).take(room).collect();
-        let scenarios = self.running.iter().map(|&index| self.attempts[index].scenario.clone()).collect();
-        self.batch = self.challenge.batch(scenarios, self.first_seed.wrapping_add(had), trials)?;
-        Ok(!self.running.is_empty())
-    }
-
-    /// Trials done, and trials known to be needed.
-    pub fn progress(&self) -> (usize, usize) {
-        let (before, (done, all)) =
-            (self.attempts.iter().map(|it| it.seeds as usize).sum::<usize>(), self.batch.progress());
-        (before + done, before + all)
-    }
-
     /// Opens one trial of an attempt.
     pub(crate) fn link(&self, attempt: usize, seed: u32) -> Link {
         Scenario { seed, ..self.attempts[attempt].scenario.clone() }.into()
@@ -149,5 +117,41 @@ impl Judging {
             )
         });
         Some(Score { percent, is_marginal: worst != best, seeds: attempt.seeds, goals, faults })
+    }
+}
+
+impl Rounds for Judging {
+    fn batch(&mut self) -> &mut Batch {
+        &mut self.batch
+    }
+
+    fn next_round(&mut self) -> Result<bool> {
+        let (goals, most) = (&self.challenge.goals, self.challenge.most_trials());
+        for (condition, index) in std::mem::take(&mut self.running).into_iter().enumerate() {
+            let attempt = &mut self.attempts[index];
+            for (goal, tally) in goals.iter().zip(&mut attempt.tallies) {
+                self.batch.trials_of(condition).for_each(|trial| goal.count(trial, tally));
+            }
+            attempt.faulty.extend(self.batch.faulty_seeds(condition));
+            attempt.seeds += self.batch.trials;
+            attempt.is_judged = attempt.seeds == most
+                || goals.iter().zip(&attempt.tallies).all(|(goal, it)| goal.is_settled(it));
+        }
+        // Those that have had the fewest seeds go next.
+        let open = || self.attempts.iter().enumerate().filter(|(_, attempt)| !attempt.is_judged);
+        let had = open().map(|(_, attempt)| attempt.seeds).min().unwrap_or(0);
+        let trials = self.challenge.next_look(had) - had;
+        let room = (MOST_TRIALS_A_ROUND / trials).max(1) as usize;
+        self.running =
+            open().filter(|(_, attempt)| attempt.seeds == had).map(|(index, _)| index).take(room).collect();
+        let scenarios = self.running.iter().map(|&index| self.attempts[index].scenario.clone()).collect();
+        self.batch = self.challenge.batch(scenarios, self.first_seed.wrapping_add(had), trials)?;
+        Ok(!self.running.is_empty())
+    }
+
+    fn progress(&self) -> (usize, usize) {
+        let (before, (done, all)) =
+            (self.attempts.iter().map(|it| it.seeds as usize).sum::<usize>(), self.batch.progress());
+        (before + done, before + all)
     }
 }

@@ -1,5 +1,6 @@
 //! A class's tournament. Its rules and seeds all come from the instructor's copy of the lesson.
 
+use crate::admission::Admitted;
 use crate::class_list::ClassList;
 use crate::lesson::Lesson;
 use crate::matches::Matches;
@@ -20,12 +21,12 @@ pub struct League {
     meetings: Meetings,
 }
 
-pub(crate) struct Entrant {
+pub(crate) struct Entrant<E = usize> {
     pub label: String,
     /// Among the list's students. A built-in opponent has none.
     pub row: Option<usize>,
-    /// Among the matches' entries, or why it has none.
-    pub entry: Result<usize>,
+    /// Its place among the matches' entries, once those are known, or why it has none.
+    pub entry: Result<E>,
     pub remarks: Vec<String>,
 }
 
@@ -48,34 +49,38 @@ impl League {
             return Err(format!("{count} entries are over the limit of {most} in one tournament."));
         }
         let starter = tournament.enter(&lesson.scenario).ok().map(|entry| entry.key);
-        let mut arrivals: Vec<(Entrant, Result<Entry>)> = vec![];
+        let mut arrivals: Vec<Entrant<Entry>> = vec![];
         for ((row, cells), label) in list.students.iter().enumerate().zip(list.labels()) {
             let answer = lesson.answer_in(cells, &list, &tournament.admission);
-            let ignored = answer.iter().filter(|it| !it.ignored.is_empty());
-            let mut remarks: Vec<String> =
-                ignored.map(|it| format!("Ignored changes to {}.", it.ignored.join(", "))).collect();
+            let mut remarks = Vec::from_iter(answer.as_ref().ok().and_then(Admitted::remark_on_ignored));
             let entry = answer.and_then(|answer| tournament.entry_of(&answer));
-            remarks.extend(
-                entry
-                    .as_ref()
-                    .is_ok_and(|it| Some(it.key) == starter)
-                    .then(|| "It is the starter, unchanged.".into()),
-            );
+            if entry.as_ref().is_ok_and(|it| Some(it.key) == starter) {
+                remarks.push("It is the starter, unchanged.".into());
+            }
             remarks.extend(cells.doubt.clone());
-            arrivals.push((Entrant { label, row: Some(row), entry: Ok(0), remarks }, entry));
+            arrivals.push(Entrant { label, row: Some(row), entry, remarks });
         }
-        for (name, entry) in tournament.opponents.iter().filter(|_| has_opponents) {
-            let label = format!("{name} (built in)");
-            arrivals.push((Entrant { label, row: None, entry: Ok(0), remarks: vec![] }, Ok(entry.clone())));
+        if has_opponents {
+            for (name, entry) in &tournament.opponents {
+                let label = format!("{name} (built in)");
+                arrivals.push(Entrant { label, row: None, entry: Ok(entry.clone()), remarks: vec![] });
+            }
         }
         // Equal entries are played once, and nothing from here on depends on the list's order.
         let mut entries: Vec<Entry> =
-            arrivals.iter().filter_map(|(_, entry)| entry.clone().ok()).map(Entry::unsigned).collect();
+            arrivals.iter().filter_map(|it| it.entry.clone().ok()).map(Entry::unsigned).collect();
         entries.sort_by(|a, b| a.place().cmp(&b.place()));
         entries.dedup_by_key(|entry| entry.key);
         let index = |entry: Entry| entries.partition_point(|other| other.key < entry.key);
-        let mut entrants: Vec<Entrant> =
-            arrivals.into_iter().map(|(it, entry)| Entrant { entry: entry.map(index), ..it }).collect();
+        let mut entrants: Vec<Entrant> = arrivals
+            .into_iter()
+            .map(|Entrant { label, row, entry, remarks }| Entrant {
+                label,
+                row,
+                entry: entry.map(index),
+                remarks,
+            })
+            .collect();
         entrants.sort_by(|a, b| a.label.cmp(&b.label));
         let mut held: Vec<usize> = entrants.iter().filter_map(|it| it.entry.clone().ok()).collect();
         held.sort();

@@ -16,7 +16,7 @@ const METHOD: &str = "A win is worth 1 and a draw a half, and points are a perce
 /// Everyone who has a place, best first, and the points that each of the first few took from each.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Grid {
+pub struct CrossTable {
     pub ranks: Vec<usize>,
     pub names: Vec<String>,
     /// In percent. Two who did not meet have none.
@@ -53,7 +53,7 @@ impl League {
 
     pub fn summary(&self, hides_names: bool) -> String {
         let (matches, field) = (&self.matches, self.field());
-        let (broken, first) = (self.entrants.len() - field, matches.first_seed);
+        let (broken, first) = (self.entrants.len() - field, matches.batch.first_seed);
         let whom = if self.is_sampled() {
             format!("{MOST_RIVALS} others, drawn by the seed,")
         } else {
@@ -64,7 +64,7 @@ impl League {
             ..2 => " It takes two to play.".into(),
             _ => format!(
                 " Each meets {whom} on seeds {first} to {}. {}",
-                first.wrapping_add(matches.seeds - 1),
+                first.wrapping_add(matches.batch.trials - 1),
                 matches.tournament.rule()
             ),
         };
@@ -154,7 +154,7 @@ impl League {
             ("copies", &|it| it.copies.into()),
         ];
         let (mut table, lines) = (self.sheet(&columns, hides_names), self.lines());
-        table.add_column("first_seed", vec![self.matches.first_seed.into(); lines.len()]);
+        table.add_column("first_seed", vec![self.matches.batch.first_seed.into(); lines.len()]);
         table.add_column("lesson", vec![self.lesson.name().into(); lines.len()]);
         if !hides_names {
             self.list.add_own_columns(
@@ -165,7 +165,7 @@ impl League {
         table
     }
 
-    pub fn grid(&self, hides_names: bool) -> Grid {
+    pub fn grid(&self, hides_names: bool) -> CrossTable {
         let placings = self.placings();
         let shown = || placings.iter().take(MOST_IN_GRID).enumerate();
         let row = |(row, own): (usize, &Placed)| {
@@ -174,7 +174,7 @@ impl League {
             };
             shown().map(|rival| cell(rival).map(percent)).collect()
         };
-        Grid {
+        CrossTable {
             ranks: placings.iter().map(|it| it.rank).collect(),
             names: placings.iter().map(|it| self.name(it.entrant, hides_names)).collect(),
             points: shown().map(row).collect(),
@@ -245,7 +245,7 @@ impl League {
     }
 }
 
-impl Grid {
+impl CrossTable {
     /// A column for each rival, under their row's number.
     pub fn table(&self) -> Table {
         let numbers = (1..=self.points.len()).map(|number| number.to_string());

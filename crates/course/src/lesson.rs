@@ -69,7 +69,7 @@ pub fn is_lesson(text: &str) -> bool {
 /// What a student's progress is filed under: a built-in lesson's name, or a digest of any other's words.
 /// Line ends and indentation do not count, since editors and course sites change them.
 pub fn lesson_id(source: &str) -> String {
-    let words = |text: &'_ str| plain_text(text).split_whitespace().collect::<Vec<_>>().join(" ");
+    let words = |text: &'_ str| source::on_one_line(&plain_text(text));
     let own = words(built_in(source).unwrap_or(source));
     match all_lessons()
         .find(|(name, text)| name.eq_ignore_ascii_case(source) || is_lesson(source) && words(text) == own)
@@ -83,9 +83,7 @@ impl Lesson {
     /// Takes a built-in lesson's name, or a lesson's text.
     pub fn read(source: &str) -> Result<Self> {
         let text = built_in(source).unwrap_or(source);
-        if text.len() > MAX_LESSON_BYTES {
-            return Err("The lesson is over the limit of 512 kB.".into());
-        }
+        source::check_size("The lesson", text.len(), MAX_LESSON_BYTES)?;
         let text = plain_text(text);
         let lines: Vec<&str> = text.lines().collect();
         let mut fences = (0..lines.len()).filter(|&index| is_fence(lines[index]));

@@ -14,12 +14,12 @@ pub struct Marking {
     pub(crate) lesson: Lesson,
     pub(crate) list: ClassList,
     /// One for each of the list's students.
-    pub(crate) entries: Vec<Entry>,
+    pub(crate) entries: Vec<Submission>,
     /// The page's address.
     pub(crate) base: String,
 }
 
-pub(crate) struct Entry {
+pub(crate) struct Submission {
     pub label: String,
     /// Its place in the judging, or why it has none.
     pub attempt: Result<usize>,
@@ -39,7 +39,9 @@ impl Marking {
             let answer = lesson.answer_in(row, &list, &challenge.admission);
             let fingerprint = answer.as_ref().ok().and_then(Admitted::fingerprint);
             let mut remarks = answer.as_ref().map_or(vec![], |it| remarks(it, challenge));
-            remarks.extend(list.is_locked(row).then(|| "Moodle has locked this grade.".into()));
+            if list.is_locked(row) {
+                remarks.push("Moodle has locked this grade.".into());
+            }
             remarks.extend(row.doubt.clone());
             // Equal answers are run once.
             let attempt = answer.map(|Admitted { scenario, .. }| {
@@ -48,7 +50,7 @@ impl Marking {
                     attempts.len() - 1
                 })
             });
-            entries.push(Entry { label, attempt, fingerprint, copies: 0, remarks });
+            entries.push(Submission { label, attempt, fingerprint, copies: 0, remarks });
         }
         count_copies(&mut entries, &list.identities());
         let judging = Judging::new(challenge, attempts, first_seed)?;
@@ -61,21 +63,24 @@ impl Marking {
     }
 
     /// Or why there is none.
-    pub(crate) fn score(&self, entry: &Entry) -> Result<Score> {
+    pub(crate) fn score(&self, entry: &Submission) -> Result<Score> {
         self.judging.score(entry.attempt.clone()?).ok_or("Not marked yet.".into())
     }
 }
 
-fn remarks(Admitted { scenario, ignored, .. }: &Admitted, challenge: &Challenge) -> Vec<String> {
+fn remarks(answer: &Admitted, challenge: &Challenge) -> Vec<String> {
+    let scenario = &answer.scenario;
     let changes = scenario.changes_from(&challenge.scenario);
     let settings = changes.iter().filter(|it| !it.key().is_text()).map(|it| it.written(&scenario.model));
     let mut remarks: Vec<String> = settings.map(|(key, value)| format!("{key}={value}.")).collect();
-    remarks.extend(changes.is_empty().then(|| "It changes nothing that counts.".into()));
-    remarks.extend((!ignored.is_empty()).then(|| format!("Ignored changes to {}.", ignored.join(", "))));
+    if changes.is_empty() {
+        remarks.push("It changes nothing that counts.".into());
+    }
+    remarks.extend(answer.remark_on_ignored());
     remarks
 }
 
-fn count_copies(entries: &mut [Entry], identities: &[String]) {
+fn count_copies(entries: &mut [Submission], identities: &[String]) {
     let mut holders = BTreeMap::<Option<String>, BTreeSet<&String>>::new();
     for (entry, identity) in entries.iter().zip(identities) {
         holders.entry(entry.fingerprint.clone()).or_default().insert(identity);

@@ -1,7 +1,7 @@
 //! A class's marks, as a report for people and as a table for programs.
 
 use crate::judging::{GoalScore, Score};
-use crate::marking::{Entry, Marking};
+use crate::marking::{Marking, Submission};
 use report::number::for_people;
 use report::table::{Cell, Table};
 use report::{Block, Report};
@@ -28,7 +28,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// A column that is empty for those with no mark.
-    fn add(&mut self, name: &str, cell: impl Fn(&Entry, &Score) -> Cell) {
+    fn add(&mut self, name: &str, cell: impl Fn(&Submission, &Score) -> Cell) {
         let rows = self.marking.entries.iter().zip(&self.scores);
         self.table.add_column(
             name,
@@ -56,7 +56,7 @@ impl<'a> Sheet<'a> {
 
     fn add_note_and_watch(&mut self) {
         let Marking { entries, judging, base, .. } = self.marking;
-        let note = |(entry, score): (&Entry, &Result<Score>)| {
+        let note = |(entry, score): (&Submission, &Result<Score>)| {
             let first = score.as_ref().map_or_else(|reason| Some(reason.clone()), doubts);
             let faults = score.as_ref().ok().and_then(|score| score.faults.clone());
             first.into_iter().chain(faults).chain(entry.remarks.clone()).collect::<Vec<_>>().join(" ").into()
@@ -72,7 +72,7 @@ impl<'a> Sheet<'a> {
     }
 }
 
-fn verdict(goal: &GoalScore) -> &'static str {
+fn pass_or_fail(goal: &GoalScore) -> &'static str {
     if goal.is_met { "pass" } else { "fail" }
 }
 
@@ -115,7 +115,7 @@ impl Marking {
         let mut sheet = Sheet::new(self);
         sheet.add_note_and_watch();
         sheet.add_for_goals("", |goal, score| {
-            format!("{}{} {}", verdict(goal), if goal.is_settled { "," } else { "?" }, held(goal, score))
+            format!("{}{} {}", pass_or_fail(goal), if goal.is_settled { "," } else { "?" }, held(goal, score))
                 .into()
         });
         let has_plans = self.entries.iter().any(|entry| entry.fingerprint.is_some());
@@ -130,14 +130,16 @@ impl Marking {
             }),
         );
         report.push(Block::Text("Each goal shows the seeds on which it held. One with a question mark was still too close to call after the last seed, and a mark that hangs on it is marginal.".into()));
-        report.extend(has_plans.then(|| Block::Text("`copies` counts the other students with the same plan, whatever its labels and comments. Short answers often agree by chance.".into())));
+        if has_plans {
+            report.push(Block::Text("`copies` counts the other students with the same plan, whatever its labels and comments. Short answers often agree by chance.".into()));
+        }
         report
     }
 
     /// With every column of the class list, after ours.
     pub fn table(&self) -> Table {
         let mut sheet = Sheet::new(self);
-        sheet.add_for_goals("", |goal, _| verdict(goal).into());
+        sheet.add_for_goals("", |goal, _| pass_or_fail(goal).into());
         sheet.add_for_goals("_mean", |goal, _| goal.figure.into());
         sheet.add_copies();
         sheet.add_note_and_watch();

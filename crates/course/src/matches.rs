@@ -1,7 +1,7 @@
 //! Plays pairs of entries against each other, in both seatings and on the same seeds.
 
 use crate::tournament::{Entry, Tournament};
-use experiment::Batch;
+use experiment::{Batch, Rounds};
 use scenario::link::Link;
 use scenario::{Result, Scenario};
 use sim::declare::{MetricInfo, Source};
@@ -45,9 +45,6 @@ pub struct Matches {
     pub batch: Batch,
     pub(crate) tournament: Tournament,
     pub(crate) entries: Vec<Entry>,
-    /// These two are of the seeds.
-    pub(crate) first_seed: u32,
-    pub(crate) seeds: u32,
     /// In the order of play. Those in the batch follow those that have results.
     seatings: Vec<Seating>,
     /// For each seed, as each seat saw it.
@@ -69,8 +66,6 @@ impl Matches {
             batch: Batch::new(vec![], first_seed, seeds, vec![])?,
             tournament: tournament.clone(),
             entries,
-            first_seed,
-            seeds,
             seatings: seatings.into_iter().collect(),
             results: BTreeMap::new(),
             mishaps: 0,
@@ -79,8 +74,35 @@ impl Matches {
         Ok(matches)
     }
 
-    /// Counts the finished batch, and puts the next in its place. Says whether there is one.
-    pub fn next_round(&mut self) -> Result<bool> {
+    pub fn is_done(&self) -> bool {
+        self.results.len() == self.seatings.len()
+    }
+
+    fn scenario(&self, seating: Seating) -> Scenario {
+        self.tournament.seated(seating.map(|entry| &self.entries[entry]))
+    }
+
+    /// One entry's matches with another, in the first seat and then in the second.
+    pub(crate) fn between(&self, own: usize, rival: usize) -> impl Iterator<Item = &Played> + Clone {
+        let seated = |seating: Seating, seat: usize| {
+            self.results.get(&seating).into_iter().flatten().map(move |views| &views[seat])
+        };
+        seated([own, rival], 0).chain(seated([rival, own], 1))
+    }
+
+    /// Opens one of those.
+    pub(crate) fn link(&self, own: usize, rival: usize, played: &Played) -> String {
+        let seating = if played.seat == 0 { [own, rival] } else { [rival, own] };
+        Link::from(Scenario { seed: played.seed, ..self.scenario(seating) }).fragment()
+    }
+}
+
+impl Rounds for Matches {
+    fn batch(&mut self) -> &mut Batch {
+        &mut self.batch
+    }
+
+    fn next_round(&mut self) -> Result<bool> {
         let seatings = self.seatings[self.results.len()..].iter().take(self.batch.conditions.len());
         for (condition, &seating) in seatings.enumerate() {
             let trials = self.batch.trials_of(condition);
@@ -105,38 +127,15 @@ impl Matches {
         self.batch = Batch::measuring(
             [scores.clone(), faults].concat(),
             scenarios,
-            self.first_seed,
-            self.seeds,
+            self.batch.first_seed,
+            self.batch.trials,
             vec![],
         )?;
         Ok(!self.is_done())
     }
 
-    pub fn is_done(&self) -> bool {
-        self.results.len() == self.seatings.len()
-    }
-
-    /// Matches done, and matches in all.
-    pub fn progress(&self) -> (usize, usize) {
-        let seeds = self.seeds as usize;
+    fn progress(&self) -> (usize, usize) {
+        let seeds = self.batch.trials as usize;
         (self.results.len() * seeds + self.batch.progress().0, self.seatings.len() * seeds)
-    }
-
-    fn scenario(&self, seating: Seating) -> Scenario {
-        self.tournament.seated(seating.map(|entry| &self.entries[entry]))
-    }
-
-    /// One entry's matches with another, in the first seat and then in the second.
-    pub(crate) fn between(&self, own: usize, rival: usize) -> impl Iterator<Item = &Played> + Clone {
-        let seated = |seating: Seating, seat: usize| {
-            self.results.get(&seating).into_iter().flatten().map(move |views| &views[seat])
-        };
-        seated([own, rival], 0).chain(seated([rival, own], 1))
-    }
-
-    /// Opens one of those.
-    pub(crate) fn link(&self, own: usize, rival: usize, played: &Played) -> String {
-        let seating = if played.seat == 0 { [own, rival] } else { [rival, own] };
-        Link::from(Scenario { seed: played.seed, ..self.scenario(seating) }).fragment()
     }
 }

@@ -9,14 +9,14 @@ use serde::Serialize;
 
 const MOST_NESTING: usize = 16;
 const MOST_LINKS: usize = 50;
-/// Every button unpacks its scenario's plans, which would take seconds if many were long.
-const MOST_PLAN_BYTES: usize = 2 * 1024 * 1024;
+/// Every button unpacks its scenario's texts, which would take seconds if many were long.
+const MOST_BUTTON_BYTES: usize = 2 * 1024 * 1024;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Prose {
     /// An HTML element's name, `text`, `prediction` for the place of a step's next one, `scenario` for a button
-    /// that follows the link in `text`, `pointer`, or `deed` for the one that is written in `text`.
+    /// that follows the link in `text`, `pointer`, `task` for a choice, or `deed` for the one that is written in `text`.
     pub tag: &'static str,
     pub text: String,
     pub children: Vec<Prose>,
@@ -44,7 +44,7 @@ impl Prose {
 
 /// Links that start with `#` are changes to `scenario`. The text begins after `lines_before` lines of its file.
 pub fn blocks(markdown: &str, lines_before: usize, scenario: &Scenario) -> Result<Vec<Prose>> {
-    let (mut open, mut links, mut plan_bytes) = (vec![Prose::default()], 0, 0);
+    let (mut open, mut links, mut text_bytes) = (vec![Prose::default()], 0, 0);
     for (event, range) in
         Parser::new_ext(markdown, Options::ENABLE_TASKLISTS | Options::ENABLE_TABLES).into_offset_iter()
     {
@@ -54,12 +54,17 @@ pub fn blocks(markdown: &str, lines_before: usize, scenario: &Scenario) -> Resul
         let node = match event {
             Event::Start(tag) => {
                 links += usize::from(matches!(tag, Tag::Link { .. }));
-                if open.len() > MOST_NESTING || links > MOST_LINKS {
+                if open.len() > MOST_NESTING {
                     return Err(blame(format!(
-                        "The text is over the limit of {MOST_NESTING} nested parts or {MOST_LINKS} links."
+                        "The text is over the limit of {MOST_NESTING} nested parts here."
                     )));
                 }
-                open.push(begin(&tag, scenario, &mut plan_bytes).map_err(blame)?);
+                if links > MOST_LINKS {
+                    return Err(blame(format!(
+                        "With this one, the text is over the limit of {MOST_LINKS} links."
+                    )));
+                }
+                open.push(begin(&tag, scenario, &mut text_bytes).map_err(blame)?);
                 continue;
             }
             Event::End(_) => {
@@ -79,22 +84,22 @@ pub fn blocks(markdown: &str, lines_before: usize, scenario: &Scenario) -> Resul
             Event::HardBreak => Prose::new("br", ""),
             _ => Prose::new("text", " "),
         };
-        open.last_mut().into_iter().for_each(|parent| parent.children.push(node.clone()));
+        if let Some(parent) = open.last_mut() {
+            parent.children.push(node);
+        }
     }
     Ok(open.swap_remove(0).children)
 }
 
-fn begin(tag: &Tag, scenario: &Scenario, plan_bytes: &mut usize) -> Result<Prose> {
+fn begin(tag: &Tag, scenario: &Scenario, text_bytes: &mut usize) -> Result<Prose> {
     let name = match tag {
         Tag::Image { .. } => {
             return Err("A lesson cannot show images, because the page makes no requests.".into());
         }
         Tag::Link { dest_url, .. } if dest_url.starts_with('#') || dest_url.contains("#v=") => {
             let link = link::read_onto(scenario.clone(), dest_url).whole()?;
-            *plan_bytes += link.scenario.texts.values().map(|plan| plan.len()).sum::<usize>();
-            if *plan_bytes > MOST_PLAN_BYTES {
-                return Err("The plans behind the lesson's buttons are over the limit of 2 MB in all.".into());
-            }
+            *text_bytes += link.scenario.texts.values().map(|plan| plan.len()).sum::<usize>();
+            source::check_size("With this button, the text behind them all", *text_bytes, MOST_BUTTON_BYTES)?;
             return Ok(Prose::new("scenario", dest_url));
         }
         Tag::Link { dest_url, .. } if let Some(target) = dest_url.strip_prefix("show:") => {

@@ -18,7 +18,7 @@ pub struct Sparring {
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Bout {
+pub struct HeadToHead {
     pub rival: String,
     /// There is none where it is too close to call.
     pub is_won: Option<bool>,
@@ -62,7 +62,7 @@ impl Sparring {
     }
 
     /// There are none until all have been played.
-    pub fn bouts(&self) -> Vec<Bout> {
+    pub fn bouts(&self) -> Vec<HeadToHead> {
         (1..)
             .zip(&self.rivals)
             .filter(|_| self.matches.is_done())
@@ -70,7 +70,7 @@ impl Sparring {
             .collect()
     }
 
-    fn bout(&self, rival: usize, name: &str) -> Bout {
+    fn bout(&self, rival: usize, name: &str) -> HeadToHead {
         let played = self.matches.between(0, rival);
         let that_went = |how: Ordering| played.clone().filter(move |it| it.outcome() == how);
         let [won, drawn, lost] =
@@ -81,7 +81,7 @@ impl Sparring {
             0 => String::new(),
             count => format!(" Yours had faults in {count} of them."),
         };
-        Bout {
+        HeadToHead {
             rival: name.into(),
             is_won: (low > 0.5 || high < 0.5).then_some(low > 0.5),
             text: format!("Won {won}, drew {drawn} and lost {lost}.{faults}"),

@@ -78,7 +78,7 @@ impl Standing {
         }
         // Kish's effective number.
         let distinct = meetings * meetings / alike.values().map(|times| times * times).sum::<f64>();
-        let mut evidence = distinct * 2.0 * f64::from(matches.seeds);
+        let mut evidence = distinct * 2.0 * f64::from(matches.batch.trials);
         let deviation = |rival| share_of(matches.between(entry, rival)).unwrap_or(share) - share;
         let spread = total(&|rival| deviation(rival) * deviation(rival)) / meetings;
         if is_sampled && spread > 0.0 {

@@ -10,7 +10,7 @@ fn words(row: &Row, column: usize) -> String {
         Some(found) if !found.links.is_empty() => &found.rest,
         _ => row.cell(column),
     };
-    text.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(80).collect()
+    source::on_one_line(text).chars().take(80).collect()
 }
 
 fn joined(row: &Row, columns: &[usize]) -> String {
@@ -24,17 +24,16 @@ impl ClassList {
         (0..self.headings.len()).filter(|&column| test(&self.headings[column])).collect()
     }
 
+    fn has_links(&self, column: usize) -> bool {
+        self.students.iter().any(|row| row.found.get(column).is_some_and(|it| !it.links.is_empty()))
+    }
+
     /// Those that are headed as names, or else the first two without links. With no headings, the first three.
     fn name_columns(&self) -> Vec<usize> {
         let named = self.columns_where(is_name);
-        let has_link =
-            |row: &Row, column: usize| row.found.get(column).is_some_and(|it| !it.links.is_empty());
         match (self.headings.is_empty(), named.is_empty()) {
             (true, _) => (0..self.width.min(3)).collect(),
-            (false, true) => (0..self.width)
-                .filter(|&it| !self.students.iter().any(|row| has_link(row, it)))
-                .take(2)
-                .collect(),
+            (false, true) => (0..self.width).filter(|&it| !self.has_links(it)).take(2).collect(),
             (false, false) => named,
         }
     }
@@ -53,14 +52,11 @@ impl ClassList {
     pub fn labels(&self) -> Vec<String> {
         let names = self.name_columns();
         let mut labels: Vec<String> = self.students.iter().map(|row| joined(row, &names)).collect();
-        let has_links = |column: &usize| {
-            self.students.iter().any(|row| row.found.get(*column).is_some_and(|it| !it.links.is_empty()))
-        };
         let others = self
             .columns_where(is_id)
             .into_iter()
             .chain(0..self.width)
-            .filter(|it| !names.contains(it) && !has_links(it));
+            .filter(|it| !names.contains(it) && !self.has_links(*it));
         for column in others {
             self.tell_apart(&mut labels, |row| words(row, column));
         }

@@ -123,10 +123,11 @@ impl Tournament {
             .collect::<Result<Vec<_>>>()?;
         let scores =
             scores.try_into().map_err(|_| "`scores` must name a metric for each of the two seats.")?;
-        if !(2..=MOST_MATCHES).contains(&matches) || opponents.len() > MOST_OPPONENTS {
-            return Err(format!(
-                "It takes from 2 to {MOST_MATCHES} `matches`, and at most {MOST_OPPONENTS} opponents."
-            ));
+        if !(2..=MOST_MATCHES).contains(&matches) {
+            return Err(format!("It takes from 2 to {MOST_MATCHES} `matches`, not {matches}."));
+        }
+        if opponents.len() > MOST_OPPONENTS {
+            return Err(format!("It takes at most {MOST_OPPONENTS} opponents, not {}.", opponents.len()));
         }
         let keys: Vec<String> = brings.iter().map(|kind| format!("{kind}.{}", names[0])).collect();
         let admission = Admission::new(scenario, &keys, barred, LIMITS)?;
@@ -202,11 +203,10 @@ impl Tournament {
 
     /// A student may be practising against a friend's entry, which is not theirs to hand in.
     pub(crate) fn without_rival(&self, work: Scenario) -> Scenario {
-        match work.model.has_shape_of(&self.scenario.model) {
-            true => {
-                work.with(&TextName::of_species(self.seats[1]).map(|name| self.scenario.get(Key::Text(name))))
-            }
-            false => work,
+        if work.model.has_shape_of(&self.scenario.model) {
+            work.with(&TextName::of_species(self.seats[1]).map(|name| self.scenario.get(Key::Text(name))))
+        } else {
+            work
         }
     }
 }

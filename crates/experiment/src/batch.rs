@@ -39,11 +39,11 @@ impl<'a> Trial<'a> {
 
     /// Why it can go no further, which may be that no run is longer.
     pub fn stop(&self) -> Option<&'a Ending> {
+        let index = (self.numbers[1] >= 0.0).then_some(self.numbers[1] as usize)?;
         endings(
             [&self.batch.conditions[0].model].into_iter().chain(&self.batch.later_models).map(Arc::as_ref),
         )
-        .nth(self.numbers[1] as usize)
-        .filter(|_| self.numbers[1] >= 0.0)
+        .nth(index)
     }
 
     pub fn digest(&self) -> Digest {
@@ -106,11 +106,10 @@ pub fn measures(metrics: &[MetricInfo]) -> Vec<(String, String)> {
 /// Fails for a key that is neither one of these nor the trial's length.
 pub(crate) fn check_measure(metrics: &[MetricInfo], key: &str) -> Result<()> {
     let known: Vec<&str> = metrics.iter().map(|it| it.key.as_ref()).chain([LENGTH.0]).collect();
-    match known.contains(&key) {
-        true => Ok(()),
-        false => {
-            Err(format!("There is no metric `{}`. There are: {}.", source::shorten(key), known.join(", ")))
-        }
+    if known.contains(&key) {
+        Ok(())
+    } else {
+        Err(format!("There is no metric `{}`. There are: {}.", source::shorten(key), known.join(", ")))
     }
 }
 

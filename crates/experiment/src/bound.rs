@@ -3,10 +3,10 @@
 use scenario::Result;
 use sim::settings::parse_number;
 
-type Test = fn(&f64, &f64) -> bool;
+type Relation = fn(&f64, &f64) -> bool;
 
 /// Longer ones first.
-const SIGNS: [(&str, Test); 8] = [
+const SIGNS: [(&str, Relation); 8] = [
     ("<=", f64::le),
     (">=", f64::ge),
     ("==", f64::eq),
@@ -21,14 +21,14 @@ const SIGNS: [(&str, Test); 8] = [
 pub struct Bound {
     pub key: String,
     sign: &'static str,
-    test: Test,
+    test: Relation,
     number: f64,
 }
 
 impl Bound {
     /// There is none if the text does not have that form.
     pub fn parse(text: &str) -> Result<Option<Self>> {
-        let split = |&(sign, test): &(&'static str, Test)| Some((text.split_once(sign)?, sign, test));
+        let split = |&(sign, test): &(&'static str, Relation)| Some((text.split_once(sign)?, sign, test));
         let Some(((key, number), sign, test)) = SIGNS.iter().find_map(split) else { return Ok(None) };
         Ok(parse_number(number.trim(), false)?.map(|number| Self {
             key: key.trim().into(),

@@ -53,8 +53,12 @@ pub fn report(grid: &Grid, batch: &Batch, key: &str) -> Vec<Block> {
     }
     rows.sort_by(|a, b| b.1.total_cmp(&a.1));
     let others = variance(&means) - rows.iter().map(|row| row.1).sum::<f64>();
-    rows.extend((others > 1e-9 * total).then(|| ("other combinations".into(), others, NO_ENDS)));
-    rows.extend((seeds > 1).then(|| ("chance, from seed to seed".into(), chance, NO_ENDS)));
+    if others > 1e-9 * total {
+        rows.push(("other combinations".into(), others, NO_ENDS));
+    }
+    if seeds > 1 {
+        rows.push(("chance, from seed to seed".into(), chance, NO_ENDS));
+    }
     let mut table = Table::new(["source", "share", "lowest mean", "highest mean"]);
     for (name, part, [low, high]) in rows {
         table.push([
@@ -64,9 +68,10 @@ pub fn report(grid: &Grid, batch: &Batch, key: &str) -> Vec<Block> {
             high,
         ]);
     }
-    let extent = match seeds < batch.trials as usize {
-        true => format!(" They are of the {seeds} seeds that have a value in every condition."),
-        false => String::new(),
+    let extent = if seeds < batch.trials as usize {
+        format!(" They are of the {seeds} seeds that have a value in every condition.")
+    } else {
+        String::new()
     };
     vec![heading, Block::Table(table), Block::Text(format!("{METHOD}{extent}"))]
 }

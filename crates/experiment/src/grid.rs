@@ -31,13 +31,14 @@ impl Grid {
         // A setting may be declared by only some of the behaviours that are compared.
         let mut declarers: Vec<Scenario> =
             texts.iter().flatten().flat_map(|it| &it.levels).map(|level| base.with(&level.changes)).collect();
-        declarers.extend(declarers.is_empty().then(|| base.clone()));
+        if declarers.is_empty() {
+            declarers.push(base.clone());
+        }
         let factor = |(texts, written): (Option<Factor>, &String)| {
             texts.map_or_else(|| Factor::parse(written, &declarers), Ok)
         };
         let mut grid =
             Self { factors: texts.into_iter().zip(&experiment.vary).map(factor).collect::<Result<_>>()? };
-        grid.tell_factors_apart()?;
         let sizes = || grid.factors.iter().map(|factor| factor.levels.len());
         let count: f64 = sizes().map(|size| size as f64).product();
         if count > MOST_CONDITIONS as f64 {
@@ -47,14 +48,17 @@ impl Grid {
                 "{sizes} = {count} conditions are over the limit of {most}. Use fewer values, or a search."
             ));
         }
+        grid.tell_factors_apart()?;
         Ok(grid)
     }
 
     /// Two sets of plans are titled by their species.
     fn tell_factors_apart(&mut self) -> Result<()> {
-        for later in 0..self.factors.len() {
-            let (earlier, [factor, ..]) = self.factors.split_at_mut(later) else { break };
-            if earlier.iter().any(|other| other.keys().any(|key| factor.keys().any(|own| own == key))) {
+        for (index, factor) in self.factors.iter().enumerate() {
+            if self.factors[..index]
+                .iter()
+                .any(|other| other.keys().any(|key| factor.keys().any(|own| own == key)))
+            {
                 return Err(format!("`{}` is varied twice. Put all its values in one list.", factor.written));
             }
         }

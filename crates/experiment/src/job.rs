@@ -4,7 +4,7 @@ use scenario::{Replay, Result, link};
 use serde::{Deserialize, Serialize};
 use sim::declare::{Ending, Source};
 use sim::{Model, Simulation};
-use source::Recent;
+use source::Cache;
 use std::sync::Arc;
 
 /// The numbers of a trial that come before its metrics.
@@ -81,7 +81,7 @@ struct Ready {
 impl Ready {
     /// A thread or a worker is given one scenario's jobs again and again, so it keeps the latest.
     fn of(link: &str) -> Result<Arc<Self>> {
-        thread_local!(static KEPT: Recent<String, Result<Arc<Ready>>> = const { Recent::new(MOST_KEPT) });
+        thread_local!(static KEPT: Cache<String, Result<Arc<Ready>>> = const { Cache::new(MOST_KEPT) });
         KEPT.with(|kept| kept.get(link.into(), || Self::new(link).map(Arc::new)))
     }
 
@@ -117,9 +117,10 @@ impl Underway {
                     metrics.map(|metric| trial.simulation.metric(metric).unwrap_or(f64::NAN)).collect(),
                 );
             }
-            match trial.samples.len() > self.job.probes.len() {
-                true => self.finish(trial),
-                false => self.trial = Some(trial),
+            if trial.samples.len() > self.job.probes.len() {
+                self.finish(trial)
+            } else {
+                self.trial = Some(trial)
             }
             if is_time_up() {
                 return None;

@@ -3,7 +3,6 @@
 use crate::stats::{Summary, welch};
 use crate::{Batch, ReportOptions, Study, Task};
 use report::figure::{Axis, Figure, Layer, Pen};
-use report::number::for_people;
 use report::table::{Cell, Table};
 use report::{Block, Report};
 use scenario::{Result, Scenario};
@@ -117,7 +116,7 @@ impl Paper {
         ]
     }
 
-    /// Each cell holds ours, the published number, and the difference.
+    /// Three rows for each condition: the paper's, ours, and the difference.
     fn side_by_side(&self, batch: &Batch, number: usize) -> Table {
         let mut table = Table::new(["condition", "source"].into_iter().chain(METRICS));
         for (index, row) in self.rows_of(number) {
@@ -128,7 +127,7 @@ impl Paper {
             table.push(["".into(), "ours".into()].into_iter().chain(ours.map(Cell::from)));
             let differences =
                 ours.iter().zip(row.published).map(|(ours, paper)| match ours.map(|ours| ours - paper) {
-                    Some(gap) if gap > 0.0 => format!("+{}", for_people(gap)).into(),
+                    Some(gap) if gap > 0.0 => report::number::signed(gap).into(),
                     gap => Cell::from(gap),
                 });
             table.push(["".into(), "difference".into()].into_iter().chain(differences));

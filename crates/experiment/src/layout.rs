@@ -122,7 +122,7 @@ impl<'a> Layout<'a> {
     fn thinned(&self, factors: &[usize], conditions: &[usize], most: usize) -> Vec<Vec<usize>> {
         let mut counts: Vec<usize> = factors.iter().map(|&factor| self.grid.count([factor])).collect();
         while counts.iter().product::<usize>() > most {
-            counts.iter_mut().max().into_iter().for_each(|count| *count -= 1);
+            *counts.iter_mut().max().expect("a product over 1 has a factor") -= 1;
         }
         let is_kept = |condition: usize, (&factor, &count): (&usize, &usize)| {
             let last = self.grid.count([factor]) - 1;

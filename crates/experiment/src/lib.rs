@@ -16,6 +16,7 @@ mod layout;
 mod mishaps;
 mod prepare;
 pub mod raw;
+mod rounds;
 mod search;
 pub mod stats;
 mod sweep;
@@ -31,5 +32,6 @@ pub use design::{Aim, Experiment, NamedPlan, Order, Place, ReportOptions, SWEEP_
 pub use job::{Job, Underway, Watch};
 pub use mishaps::Mishaps;
 pub use prepare::STUDIES;
+pub use rounds::Rounds;
 pub use search::SEARCH_TRIALS;
 pub use task::{Finding, Study, Task};

@@ -24,7 +24,11 @@ fn bisect(confidence: f64, freedom: f64) -> f64 {
     let (mut low, mut high) = (0.0, 1e7);
     for _ in 0..60 {
         let middle = (low + high) / 2.0;
-        *(if two_tailed_p(middle, freedom) > 1.0 - confidence { &mut low } else { &mut high }) = middle;
+        if two_tailed_p(middle, freedom) > 1.0 - confidence {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     portable(high)
 }

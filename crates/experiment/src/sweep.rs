@@ -99,7 +99,9 @@ impl Sweep {
             .take(MOST_ACCOUNTS)
             .map(|(name, it)| format!("With {name}, {}.", it.account.join(" and ")))
             .collect();
-        accounts.extend((unlucky.len() > MOST_ACCOUNTS).then(|| "Other conditions suffered less.".into()));
+        if unlucky.len() > MOST_ACCOUNTS {
+            accounts.push("Other conditions suffered less.".into());
+        }
         accounts
     }
 
@@ -180,12 +182,13 @@ impl Study for Sweep {
             heading(if analysis.over_time { "over time" } else { at_the_end }),
             Block::Text(format!("{} {}.", self.subject(), batch.extent())),
         ];
-        report.extend(match analysis.over_time {
-            true => time_course::report(&layout, batch, &results, analysis),
-            false => sweep_figure::draw(&layout, batch, &results, &self.notes(), analysis)
+        report.extend(if analysis.over_time {
+            time_course::report(&layout, batch, &results, analysis)
+        } else {
+            sweep_figure::draw(&layout, batch, &results, &self.notes(), analysis)
                 .into_iter()
                 .map(Block::from)
-                .collect(),
+                .collect()
         });
         let (accounts, remarks) = (self.accounts(&results), layout.remarks());
         for block in &mut report {
@@ -198,7 +201,9 @@ impl Study for Sweep {
         // At the end, the tables say what befell each condition.
         let accounts = accounts.into_iter().filter(|_| analysis.over_time);
         report.extend(accounts.chain(remarks).map(Block::Text));
-        report.extend(analysis.over_time.then(|| heading(at_the_end)));
+        if analysis.over_time {
+            report.push(heading(at_the_end));
+        }
         if self.grid.factors.len() > 1 {
             report.extend(effects::report(&self.grid, batch, key));
             report.push(Block::Heading("Each condition".into()));

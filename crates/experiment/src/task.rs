@@ -1,6 +1,6 @@
 //! A batch of trials, with the study that makes sense of them.
 
-use crate::{Batch, ReportOptions, tidy};
+use crate::{Batch, ReportOptions, Rounds, tidy};
 use report::figure::Figure;
 use report::table::Table;
 use report::{Report, Stream};
@@ -15,9 +15,7 @@ pub trait Study: Send + Sync {
     fn table(&self, batch: &Batch, analysis: &ReportOptions) -> Table;
 
     /// The columns that tell a batch's conditions apart.
-    fn labels(&self, _batch: &Batch) -> Table {
-        Table::default()
-    }
+    fn labels(&self, batch: &Batch) -> Table;
 
     /// More columns on each condition, which come last in a table for programs.
     fn notes(&self) -> Table {
@@ -25,9 +23,7 @@ pub trait Study: Send + Sync {
     }
 
     /// What a figure's caption says of the scenario.
-    fn subject(&self) -> String {
-        String::new()
-    }
+    fn subject(&self) -> String;
 
     /// The same options with each open choice made.
     fn settle(&self, analysis: &ReportOptions) -> Result<ReportOptions> {
@@ -105,16 +101,6 @@ impl Task {
         self.study.settle(analysis)
     }
 
-    /// For when the batch is done. Says whether another has taken its place.
-    pub fn next_round(&mut self) -> Result<bool> {
-        let next = self.study.next_round(&self.batch)?;
-        Ok(next.map(|next| self.batch = next).is_some())
-    }
-
-    pub fn progress(&self) -> (usize, usize) {
-        self.study.progress(&self.batch)
-    }
-
     pub fn finding(&self) -> Option<Finding> {
         self.study.finding(&self.batch)
     }
@@ -126,5 +112,21 @@ impl Task {
     pub fn caption(&self, figure: &Figure, link: &str) -> String {
         let (subject, extent) = (self.study.subject(), self.study.extent(&self.batch));
         format!("{}. {subject} {extent}. {}Made with Animat Lab: {link}", figure.title, figure.caveat)
+    }
+}
+
+impl Rounds for Task {
+    fn batch(&mut self) -> &mut Batch {
+        &mut self.batch
+    }
+
+    fn next_round(&mut self) -> Result<bool> {
+        let Some(next) = self.study.next_round(&self.batch)? else { return Ok(false) };
+        self.batch = next;
+        Ok(true)
+    }
+
+    fn progress(&self) -> (usize, usize) {
+        self.study.progress(&self.batch)
     }
 }

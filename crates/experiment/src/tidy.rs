@@ -80,10 +80,15 @@ pub fn conditions(batch: &Batch, labels: &Table, notes: Table, analysis: &Report
 pub fn trials(batch: &Batch, labels: Table, notes: Table, over_time: bool) -> Stream<'_> {
     let (model, mut others) = (&*batch.conditions[0].model, other_settings(batch, &labels));
     others.append_columns(notes);
+    let are_frames_ascii = labels.is_ascii() && others.is_ascii();
     let results =
         ["seed"].into_iter().chain(over_time.then_some("tick")).chain(metric_keys(batch)).chain(["ending"]);
     let columns = labels.columns.iter().map(|key| setting_column(model, key));
     let columns = columns.chain(results.map(String::from)).chain(others.columns).collect();
+    let all_trials =
+        || (0..batch.conditions.len()).flat_map(|it| batch.trials_of(it).map(move |trial| (it, trial)));
+    let mut endings = all_trials().filter_map(|(_, trial)| trial.ending());
+    let is_ascii = are_frames_ascii && endings.all(|it| it.key.is_ascii());
     let frames: Rc<[_]> = labels.rows.into_iter().zip(others.rows).collect();
     let row = move |condition: usize, trial: Trial, probe: usize| {
         let ((labels, others), tick) = (&frames[condition], batch.probes().get(probe));
@@ -98,16 +103,19 @@ pub fn trials(batch: &Batch, labels: Table, notes: Table, over_time: bool) -> St
         row.extend_from_slice(others);
         row
     };
-    let probes = move |trial: Trial| match over_time {
-        true => 0..batch.probes().partition_point(|&tick| tick <= trial.ticks()),
-        false => batch.probes().len()..batch.probes().len() + 1,
+    let probes = move |trial: Trial| {
+        let all = batch.probes();
+        if over_time {
+            0..all.partition_point(|&tick| tick <= trial.ticks())
+        } else {
+            all.len()..all.len() + 1
+        }
     };
-    Stream::new(columns, move || {
-        let trials =
-            (0..batch.conditions.len()).flat_map(|it| batch.trials_of(it).map(move |trial| (it, trial)));
-        let samples = trials.flat_map(move |(it, trial)| probes(trial).map(move |probe| (it, trial, probe)));
+    Stream::new(columns, is_ascii, move |first| {
+        let samples =
+            all_trials().flat_map(move |(it, trial)| probes(trial).map(move |probe| (it, trial, probe)));
         let row = row.clone();
-        samples.map(move |(condition, trial, probe)| row(condition, trial, probe))
+        samples.skip(first).map(move |(condition, trial, probe)| row(condition, trial, probe))
     })
 }
 
@@ -124,6 +132,7 @@ pub fn courses<'a>(batch: &'a Batch, labels: Table, analysis: &ReportOptions) ->
     );
     let means = || batch.metrics.iter().enumerate().filter(|(_, metric)| metric.is_mean);
     columns.extend(means().map(|(_, metric)| format!("{}_n", metric.key)));
+    let is_ascii = labels.is_ascii();
     let labels: Rc<[_]> = labels.rows.into();
     let row = move |index: usize| {
         let (condition, probe) = (index / batch.probes().len(), index % batch.probes().len());
@@ -139,7 +148,9 @@ pub fn courses<'a>(batch: &'a Batch, labels: Table, analysis: &ReportOptions) ->
         row.extend(means().map(|(metric, _)| values(metric).len().into()));
         row
     };
-    Stream::new(columns, move || (0..batch.conditions.len() * batch.probes().len()).map(row.clone()))
+    Stream::new(columns, is_ascii, move |first| {
+        (first..batch.conditions.len() * batch.probes().len()).map(row.clone())
+    })
 }
 
 /// The mean, the deviation and half the interval's width.

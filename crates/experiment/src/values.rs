@@ -83,9 +83,10 @@ fn expand(key: &str, item: &str, setting: &Setting) -> Result<Vec<f64>> {
     }
     let Some((from, rest)) = RANGE_SIGNS.into_iter().find_map(|sign| item.split_once(sign)) else {
         return setting.parse(key, item).map(|value| vec![value]).map_err(|fault| {
-            match item.contains([':', '-', '–']) {
-                true => format!("{fault} A range is written `0..100 step 10`."),
-                false => fault,
+            if item.contains([':', '-', '–']) {
+                format!("{fault} A range is written `0..100 step 10`.")
+            } else {
+                fault
             }
         });
     };

@@ -22,8 +22,9 @@ pub fn text(bytes: &[u8]) -> Result<String> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
-    match text.contains('\0') {
-        true => Err("It is not plain text: it holds null characters. Save it again as UTF-8.".into()),
-        false => Ok(text.into_owned()),
+    if text.contains('\0') {
+        Err("It is not plain text: it holds null characters. Save it again as UTF-8.".into())
+    } else {
+        Ok(text.into_owned())
     }
 }

@@ -27,7 +27,7 @@ struct Handed {
 
 pub fn rows(mut archive: Archive) -> Result<Vec<Vec<String>>> {
     if archive.len() > MOST_FILES {
-        return Err("The zip is over the limit of 20,000 files.".into());
+        return Err(format!("The zip holds {}, which is over the limit of 20,000 files.", archive.len()));
     }
     let files = files(&archive);
     // Canvas numbers each upload, so files that share a number were only named alike.
@@ -36,7 +36,7 @@ pub fn rows(mut archive: Archive) -> Result<Vec<Vec<String>>> {
     let (mut students, mut size) = (BTreeMap::<Student, Handed>::new(), 0);
     for (index, path) in &files {
         let handed = students.entry(student(path, uploads[&start_of(path)] == 1)).or_default();
-        let name = path.rsplit('/').next().unwrap_or(path);
+        let name = file_name(path);
         handed.files.push(name.into());
         match contents(&mut archive, *index) {
             Ok(text) => {
@@ -46,7 +46,11 @@ pub fn rows(mut archive: Archive) -> Result<Vec<Vec<String>>> {
             Err(fault) => handed.faults.push(format!("{name}: {fault}")),
         }
         if size > MOST_TEXT_BYTES {
-            return Err("The text in the zip is over the limit of 32 MB.".into());
+            return Err(format!(
+                "With file {} of {}, the text in the zip is over the limit of 32 MB.",
+                index + 1,
+                archive.len()
+            ));
         }
     }
     let id_kind = students.keys().map(|student| student.id_kind).max().ok_or("The zip holds no files.")?;
@@ -66,29 +70,34 @@ pub fn files(archive: &Archive) -> Vec<(usize, String)> {
     names.enumerate().filter(|(_, path)| !path.ends_with('/') && !is_litter(path)).collect()
 }
 
+fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
 /// In a file from Canvas: the student, their id and the upload's.
 fn start_of(path: &str) -> Vec<&str> {
-    path.split('_').filter(|part| !part.eq_ignore_ascii_case("late")).take(3).collect()
+    file_name(path).split('_').filter(|part| !part.eq_ignore_ascii_case("late")).take(3).collect()
 }
 
 /// On one line.
 fn contents(archive: &mut Archive, index: usize) -> Result<String> {
     let mut bytes = vec![];
     let file = archive.by_index(index).map_err(|error| format!("It cannot be unpacked: {error}."))?;
+    let size = file.size().div_ceil(1024);
     file.take(MOST_BYTES).read_to_end(&mut bytes).map_err(|_| "It is damaged.")?;
     let style = bytes.windows(7).position(|it| it == b"<style>");
     let is_saved_page = |&end: &usize| bytes[..end].windows(11).any(|it| it == b"animat-link");
     let end = style.filter(is_saved_page).unwrap_or(bytes.len());
     let text = text(&bytes[..end])?;
     if end as u64 == MOST_BYTES {
-        return Err("It is over the limit of 512 kB for one file.".into());
+        return Err(format!("It is {size} kB, over the limit of 512 kB for one file."));
     }
     Ok(text.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 /// A file from neither site is a student by itself, so that no two are merged.
 fn student(path: &str, starts_uniquely: bool) -> Student {
-    let file = path.rsplit('/').next().unwrap_or(path);
+    let file = file_name(path);
     let unknown = || Student { name: path.into(), id: String::new(), id_kind: "ID" };
     path.split('/')
         .find_map(from_moodle)

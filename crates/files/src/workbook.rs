@@ -1,5 +1,6 @@
 //! The sheet of an .xlsx workbook that holds the links.
 
+use crate::submissions::MOST_TEXT_BYTES;
 use crate::{Archive, Result};
 use calamine::{Data, Reader, Xlsx, XlsxError};
 use std::collections::BTreeMap;
@@ -12,17 +13,26 @@ const MOST_CELLS: u64 = 2_000_000;
 /// By row and column. One stray cell in a far corner would make a full grid huge.
 type Cells = BTreeMap<(u32, u32), String>;
 
-pub fn rows(archive: Archive) -> Result<Vec<Vec<String>>> {
-    if archive.decompressed_size() > Some(MOST_INFLATED_BYTES) {
-        return Err("The workbook is over the limit of 256 MB when unpacked.".into());
+pub fn rows(mut archive: Archive) -> Result<Vec<Vec<String>>> {
+    let sizes =
+        (0..archive.len()).filter_map(|index| Some(u128::from(archive.by_index_raw(index).ok()?.size())));
+    let size: u128 = sizes.sum();
+    if size > MOST_INFLATED_BYTES {
+        return Err(format!(
+            "The workbook unpacks to {} MB, over the limit of 256 MB.",
+            size.div_ceil(1 << 20)
+        ));
     }
     let damaged = |error: XlsxError| format!("The workbook cannot be read: {error}.");
     let mut book = Xlsx::new(archive.into_inner()).map_err(damaged)?;
-    let mut sheets = vec![];
+    let (mut sheets, mut bytes) = (vec![], 0);
     for name in book.sheet_names() {
-        match cells(&mut book, &name) {
+        match cells(&mut book, &name, &mut bytes) {
             Err(XlsxError::NotAWorksheet(_)) => {}
             cells => sheets.push((name, cells.map_err(damaged)?)),
+        }
+        if bytes > MOST_TEXT_BYTES {
+            return Err("The text in the workbook is over the limit of 32 MB.".into());
         }
     }
     sheets.retain(|(_, cells)| !cells.is_empty());
@@ -44,11 +54,21 @@ pub fn rows(archive: Archive) -> Result<Vec<Vec<String>>> {
     }
 }
 
-fn cells(book: &mut Xlsx<impl Read + Seek>, sheet: &str) -> std::result::Result<Cells, XlsxError> {
+/// It stops when `bytes` are past the limit, since a small file can repeat one long text in every cell.
+fn cells(
+    book: &mut Xlsx<impl Read + Seek>,
+    sheet: &str,
+    bytes: &mut usize,
+) -> std::result::Result<Cells, XlsxError> {
     let (mut cells, mut reader) = (Cells::new(), book.worksheet_cells_reader(sheet)?);
-    while let Some(cell) = reader.next_cell()? {
+    while *bytes <= MOST_TEXT_BYTES
+        && let Some(cell) = reader.next_cell()?
+    {
         let text = Data::from(cell.get_value().clone()).to_string();
-        cells.extend((!text.is_empty()).then_some((cell.get_position(), text)));
+        *bytes += text.len();
+        if !text.is_empty() {
+            cells.insert(cell.get_position(), text);
+        }
     }
     drop(reader);
     // A cell may show "my answer", and keep its link out of sight.

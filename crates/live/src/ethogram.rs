@@ -97,7 +97,9 @@ impl Ethogram {
         {
             let known = self.reasons.iter().position(|reason| reason == why);
             doing.failure = Some(known.unwrap_or(self.reasons.len()) as u16);
-            self.reasons.extend(known.is_none().then(|| why.clone()));
+            if known.is_none() {
+                self.reasons.push(why.clone());
+            }
         }
     }
 
@@ -155,7 +157,9 @@ impl Ethogram {
         let tick = simulation.tick();
         for lane in &mut self.lanes {
             lane.bouts.retain(|bout| bout.first <= tick);
-            lane.bouts.back_mut().into_iter().for_each(|bout| bout.last = bout.last.min(tick));
+            if let Some(bout) = lane.bouts.back_mut() {
+                bout.last = bout.last.min(tick);
+            }
             lane.interruptions.retain(|&(at, _)| at <= tick);
         }
         self.fill_vacancies(simulation);

@@ -16,12 +16,15 @@ mod past;
 mod pending;
 mod recent;
 mod recorder;
+mod running;
 mod takeover;
 mod timeline;
+mod touching;
 pub mod view;
 mod watcher;
 
 pub use breakpoints::Breakpoints;
-pub use live::{Halt, Live};
+pub use live::Live;
 pub use pair::{Pair, Role, Side};
+pub use running::Halt;
 pub use timeline::Timeline;

@@ -1,39 +1,21 @@
-//! A run in a user's hands. Each thing that moves it first commits what is pending, so none can lose an edit.
+//! A run in a user's hands. Seeking, resetting and touching first commit what is pending, so none can lose an edit.
 
-use crate::breakpoints::{Breakpoints, Hit, Tripwire};
+use crate::breakpoints::{Breakpoints, Tripwire};
 use crate::focus::{Focus, TRAIL};
 use crate::pending::Pending;
 use crate::timeline::Timeline;
-use crate::watcher::Watcher;
-use report::number::for_people;
 use scenario::link::Link;
-use scenario::{Change, Key, MAX_EDITS, Replay, Result, Scenario, Setup, TextName, touches};
-use serde::Serialize;
-use sim::{Incident, Landing, Touch};
-
-/// Creature-tests between looks at the clock: a few tens of microseconds.
-const WORK_BETWEEN_LOOKS: usize = 20_000;
+use scenario::{Change, Key, Replay, Result, Scenario, Setup, TextName};
 
 pub struct Live {
-    timeline: Timeline,
+    pub(crate) timeline: Timeline,
     pub(crate) pending: Pending,
     pub(crate) focus: Option<Focus>,
-    tripwire: Tripwire,
+    pub(crate) tripwire: Tripwire,
     /// How many changes have been proposed or made.
-    changes: u32,
+    pub(crate) changes: u32,
     /// How often it has been started again from tick 0.
     starts: u32,
-}
-
-/// Why a run wants to pause.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(tag = "kind", content = "text", rename_all = "lowercase")]
-pub enum Halt {
-    Trial(String),
-    Breakpoint(String),
-    Fault(String),
-    Ended(String),
 }
 
 impl Live {
@@ -72,9 +54,9 @@ impl Live {
                 Change::Text(TextName::World, text) => drop(live.pending.texts.insert(TextName::World, text)),
                 Change::Text(name, text) => {
                     live.pending.texts.insert(name, text);
-                    live.pending
-                        .never_ran
-                        .extend((running.texts[&name] == defaults.scenario.texts[&name]).then_some(name));
+                    if running.texts[&name] == defaults.scenario.texts[&name] {
+                        live.pending.never_ran.insert(name);
+                    }
                 }
                 _ if change.key().owner(&running.model).is_some() => live.pending.held.push(change),
                 _ => {}
@@ -172,11 +154,13 @@ impl Live {
         }
         let change = self.pending.setting.take()?;
         let (key, is_new) = (change.key(), !self.timeline.setup().scenario.has(&change));
-        let restarts = is_new && key != Key::Title && !key.is_live(self.timeline.model());
+        let mut restarts = is_new && key != Key::Title && !key.is_live(self.timeline.model());
         if restarts {
             // Like a reset, this keeps edits that lie ahead of the tick on show.
-            if let Ok(setup) = self.restarted_with(&change) {
-                self.restart(setup);
+            match self.restarted_with(&change) {
+                Ok(setup) => self.restart(setup),
+                // The text that has just taken over costs too much under it.
+                Err(_) => restarts = false,
             }
         } else if is_new && key == Key::Title {
             self.reword(&change);
@@ -224,75 +208,12 @@ impl Live {
         self.changes += 1;
     }
 
-    /// The touches of the tick on show were made under other settings than a replay would give them.
-    fn touch_again(&mut self) {
-        let tick = self.timeline.tick();
-        if tick == self.timeline.present() && self.timeline.replay().log().touches_at(tick).next().is_some() {
-            self.timeline.rerun(tick, tick);
-            self.after_jump();
-        }
-    }
-
-    /// Why a touch may not even be tried. One that passes may still miss.
-    pub(crate) fn admit(&mut self, touch: Touch) -> Result<()> {
-        self.commit();
-        touches::check(self.timeline.model(), &touch)?;
-        let (tick, edits) = (self.timeline.tick(), self.timeline.replay().log().edits());
-        if self.timeline.destination().is_some() {
-            return Err("The world cannot be touched until the replay is over.".into());
-        }
-        if edits.partition_point(|edit| edit.tick <= tick) >= MAX_EDITS {
-            return Err("The run is at its limit of 2,000 edits and touches. Reset starts a new one.".into());
-        }
-        if let Touch::Add { .. } = touch {
-            self.timeline.simulation().checkpoint().touch(touch)?;
-        }
-        if tick == 0 { self.arranged_with(touch).map(drop) } else { Ok(()) }
-    }
-
-    fn arranged_with(&self, touch: Touch) -> Result<Setup> {
-        self.restarted_with(&Change::Arrangement(self.timeline.setup().scenario.arranged_with(touch)?))
-    }
-
-    /// At tick 0 it joins the arrangement, and later the log. One that misses or is refused changes nothing.
-    pub fn touch(&mut self, touch: Touch) -> Landing {
-        self.touch_as_named(self.timeline.simulation().lasting(touch))
-    }
-
-    pub(crate) fn touch_as_named(&mut self, touch: Touch) -> Landing {
-        self.admit(touch)?;
-        self.changes += 1;
-        if self.timeline.tick() > 0 {
-            return self.timeline.touch(touch);
-        }
-        let handle = self.timeline.simulation().checkpoint().touch(touch)?;
-        self.restart(self.arranged_with(touch)?);
-        Ok(handle)
-    }
-
-    /// Keeps a touch that missed here, but landed on the other side of a comparison.
-    pub(crate) fn keep_miss(&mut self, touch: Touch) -> Result<()> {
-        match self.timeline.tick() {
-            0 => self.arranged_with(touch).map(|setup| self.restart(setup)),
-            _ => self.timeline.record(&[Change::Touch(touch)]),
-        }
-    }
-
-    /// Undoes the last touch in the log, and heads for its tick.
-    pub fn take_back_touch(&mut self) {
-        self.commit();
-        self.changes += 1;
-        if self.timeline.take_back_touch() {
-            self.after_jump();
-        }
-    }
-
-    fn after_jump(&mut self) {
+    pub(crate) fn after_jump(&mut self) {
         self.focus = self.selected().map(Focus::after_jump);
         self.tripwire.forget();
     }
 
-    fn restarted_with(&self, change: &Change) -> Result<Setup> {
+    pub(crate) fn restarted_with(&self, change: &Change) -> Result<Setup> {
         Setup::new(&self.timeline.replay().last().scenario.with([change]))
     }
 
@@ -342,7 +263,9 @@ impl Live {
                 self.restart(self.timeline.setup().clone());
             }
         }
-        if self.timeline.take_touches(b.replay().log()) | self.timeline.keep_step_with(b) {
+        let has_new_touches = self.timeline.take_touches(b.replay().log());
+        let has_new_counts = self.timeline.keep_step_with(b);
+        if has_new_touches || has_new_counts {
             self.focus = self.selected().map(|id| Focus::new(id, &self.timeline));
         }
     }
@@ -378,96 +301,7 @@ impl Live {
         self.arm();
     }
 
-    fn arm(&mut self) {
+    pub(crate) fn arm(&mut self) {
         self.tripwire.arm(self.timeline.setup());
-    }
-
-    /// Whether [`Self::advance`] has replaying to do before all that is on show is right.
-    pub fn is_behind(&self) -> bool {
-        self.timeline.destination().is_some() || self.focus.as_ref().is_some_and(Focus::is_behind)
-    }
-
-    /// Finishes any seek, or else runs up to `ticks` more. Either way it returns when time is up.
-    pub fn advance(&mut self, ticks: u32, is_time_up: &mut dyn FnMut() -> bool) -> Option<Halt> {
-        let halt = self.run(ticks, is_time_up);
-        while let Some(focus) = self.focus.as_mut().filter(|focus| focus.is_behind()) {
-            focus.catch_up(&self.timeline);
-            if is_time_up() {
-                break;
-            }
-        }
-        halt
-    }
-
-    fn run(&mut self, ticks: u32, is_time_up: &mut dyn FnMut() -> bool) -> Option<Halt> {
-        let is_seeking = self.timeline.destination().is_some();
-        let until = self.timeline.destination().unwrap_or(self.timeline.tick().saturating_add(ticks));
-        let mut cost = self.timeline.setup().turn_cost();
-        let (mut work, mut trial_end) = (0, self.timeline.setup().scenario.settings.ticks());
-        while self.timeline.tick() < until && !self.timeline.is_over() {
-            let (faults, turns) = (self.timeline.simulation().faults(), self.step());
-            let (events, selected) = (self.timeline.simulation().events(), self.selected());
-            let hit =
-                if is_seeking { None } else { self.tripwire.check(events, self.timeline.model(), selected) };
-            self.tripwire.after_tick();
-            let tick = self.timeline.tick();
-            if self.timeline.replay().at(tick).tick == tick {
-                trial_end = self.timeline.setup().scenario.settings.ticks();
-                cost = self.timeline.setup().turn_cost();
-                self.arm();
-            }
-            if !is_seeking && let Some(halt) = self.first_fault(faults) {
-                return Some(halt);
-            }
-            if let Some(Hit { who, deed }) = hit {
-                self.select(Some(who.id));
-                let name = self.timeline.model().name_of(who);
-                return Some(Halt::Breakpoint(format!("Paused at a breakpoint: {name} {deed}.")));
-            }
-            if !is_seeking && tick == trial_end && !self.timeline.is_over() {
-                let tick = for_people(tick.into());
-                return Some(Halt::Trial(format!("The trial is over at tick {tick}. Press Run to go on.")));
-            }
-            work += (turns + 1) * cost;
-            if work >= WORK_BETWEEN_LOOKS {
-                work = 0;
-                if is_time_up() {
-                    break;
-                }
-            }
-        }
-        self.timeline.simulation().ending().map(|ending| Halt::Ended(ending.text.to_string()))
-    }
-
-    /// The first fault of some behaviours, if the last tick had it. `before` is how many there were until then.
-    fn first_fault(&mut self, before: u64) -> Option<Halt> {
-        let (simulation, tick) = (self.timeline.simulation(), self.timeline.tick());
-        if simulation.faults() == before && tick > 1 {
-            return None;
-        }
-        let (model, since) = (&self.timeline.ran().scenario.model, self.timeline.replay().at(tick - 1).tick);
-        // Starting values are worked out between ticks, at the start and at an edit.
-        let is_new = |it: &Incident| it.tick == tick || it.tick + 1 == tick && it.tick == since;
-        let incident = simulation.first_faults().into_iter().find(is_new)?;
-        let account = model.account_of(incident);
-        self.select(incident.who.map(|who| who.id));
-        Some(Halt::Fault(format!("Paused. {account}")))
-    }
-
-    /// Runs one tick, and returns how many creatures took a turn.
-    fn step(&mut self) -> usize {
-        self.tripwire.before_tick(&self.timeline.replay().at(self.timeline.tick()).setup.plans);
-        let is_on_show = self.timeline.destination().is_none_or(|tick| tick == self.timeline.tick() + 1);
-        let mut seen = self.focus.as_mut().map(|focus| &mut focus.seen);
-        if let Some(seen) = &mut seen {
-            seen.turn = None;
-        }
-        let watcher =
-            Watcher { tripwire: &mut self.tripwire, seen: seen.as_deref_mut().filter(|_| is_on_show) };
-        let turns = self.timeline.step(watcher);
-        if let Some(seen) = seen {
-            seen.after_tick(self.timeline.simulation());
-        }
-        turns
     }
 }

@@ -1,6 +1,7 @@
 //! A live run, perhaps beside a pinned scenario. The pinned one is A. It keeps step with B, on B's seed.
 
-use crate::live::{Halt, Live};
+use crate::live::Live;
+use crate::running::Halt;
 use report::figure::{Figure, Pen};
 use scenario::link::Link;
 use scenario::{Scenario, Setup};
@@ -190,15 +191,15 @@ impl Pair {
     }
 
     /// Where A belongs.
-    fn goal(&self) -> u32 {
+    fn tick_for_a(&self) -> u32 {
         let b = self.live.timeline();
         if b.is_over() { b.tick().max(self.overtime) } else { b.tick() }
     }
 
     fn is_out_of_step(&self) -> bool {
         let (Some(a), b) = (self.pinned().map(Live::timeline), self.live.timeline()) else { return false };
-        let lags = a.tick() < self.goal() && !a.is_over();
-        lags || a.tick() > self.goal()
+        let lags = a.tick() < self.tick_for_a() && !a.is_over();
+        lags || a.tick() > self.tick_for_a()
             || self.starts != self.live.starts()
             || !a.counts_like(b)
             || !a.has_touches_of(b.replay().log())
@@ -215,7 +216,7 @@ impl Pair {
         if self.live.timeline().destination().is_some() {
             return None;
         }
-        self.overtime = self.goal();
+        self.overtime = self.tick_for_a();
         self.bring_a_along(is_time_up);
         match halt? {
             Halt::Ended(_) => {
@@ -235,7 +236,8 @@ impl Pair {
 
     fn bring_a_along(&mut self, is_time_up: &mut dyn FnMut() -> bool) {
         let (Some(a), b) = (&mut self.pinned, self.live.timeline()) else { return };
-        if std::mem::replace(&mut self.starts, self.live.starts()) != self.starts {
+        if self.starts != self.live.starts() {
+            self.starts = self.live.starts();
             let Setup { scenario, plans } = a.timeline().setup().clone();
             a.restart(Setup { scenario: scenario.beside(&b.setup().scenario), plans });
         }

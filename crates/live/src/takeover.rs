@@ -50,15 +50,19 @@ impl Live {
     }
 
     /// `held` are values for settings that the texts declare.
-    fn take_over(&mut self, mut texts: Vec<Change>, held: Vec<Change>) {
-        texts.retain(|text| {
+    fn take_over(&mut self, texts: Vec<Change>, held: Vec<Change>) {
+        let mut felt = vec![];
+        for text in texts {
             let (log, present) = (self.timeline().replay().log(), self.timeline().present());
             // The message of a fault names its line.
             let is_quoted = text.key().is_world() && self.timeline().simulation().mishap().is_some();
-            log.last_change_to(&text.key()) > present || is_quoted || !self.reword(text)
-        });
-        if !(texts.is_empty() && held.is_empty()) {
-            self.make(&[texts, held].concat());
+            if log.last_change_to(&text.key()) > present || is_quoted || !self.reword(&text) {
+                felt.push(text);
+            }
+        }
+        felt.extend(held);
+        if !felt.is_empty() {
+            self.make(&felt);
         }
     }
 }

@@ -134,23 +134,25 @@ pub fn complete(text: &str, caret: u32, vocabulary: &Vocabulary) -> Completions 
     let open = open_lists(before);
     let within =
         |heads: &[&str]| open.iter().any(|&list| before.get(list + 1).is_some_and(|it| it.is_any(heads)));
+    let (in_test, in_pattern, in_collection) =
+        (within(&["trigger", "goal"]), within(&["AP"]), within(&COLLECTIONS));
     let is_head = before.last().is_some_and(|token| token.kind == Kind::Open);
     let in_prose = last.is_some_and(|last| matches!(tokens[last].kind, Kind::Comment | Kind::String));
     let fits = |word: &Word| match word.kind {
         _ if in_prose => false,
-        "sense" => within(&["trigger", "goal"]) || within(&["AP"]) && open.len() > 2,
-        _ if within(&["trigger", "goal"]) => false,
+        "sense" => in_test || in_pattern && open.len() > 2,
+        _ if in_test => false,
         "keyword" if is_head => match open.len() {
             2 => DEFINITIONS.contains(&word.name.as_str()),
             3 => {
-                !within(&["AP"])
-                    && ["goal", if within(&COLLECTIONS) { "drives" } else { "elements" }]
+                !in_pattern
+                    && ["goal", if in_collection { "drives" } else { "elements" }]
                         .contains(&word.name.as_str())
             }
             depth => depth == 6 && word.name == "trigger",
         },
         "keyword" => false,
-        _ if within(&["AP"]) => open.len() == 3,
+        _ if in_pattern => open.len() == 3,
         _ => open.len() >= 4 && !is_head,
     };
     let mut words = words(&tokens, vocabulary, typed);

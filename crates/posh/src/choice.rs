@@ -10,7 +10,7 @@ pub const GOAL: u32 = u32::MAX;
 /// The tests of a collection or a competence, in order. An element that can never be ready has none.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Choice {
-    pub checks: Vec<Check>,
+    pub guards: Vec<Guard>,
     /// By the bits of a glance.
     shortcuts: Vec<Shortcut>,
 }
@@ -23,18 +23,18 @@ pub const GLANCED: usize = 6;
 pub enum Shortcut {
     /// This element is ready, and has no rival.
     To { element: u32, target: Node },
-    /// No element before this check is ready.
+    /// No element before this guard is ready.
     From(u32),
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Check {
+pub struct Guard {
     pub test: Test,
     pub element: u32,
     pub target: Node,
-    /// Where the next element's checks begin: the place to go on from if this one fails.
+    /// Where the next element's guards begin: the place to go on from if this one fails.
     pub element_end: u32,
-    /// Where the next priority level's checks begin.
+    /// Where the next priority level's guards begin.
     pub level_end: u32,
 }
 
@@ -54,32 +54,38 @@ impl Choice {
 
     #[inline(always)]
     pub fn shortcut(&self, glance: Option<u8>) -> Shortcut {
-        glance.and_then(|glance| self.shortcuts.get(usize::from(glance)).copied()).unwrap_or(Shortcut::From(0))
+        glance
+            .and_then(|glance| self.shortcuts.get(usize::from(glance)).copied())
+            .unwrap_or(Shortcut::From(0))
     }
 
     fn find_shortcut(&self, glance: u8) -> Shortcut {
-        match self.follow(glance, 0, self.checks.len() as u32) {
+        match self.follow(glance, 0, self.guards.len() as u32) {
             (at, true) => {
-                let Check { element, target, element_end, level_end, .. } = self.checks[at as usize];
+                let Guard { element, target, element_end, level_end, .. } = self.guards[at as usize];
                 let is_alone = self.follow(glance, element_end, level_end) == (level_end, false);
-                if is_alone && element != GOAL { Shortcut::To { element, target } } else { Shortcut::From(at) }
+                if is_alone && element != GOAL {
+                    Shortcut::To { element, target }
+                } else {
+                    Shortcut::From(at)
+                }
             }
             (at, false) => Shortcut::From(at),
         }
     }
 
-    /// Goes through the checks as far as a glance can. Says where it stopped, and whether an element is ready there.
+    /// Goes through the guards as far as a glance can. Says where it stopped, and whether an element is ready there.
     fn follow(&self, glance: u8, mut at: u32, end: u32) -> (u32, bool) {
         while at < end {
-            let check = &self.checks[at as usize];
-            let value = match check.test.sense {
+            let guard = &self.guards[at as usize];
+            let value = match guard.test.sense {
                 Sense::World(index) if usize::from(index) < GLANCED => glance >> index & 1 == 1,
                 Sense::Constant(value) => value,
                 _ => break,
             };
-            if !check.test.accepts(value.into()) {
-                at = check.element_end;
-            } else if at + 1 == check.element_end {
+            if !guard.test.accepts(value.into()) {
+                at = guard.element_end;
+            } else if at + 1 == guard.element_end {
                 return (at, true);
             } else {
                 at += 1;
@@ -89,15 +95,15 @@ impl Choice {
     }
 
     fn add_level<'a>(&mut self, members: impl IntoIterator<Item = (u32, &'a Element)>) {
-        let start = self.checks.len();
+        let start = self.guards.len();
         for (element, &Element { ref trigger, target, limit }) in members {
             let Condition::All(tests) = trigger else { continue };
             let mut tests: Vec<Test> = tests.iter().copied().chain(limit.test(element)).collect();
             if tests.is_empty() {
                 tests.push(Test::new(Sense::Constant(true), 1.0, Operator::Equal));
             }
-            let element_end = (self.checks.len() + tests.len()) as u32;
-            self.checks.extend(tests.into_iter().map(|test| Check {
+            let element_end = (self.guards.len() + tests.len()) as u32;
+            self.guards.extend(tests.into_iter().map(|test| Guard {
                 test,
                 element,
                 target,
@@ -105,21 +111,21 @@ impl Choice {
                 level_end: 0,
             }));
         }
-        let level_end = self.checks.len() as u32;
-        self.checks[start..].iter_mut().for_each(|check| check.level_end = level_end);
+        let level_end = self.guards.len() as u32;
+        self.guards[start..].iter_mut().for_each(|guard| guard.level_end = level_end);
     }
 }
 
-/// The last check of the first element, from `start` on, whose tests all hold.
+/// The last guard of the first element, from `start` on, whose tests all hold.
 #[inline(always)]
-pub fn first_ready(checks: &[Check], start: u32, read: impl Fn(Sense) -> f64) -> Option<&Check> {
+pub fn first_ready(guards: &[Guard], start: u32, read: impl Fn(Sense) -> f64) -> Option<&Guard> {
     let mut at = start;
-    while let Some(check) = checks.get(at as usize) {
+    while let Some(guard) = guards.get(at as usize) {
         at += 1;
-        if !check.test.accepts(read(check.test.sense)) {
-            at = check.element_end;
-        } else if at == check.element_end {
-            return Some(check);
+        if !guard.test.accepts(read(guard.test.sense)) {
+            at = guard.element_end;
+        } else if at == guard.element_end {
+            return Some(guard);
         }
     }
     None

@@ -9,7 +9,8 @@ use crate::resolve::{Resolver, Target};
 use crate::syntax::{self, Definition, Form};
 use crate::{Vocabulary, lints, parser, repair};
 use serde::Serialize;
-use source::{Diagnostic, MAX_NESTING, MAX_TEXT_BYTES, Position, Span};
+use source::{Diagnostic, MAX_NESTING};
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Counts {
@@ -18,20 +19,20 @@ pub struct Counts {
     pub patterns: usize,
 }
 
-#[derive(Debug, Default)]
-pub struct Analysis {
+#[derive(Clone, Debug, Default)]
+pub struct CheckedPlan {
     /// Errors first, each kind in the order of the text.
     pub diagnostics: Vec<Diagnostic>,
     pub counts: Counts,
     /// Present when there is a vocabulary and no error.
-    pub plan: Option<Plan>,
+    pub plan: Option<Arc<Plan>>,
 }
 
 /// Checks `text`. Without a vocabulary, the names of senses and actions are taken on trust.
-pub fn analyse(text: &str, vocabulary: Option<&Vocabulary>) -> Analysis {
+pub fn analyse(text: &str, vocabulary: Option<&Vocabulary>) -> CheckedPlan {
     let (tokens, mut diagnostics) = match readable_tokens(text) {
         Ok(read) => read,
-        Err(refusal) => return Analysis { diagnostics: vec![*refusal], ..Analysis::default() },
+        Err(refusal) => return CheckedPlan { diagnostics: vec![*refusal], ..CheckedPlan::default() },
     };
     let (definitions, syntax_errors) = parser::parse(&tokens);
     diagnostics.extend(syntax_errors);
@@ -52,14 +53,13 @@ pub fn analyse(text: &str, vocabulary: Option<&Vocabulary>) -> Analysis {
     }
     let diagnostics = source::in_order(diagnostics);
     let runs = vocabulary.is_some() && !diagnostics.iter().any(Diagnostic::is_error);
-    Analysis { diagnostics, counts: count(&definitions), plan: plan.filter(|_| runs) }
+    CheckedPlan { diagnostics, counts: count(&definitions), plan: plan.filter(|_| runs).map(Arc::new) }
 }
 
 /// The tokens without comments and with their parentheses mended, unless the text is refused outright.
 pub(crate) fn readable_tokens(text: &str) -> Result<(Vec<Token<'_>>, Vec<Diagnostic>), Box<Diagnostic>> {
-    if text.len() > MAX_TEXT_BYTES {
-        let message = format!("The plan is {} kB, over the limit of 256 kB", text.len().div_ceil(1024));
-        return Err(Diagnostic::error(Span::at(Position::START), message).hint("Shorten it.").into());
+    if let Some(problem) = Diagnostic::of_length("The plan", text) {
+        return Err(problem.into());
     }
     let (mut tokens, mut problems) = lex(text);
     tokens.retain(|token| token.kind != Kind::Comment);

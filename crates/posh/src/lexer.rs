@@ -115,8 +115,8 @@ impl Lexer<'_> {
     fn string(&mut self, start: Position, opener: char) -> Kind {
         let quote = Span { start, end: self.at };
         let curly = |c| c == '”' || c == '“';
-        let has_straight_end = self.text[self.at.byte as usize..].contains('"');
-        self.skip_while(|c| c != '"' && !(curly(c) && (opener != '"' || !has_straight_end)));
+        let has_straight_end = opener == '"' && self.text[self.at.byte as usize..].contains('"');
+        self.skip_while(|c| c != '"' && (has_straight_end || !curly(c)));
         let closer = self.peek();
         self.bump();
         let span = Span { start, end: self.at };

@@ -23,8 +23,8 @@ mod tick;
 mod vocabulary;
 mod why;
 
-pub use compile::{Analysis, Counts, analyse};
 pub use choice::GLANCED;
+pub use compile::{CheckedPlan, Counts, analyse};
 pub use element::{Action, Node};
 pub use format::format;
 pub use lexer::without_comments;
@@ -33,7 +33,7 @@ pub use outline::{Clause, Entry, Outline, Section};
 pub use plan::Plan;
 pub use program::Program;
 pub use tick::{Agent, Decision, Firing, Senses, Ties, carry_out, decide, read_common};
-pub use vocabulary::{ActionInfo, COMMON_SENSES, DO_NOTHING, Reading, SenseInfo, Vocabulary, Words};
+pub use vocabulary::{ActionInfo, COMMON_SENSES, DO_NOTHING, Scale, SenseInfo, Vocabulary, Words};
 pub use why::{Reason, Snapshot, Verdict, Why, explain};
 
 /// The most memory flags that one plan may name.

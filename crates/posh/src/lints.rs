@@ -4,7 +4,7 @@ use crate::element::{Condition, Limit, Sense};
 use crate::outline::{Clause, Section};
 use crate::plan::Plan;
 use crate::resolve::Flag;
-use crate::vocabulary::{COMMON_SENSES, REMEMBER, Reading, Vocabulary};
+use crate::vocabulary::{COMMON_SENSES, REMEMBER, Scale, Vocabulary};
 use source::Diagnostic;
 
 /// `whole` holds every definition, and `reachable` those that the collection leads to.
@@ -55,8 +55,9 @@ fn shadowed(plan: &Plan, section: &Section) -> Vec<Diagnostic> {
     // Drives of one level share their turns, but steps are tried in written order.
     let is_step = section.competence.is_some();
     let below = (first + 1..section.end).map(entry).filter(|it| is_step || it.level > entry(first).level);
-    let (noun, above) = (if is_step { "step" } else { "drive" }, &entry(first).label);
+    let (noun, above) = (if is_step { "step" } else { "drive" }, source::shorten(&entry(first).label));
     below
+        .take(source::MOST_DIAGNOSTICS)
         .map(|it| {
             let message =
                 format!("The {noun} `{}` can never fire: `{above}`, above it, is always ready", it.label);
@@ -105,7 +106,7 @@ fn impossible_test(clauses: &[Clause], is_goal: bool) -> Option<Diagnostic> {
                 }
                 (f64::from(value), f64::from(value))
             }
-            (Some(Reading::Number { min, max, .. }), _) => (*min, *max),
+            (Some(Scale::Number { min, max, .. }), _) => (*min, *max),
             _ if clause.is_flag => (0.0, 1.0),
             _ => (f64::NEG_INFINITY, f64::INFINITY),
         };

@@ -51,7 +51,7 @@ impl Mind {
 
     /// The first tick at which the drive may fire again.
     pub(crate) fn rests_until(&self, drive: u32) -> u32 {
-        self.picks(drive, TIMER)
+        self.count((drive, TIMER))
     }
 
     pub(crate) fn rest_until(&mut self, drive: u32, tick: u32) {
@@ -59,7 +59,11 @@ impl Mind {
     }
 
     pub(crate) fn picks(&self, drive: u32, step: u32) -> u32 {
-        match self.get((drive, step)) {
+        self.count((drive, step))
+    }
+
+    fn count(&self, key: Key) -> u32 {
+        match self.get(key) {
             Some(Note::Count(count)) => count,
             _ => 0,
         }

@@ -2,7 +2,7 @@
 
 use crate::element::{Action, Test};
 use crate::syntax::Operator;
-use crate::vocabulary::Reading;
+use crate::vocabulary::Scale;
 use serde::Serialize;
 use source::Span;
 
@@ -61,7 +61,7 @@ pub struct Clause {
     pub(crate) test: Test,
     /// Absent for a sense that no vocabulary describes.
     #[serde(skip)]
-    pub(crate) reading: Option<Reading>,
+    pub(crate) reading: Option<Scale>,
     #[serde(skip)]
     pub(crate) is_flag: bool,
 }
@@ -73,7 +73,7 @@ impl Clause {
         span: Span,
         test: Test,
         (value, operator): (f64, Operator),
-        reading: Option<&Reading>,
+        reading: Option<&Scale>,
         phrases: Option<[&str; 2]>,
     ) -> Self {
         let (sign, words) = operator.spellings();
@@ -81,8 +81,7 @@ impl Clause {
             (Some([yes, _]), true, false) => (yes.into(), "true".into()),
             (Some([_, no]), false, true) => (no.into(), "false".into()),
             _ => {
-                let noun =
-                    if let Some(Reading::Number { noun, .. }) = reading { noun.as_ref() } else { sense };
+                let noun = if let Some(Scale::Number { noun, .. }) = reading { noun.as_ref() } else { sense };
                 (format!("{noun} {words} {value}"), format!("{sign} {value}"))
             }
         };
@@ -117,10 +116,5 @@ impl Outline {
 
     pub fn actions_used(&self) -> impl Iterator<Item = &str> {
         self.entries.iter().filter(|entry| entry.action.is_some()).map(|entry| entry.target.as_str())
-    }
-
-    pub fn entries_of(&self, section: u32) -> &[Entry] {
-        let section = &self.sections[section as usize];
-        &self.entries[section.first as usize..section.end as usize]
     }
 }

@@ -91,11 +91,12 @@ impl<'t> Parser<'t> {
     }
 
     fn definition(&mut self, keyword: &Token) -> Parsed<()> {
-        let form = match keyword {
-            _ if keyword.is("C") => Form::Competence,
-            _ if keyword.is("AP") => Form::Pattern,
-            _ if keyword.is_any(&["RDC", "SRDC"]) => Form::Collection { tick_ms: 50.0 },
-            _ => Form::Collection { tick_ms: 1.0 },
+        let form = if keyword.is("C") {
+            Form::Competence
+        } else if keyword.is("AP") {
+            Form::Pattern
+        } else {
+            Form::Collection { tick_ms: if keyword.is_any(&["RDC", "SRDC"]) { 50.0 } else { 1.0 } }
         };
         let name = self.name(&format!("a name after `{}`", keyword.text), "For example `(C c-eat …)`.")?;
         let mut definition = Definition { form, name, timeout: None, goal: vec![], elements: vec![] };
@@ -125,12 +126,11 @@ impl<'t> Parser<'t> {
         let (list, noun) = if drives { ("drives", "drive") } else { ("elements", "step") };
         let shape = format!("Each priority level is a list of {noun}s: `((label (trigger (…)) target))`.");
         self.expect(Kind::Open, &format!("`({list} …)`"), &shape)?;
-        self.keyword(&[list, "goal"], &format!("`{list}`")).and_then(|keyword| match keyword.is(list) {
-            true => Ok(()),
-            false => {
-                self.fail(Diagnostic::error(keyword.span, "A second goal").hint("Put all its tests in one."))
-            }
-        })?;
+        let keyword = self.keyword(&[list, "goal"], &format!("`{list}`"))?;
+        if !keyword.is(list) {
+            return self
+                .fail(Diagnostic::error(keyword.span, "A second goal").hint("Put all its tests in one."));
+        }
         let mut level = 0;
         while self.eat(Kind::Open).is_some() {
             if self.kind(0) != Some(Kind::Open) {
@@ -304,7 +304,9 @@ impl<'t> Parser<'t> {
     }
 
     fn eat_if(&mut self, wanted: impl Fn(&Token) -> bool) -> Option<&'t Token<'t>> {
-        self.peek(0).filter(|token| wanted(token)).inspect(|_| self.at += 1)
+        let token = self.peek(0).filter(|token| wanted(token))?;
+        self.at += 1;
+        Some(token)
     }
 
     fn eat(&mut self, kind: Kind) -> Option<&'t Token<'t>> {

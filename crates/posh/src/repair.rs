@@ -18,7 +18,7 @@ const CONVINCING: usize = 12;
 const BUDGET: usize = 1_500_000;
 
 #[derive(Clone, Copy)]
-struct Edit {
+struct Mend {
     at: usize,
     paren: Kind,
     inserts: bool,
@@ -70,7 +70,7 @@ fn stop_of(parser: &mut Parser, is_start_of_plan: bool) -> Option<Stop> {
     }
 }
 
-fn best_edit(tokens: &[Token], stop: &Stop, budget: &mut usize) -> Option<Edit> {
+fn best_edit(tokens: &[Token], stop: &Stop, budget: &mut usize) -> Option<Mend> {
     let surplus: isize = tokens.iter().map(depth_change).sum();
     if stop.at == 0 && surplus == 0 {
         return None;
@@ -83,17 +83,17 @@ fn best_edit(tokens: &[Token], stop: &Stop, budget: &mut usize) -> Option<Edit> 
         let edits = candidates(window, failure, count);
         best_of(edits, window, failure, (from == 0, from + window.len() == tokens.len()), budget)
     })?;
-    Some(Edit { at: edit.at + from, ..edit })
+    Some(Mend { at: edit.at + from, ..edit })
 }
 
 /// `window` may or may not reach the plan's start and its end.
 fn best_of(
-    edits: impl Iterator<Item = Edit>,
+    edits: impl Iterator<Item = Mend>,
     window: &[Token],
     failure: usize,
     (has_start, has_end): (bool, bool),
     budget: &mut usize,
-) -> Option<Edit> {
+) -> Option<Mend> {
     let mut best = None;
     for edit in edits {
         *budget = budget.saturating_sub(window.len());
@@ -126,11 +126,11 @@ fn best_of(
 }
 
 /// Nearest to the failure first.
-fn candidates(window: &[Token], failure: usize, count: usize) -> impl Iterator<Item = Edit> {
+fn candidates(window: &[Token], failure: usize, count: usize) -> impl Iterator<Item = Mend> {
     let places = (failure.saturating_sub(LOOK_BACK)..=window.len().min(failure + 1)).rev();
     let edits = places.flat_map(move |at| {
         [(Kind::Close, true), (Kind::Close, false), (Kind::Open, true), (Kind::Open, false)]
-            .map(|(paren, inserts)| Edit { at, paren, inserts, count })
+            .map(|(paren, inserts)| Mend { at, paren, inserts, count })
     });
     edits.filter(|edit| match (edit.inserts, edit.paren) {
         (true, Kind::Close) => edit.at > 0,
@@ -178,7 +178,7 @@ fn misalignments(tokens: &[Token]) -> usize {
     count
 }
 
-impl Edit {
+impl Mend {
     /// An added `)` joins the token before it, and an added `(` the one after.
     fn anchor<'t, 'a>(&self, tokens: &'t [Token<'a>]) -> &'t Token<'a> {
         &tokens[self.at - usize::from(self.inserts && self.paren == Kind::Close)]

@@ -39,7 +39,7 @@ impl<'t> Resolver<'t> {
     pub fn new(definitions: &[Definition<'t>], vocabulary: Option<&'t Vocabulary>) -> Self {
         let senses =
             (0..).zip(vocabulary.iter().flat_map(|it| &it.senses)).map(|(index, info)| match info.reading {
-                Reading::Fixed { value, .. } => (info, Sense::Constant(value)),
+                Scale::Fixed { value, .. } => (info, Sense::Constant(value)),
                 _ => (info, Sense::World(index)),
             });
         let senses = COMMON_SENSES.iter().map(|(info, sense)| (info, *sense)).chain(senses);
@@ -111,7 +111,7 @@ impl<'t> Resolver<'t> {
         let memory = flag_of(name.text, REMEMBERS)
             .map(|flag| [format!("it remembers {flag}"), format!("it does not remember {flag}")]);
         let phrases = match reading {
-            Some(Reading::Flag { yes, no } | Reading::Fixed { yes, no, .. }) => Some([yes.as_ref(), no]),
+            Some(Scale::Flag { yes, no } | Scale::Fixed { yes, no, .. }) => Some([yes.as_ref(), no]),
             _ => memory.as_ref().map(|[yes, no]| [yes.as_str(), no]),
         };
         let test = Test::new(sense, comparison.0, comparison.1);

@@ -1,6 +1,6 @@
 //! The interpreter. One tick is [`decide`], which only reads senses, then [`carry_out`].
 
-use crate::choice::{Check, GOAL, Shortcut, first_ready};
+use crate::choice::{GOAL, Guard, Shortcut, first_ready};
 use crate::element::{Action, Condition, Limit, Node, Sense};
 use crate::mind::Mind;
 use crate::program::Program;
@@ -80,13 +80,14 @@ pub fn decide(program: &Program, ties: Ties, agent: &mut impl Agent) -> Decision
     // The highest level with a ready drive fires one of them.
     let (drive, target) = match program.drives.shortcut(glance) {
         Shortcut::To { element, target } => (element, target),
-        Shortcut::From(start) => match first_ready(&program.drives.checks, start, |it| read(it, 0, agent)) {
+        Shortcut::From(start) => match first_ready(&program.drives.guards, start, |it| read(it, 0, agent)) {
             None => return Decision::NothingReady,
-            Some(Check { element: GOAL, .. }) => return Decision::GoalMet,
+            Some(Guard { element: GOAL, .. }) => return Decision::GoalMet,
             Some(first) => {
                 let kept = agent.mind().kept.filter(|_| ties == Ties::Keep);
                 let is_settled = first.element_end == first.level_end || kept == Some(first.element);
-                let chosen = if is_settled { first } else { choose_among_equals(program, first, kept, agent) };
+                let chosen =
+                    if is_settled { first } else { choose_among_equals(program, first, kept, agent) };
                 (chosen.element, chosen.target)
             }
         },
@@ -103,8 +104,9 @@ pub fn decide(program: &Program, ties: Ties, agent: &mut impl Agent) -> Decision
             let steps = &program.competences[index as usize].choice;
             match steps.shortcut(glance) {
                 Shortcut::To { element, target } => (Some(element), Some(target)),
-                Shortcut::From(start) => match first_ready(&steps.checks, start, |it| read(it, drive, agent)) {
-                    None | Some(Check { element: GOAL, .. }) => (None, None),
+                Shortcut::From(start) => match first_ready(&steps.guards, start, |it| read(it, drive, agent))
+                {
+                    None | Some(Guard { element: GOAL, .. }) => (None, None),
                     Some(step) => (Some(step.element), Some(step.target)),
                 },
             }
@@ -116,22 +118,22 @@ pub fn decide(program: &Program, ties: Ties, agent: &mut impl Agent) -> Decision
 /// The kept drive if it is ready, or else a random one of those that are.
 fn choose_among_equals<'p>(
     program: &'p Program,
-    first: &'p Check,
+    first: &'p Guard,
     kept: Option<u32>,
     agent: &mut impl Agent,
-) -> &'p Check {
-    let level = &program.drives.checks[..first.level_end as usize];
+) -> &'p Guard {
+    let level = &program.drives.guards[..first.level_end as usize];
     let after =
-        |check: &Check, agent: &_| first_ready(level, check.element_end, |sense| read(sense, 0, agent));
+        |guard: &Guard, agent: &_| first_ready(level, guard.element_end, |sense| read(sense, 0, agent));
     let mut count = 0;
-    for ready in std::iter::successors(Some(first), |check| after(check, agent)) {
+    for ready in std::iter::successors(Some(first), |guard| after(guard, agent)) {
         if kept == Some(ready.element) {
             return ready;
         }
         count += 1;
     }
     let chosen = if count > 1 { agent.pick(count) } else { 0 };
-    (0..chosen).fold(first, |check, _| after(check, agent).unwrap_or(check))
+    (0..chosen).fold(first, |guard, _| after(guard, agent).unwrap_or(guard))
 }
 
 /// Returns false if it ran an action, and that failed.

@@ -10,7 +10,7 @@ pub type Words = Cow<'static, str>;
 
 /// What values a sense gives, and how to say a test of it in English.
 #[derive(Clone, Debug)]
-pub enum Reading {
+pub enum Scale {
     Flag {
         yes: Words,
         no: Words,
@@ -32,13 +32,13 @@ pub enum Reading {
 pub struct SenseInfo {
     pub name: Words,
     pub help: Words,
-    pub reading: Reading,
+    pub reading: Scale,
 }
 
 impl SenseInfo {
     /// `yes` and `no` finish the sentence "when …".
     pub const fn flag(name: &'static str, [yes, no]: [&'static str; 2], help: &'static str) -> Self {
-        Self::new(name, help, Reading::Flag { yes: Borrowed(yes), no: Borrowed(no) })
+        Self::new(name, help, Scale::Flag { yes: Borrowed(yes), no: Borrowed(no) })
     }
 
     pub const fn fixed(
@@ -47,7 +47,7 @@ impl SenseInfo {
         help: &'static str,
         value: bool,
     ) -> Self {
-        Self::new(name, help, Reading::Fixed { value, yes: Borrowed(yes), no: Borrowed(no) })
+        Self::new(name, help, Scale::Fixed { value, yes: Borrowed(yes), no: Borrowed(no) })
     }
 
     pub const fn number(
@@ -56,10 +56,10 @@ impl SenseInfo {
         [min, max]: [f64; 2],
         help: &'static str,
     ) -> Self {
-        Self::new(name, help, Reading::Number { noun: Borrowed(noun), min, max })
+        Self::new(name, help, Scale::Number { noun: Borrowed(noun), min, max })
     }
 
-    const fn new(name: &'static str, help: &'static str, reading: Reading) -> Self {
+    const fn new(name: &'static str, help: &'static str, reading: Scale) -> Self {
         Self { name: Borrowed(name), help: Borrowed(help), reading }
     }
 }
@@ -104,7 +104,12 @@ impl Vocabulary {
     /// Every sense and action, with the three memory words for each of `flags`.
     pub fn words(&self, flags: &[&str]) -> Vec<Word> {
         let word = Word::new;
-        let senses = self.senses.iter().chain(COMMON_SENSES.iter().map(|(info, _)| info));
+        // Those that every world has give way to any of the same name.
+        let is_free = |name: &str| self.senses.iter().all(|it| it.name != name);
+        let senses = self
+            .senses
+            .iter()
+            .chain(COMMON_SENSES.iter().map(|(info, _)| info).filter(|it| is_free(&it.name)));
         let actions = self.actions.iter().chain([&DO_NOTHING]);
         let mut words = senses.map(|it| word(&it.name, "sense", &it.help)).collect::<Vec<_>>();
         words.extend(actions.map(|it| word(&it.name, "action", &it.help)));

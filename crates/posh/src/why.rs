@@ -191,9 +191,9 @@ impl Story<'_> {
     }
 
     fn unready(&self, drive: u32, element: u32) -> Reason {
-        let values = self.entry(element).trigger.iter().map(|it| (it, read(it.test.sense, drive, self.seen)));
-        if let Some((clause, value)) = values.into_iter().find(|(clause, value)| !clause.test.accepts(*value))
-        {
+        let mut values =
+            self.entry(element).trigger.iter().map(|it| (it, read(it.test.sense, drive, self.seen)));
+        if let Some((clause, value)) = values.find(|(clause, value)| !clause.test.accepts(*value)) {
             let text = format!("`{}` is {}, needs {}", clause.sense, show(clause, value), clause.needs);
             return Reason { span: clause.span, ..self.reason(element, Verdict::Unready, text) };
         }
@@ -256,6 +256,6 @@ fn show(clause: &Clause, value: f64) -> String {
         return "infinite".into();
     }
     let fewest = if value.abs() < 10.0 { 3 } else { 1 };
-    let rounded = (fewest..15).filter_map(|decimals| format!("{value:.decimals$}").parse::<f64>().ok());
-    rounded.into_iter().find(|&shown| !clause.test.accepts(shown)).unwrap_or(value).to_string()
+    let mut rounded = (fewest..15).filter_map(|decimals| format!("{value:.decimals$}").parse::<f64>().ok());
+    rounded.find(|&shown| !clause.test.accepts(shown)).unwrap_or(value).to_string()
 }

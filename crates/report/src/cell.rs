@@ -82,9 +82,10 @@ impl From<&Cell> for Value {
             Cell::Empty => Self::Null,
             Cell::Flag(flag) => flag.into(),
             Cell::Number(number) | Cell::Exact(number) => {
-                match number.fract() == 0.0 && number.abs() < 1e15 {
-                    true => (number as i64).into(),
-                    false => number.into(),
+                if number.fract() == 0.0 && number.abs() < 1e15 {
+                    (number as i64).into()
+                } else {
+                    number.into()
                 }
             }
             Cell::Text(ref text) | Cell::Link(_, ref text) => text.as_str().into(),

@@ -47,9 +47,10 @@ impl<W: Write> CsvWriter<W> {
                 Cell::Number(number) | Cell::Exact(number) => {
                     // Most numbers are whole, and those are far quicker to write as such.
                     let whole = number as i32;
-                    _ = match f64::from(whole) == number {
-                        true => write!(self.digits, "{whole}"),
-                        false => write!(self.digits, "{number}"),
+                    _ = if f64::from(whole) == number {
+                        write!(self.digits, "{whole}")
+                    } else {
+                        write!(self.digits, "{number}")
                     };
                     self.digits.as_str().into()
                 }

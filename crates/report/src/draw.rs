@@ -57,9 +57,10 @@ impl Surface {
         points: Vec<(i32, i32)>,
     ) -> Drawn<B> {
         let dash = |length: f64| (length * self.scale).round() as u32;
-        match pen.dashed {
-            true => area.draw(&DashedPathElement::new(points, dash(5.0), dash(3.0), self.stroke(pen))),
-            false => area.draw(&PathElement::new(points, self.stroke(pen))),
+        if pen.dashed {
+            area.draw(&DashedPathElement::new(points, dash(5.0), dash(3.0), self.stroke(pen)))
+        } else {
+            area.draw(&PathElement::new(points, self.stroke(pen)))
         }
     }
 }
@@ -135,9 +136,10 @@ pub fn draw<B: DrawingBackend>(
     let margin = notes.map(|text| surface.text_width(text) + 0.8 * line).fold(overhang, f64::max);
     let right = (width - margin).max(left + 1.0);
     let frame = Frame { x: figure.x.range, y: figure.y.range, left, right, top, bottom };
-    let x_room = match figure.x.names.is_empty() {
-        true => (widest(&ticks(&figure.x, (right - left) / (4.5 * line))) + line).max(4.5 * line),
-        false => widest(&figure.x.names) + line,
+    let x_room = if figure.x.names.is_empty() {
+        (widest(&ticks(&figure.x, (right - left) / (4.5 * line))) + line).max(4.5 * line)
+    } else {
+        widest(&figure.x.names) + line
     };
     let mut painter = Painter { area, surface, frame, is_compact, last_label: None };
     painter.axes(figure, &ticks(&figure.x, (right - left) / x_room), &y_ticks)?;

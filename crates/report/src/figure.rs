@@ -11,7 +11,7 @@ pub struct Figure {
     pub y: Axis,
     /// Bottom first.
     pub layers: Vec<Layer>,
-    pub legend: Vec<Key>,
+    pub legend: Vec<LegendEntry>,
     pub table: Table,
     /// What its caption must add, for it not to mislead.
     pub caveat: String,
@@ -77,9 +77,9 @@ impl Axis {
 
 /// The least round number that is as large.
 pub fn round_up(number: f64) -> f64 {
-    let rounds =
+    let mut rounds =
         (-12..300).flat_map(|power| [1.0, 1.5, 2.0, 3.0, 5.0, 7.5].map(|it| it * libm::exp10(power.into())));
-    rounds.into_iter().find(|&round| round >= number).unwrap_or(number)
+    rounds.find(|&round| round >= number).unwrap_or(number)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -138,7 +138,7 @@ pub enum Layer {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Key {
+pub struct LegendEntry {
     pub label: String,
     pub pen: Pen,
 }
@@ -149,6 +149,6 @@ impl Figure {
     }
 
     pub fn key(&mut self, label: impl Into<String>, pen: Pen) {
-        self.legend.push(Key { label: label.into(), pen });
+        self.legend.push(LegendEntry { label: label.into(), pen });
     }
 }

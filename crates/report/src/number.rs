@@ -32,9 +32,12 @@ pub fn signed(difference: f64) -> String {
 /// "1.5 to 2.5", with enough decimals to tell the ends apart.
 pub fn interval(centre: f64, margin: f64) -> String {
     let needed = (0..12).find(|&decimals| margin * 10u64.pow(decimals) as f64 >= 1.0).unwrap_or(12) as usize;
-    let show = |end: f64| match needed > usual_decimals(end.abs()) {
-        true => separated(&format!("{end:.needed$}")),
-        false => for_people(end),
+    let show = |end: f64| {
+        if needed > usual_decimals(end.abs()) {
+            separated(&format!("{end:.needed$}"))
+        } else {
+            for_people(end)
+        }
     };
     format!("{} to {}", show(centre - margin), show(centre + margin))
 }

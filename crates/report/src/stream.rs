@@ -5,6 +5,7 @@ use crate::csv::CsvWriter;
 use serde::Serializer as _;
 use serde_json::Value;
 use std::io::{Result, Write};
+use std::ops::Range;
 
 /// A longer cell pushes its own row out of line, and no other.
 const WIDEST: usize = 120;
@@ -14,24 +15,36 @@ type Rows<'a> = Box<dyn Iterator<Item = Vec<Cell>> + 'a>;
 /// Its rows are made afresh whenever they are read.
 pub struct Stream<'a> {
     pub columns: Vec<String>,
-    rows: Box<dyn Fn() -> Rows<'a> + 'a>,
+    /// Whether the text in every row is.
+    is_ascii: bool,
+    /// From the one with this index on.
+    rows: Box<dyn Fn(usize) -> Rows<'a> + 'a>,
 }
 
 impl<'a> Stream<'a> {
-    pub fn new<I: Iterator<Item = Vec<Cell>> + 'a>(columns: Vec<String>, rows: impl Fn() -> I + 'a) -> Self {
-        Self { columns, rows: Box::new(move || Box::new(rows())) }
+    pub fn new<I: Iterator<Item = Vec<Cell>> + 'a>(
+        columns: Vec<String>,
+        is_ascii: bool,
+        rows_from: impl Fn(usize) -> I + 'a,
+    ) -> Self {
+        Self { columns, is_ascii, rows: Box::new(move |first| Box::new(rows_from(first))) }
     }
 
     pub fn rows(&self) -> Rows<'a> {
-        (self.rows)()
+        (self.rows)(0)
     }
 
     pub fn write_csv(&self, out: &mut dyn Write) -> Result<()> {
-        let is_ascii =
-            |cell: &Cell| !matches!(cell, Cell::Text(text) | Cell::Link(_, text) if !text.is_ascii());
-        let mut writer =
-            CsvWriter::begin(out, &self.columns, self.rows().all(|row| row.iter().all(is_ascii)))?;
-        self.rows().try_for_each(|row| writer.row(&row))?;
+        self.write_csv_rows(out, 0..usize::MAX)
+    }
+
+    /// The headings go with the first row.
+    pub fn write_csv_rows(&self, out: &mut dyn Write, range: Range<usize>) -> Result<()> {
+        let mut writer = match range.start {
+            0 => CsvWriter::begin(out, &self.columns, self.is_ascii)?,
+            _ => CsvWriter::new(out),
+        };
+        (self.rows)(range.start).take(range.len()).try_for_each(|row| writer.row(&row))?;
         writer.finish()
     }
 

@@ -64,8 +64,9 @@ impl From<&Stream<'_>> for Table {
 }
 
 impl<'a> From<Table> for Stream<'a> {
-    fn from(Table { columns, rows }: Table) -> Self {
-        Self::new(columns, move || rows.clone().into_iter())
+    fn from(table: Table) -> Self {
+        let (is_ascii, rows) = (table.is_ascii(), table.rows);
+        Self::new(table.columns, is_ascii, move |first| rows.clone().into_iter().skip(first))
     }
 }
 
@@ -112,7 +113,14 @@ impl Table {
     }
 
     pub fn stream(&self) -> Stream<'_> {
-        Stream::new(self.columns.clone(), || self.rows.iter().cloned())
+        Stream::new(self.columns.clone(), self.is_ascii(), |first| self.rows.iter().skip(first).cloned())
+    }
+
+    /// Whether the text in every row is.
+    pub fn is_ascii(&self) -> bool {
+        let is_other =
+            |cell: &Cell| matches!(cell, Cell::Text(text) | Cell::Link(_, text) if !text.is_ascii());
+        !self.rows.iter().flatten().any(is_other)
     }
 
     pub fn to_text(&self) -> String {

@@ -149,7 +149,8 @@ impl Key {
         Ok(match self {
             Self::Seed => Change::Seed(parse_whole("seed", value, [0, u32::MAX])?),
             Self::Title if value.chars().count() > LONGEST_TITLE => {
-                return Err(format!("The title is over the limit of {LONGEST_TITLE} characters."));
+                let length = value.chars().count();
+                return Err(format!("The title has {length} characters, over the limit of {LONGEST_TITLE}."));
             }
             Self::Title => Change::Title(value.into()),
             Self::Setting(key) => {

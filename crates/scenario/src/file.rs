@@ -41,9 +41,7 @@ pub fn write(scenario: &Scenario) -> String {
 
 /// `lines_before` is how far into its file the text begins.
 pub fn parse_toml<T: serde::de::DeserializeOwned>(text: &str, lines_before: usize) -> Result<T> {
-    if text.len() > MAX_FILE_BYTES {
-        return Err("The file is over the limit of 2 MB.".into());
-    }
+    source::check_size("The file", text.len(), MAX_FILE_BYTES)?;
     let text = plain_text(text);
     toml::from_str(&text).map_err(|error| {
         let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or("");

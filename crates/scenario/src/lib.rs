@@ -5,6 +5,7 @@
 
 mod arrangement;
 mod change;
+mod checks;
 pub mod file;
 pub mod library;
 pub mod link;

@@ -37,10 +37,14 @@ impl Log {
     }
 
     pub fn touches_at(&self, tick: u32) -> impl Iterator<Item = Touch> {
-        // This is asked on every tick, so it must not search on for a later touch.
-        let has_edits = self.0.binary_search_by_key(&tick, |edit| edit.tick).is_ok();
-        let touches = has_edits.then(|| self.touches(tick)).into_iter().flatten();
-        touches.take_while(move |(at, _)| *at == tick).map(|(_, touch)| touch)
+        let [from, to] = [
+            self.0.partition_point(|edit| edit.tick < tick),
+            self.0.partition_point(|edit| edit.tick <= tick),
+        ];
+        self.0[from..to].iter().filter_map(|edit| match edit.change {
+            Change::Touch(touch) => Some(touch),
+            _ => None,
+        })
     }
 
     /// The touches alone, as side A of a comparison takes them.

@@ -91,9 +91,12 @@ fn find(names: impl Iterator<Item = String>, word: &str, sort: &str) -> Result<u
 /// Whether it fits the board, and what its world declares.
 pub fn check(model: &Model, touch: &Touch) -> Result<()> {
     let kind = |what: Handle| model.about.kind(what.kind);
-    let within = |value: f64, [low, high]: [f64; 2], what: &str| match (low..=high).contains(&value) {
-        true => Ok(()),
-        false => Err(format!("{what} must be from {low} to {high}.")),
+    let within = |value: f64, [low, high]: [f64; 2], what: &str| {
+        if (low..=high).contains(&value) {
+            Ok(())
+        } else {
+            Err(format!("{what} must be from {low} to {high}."))
+        }
     };
     match *touch {
         Touch::Paint { value, .. } | Touch::Set { value, .. } if !value.is_finite() => {

@@ -11,7 +11,7 @@ use crate::physics::Physics;
 use crate::physics::Routines;
 use crate::trace::{Reading, quote, show, show_as};
 use crate::tree::{Site, Type};
-use source::{Diagnostic, MAX_TEXT_BYTES, Position, Span};
+use source::{Diagnostic, Span};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -29,7 +29,7 @@ pub struct Analysis {
     pub program: Option<Arc<Program>>,
 }
 
-/// All that a run can feel of a text. Equal ones differ only in comments, layout, labels and plots.
+/// A text as it is run. Comments, layout, labels and plots leave no trace in it.
 #[derive(Debug, Default, PartialEq)]
 pub struct Program {
     pub plain: Code,
@@ -48,7 +48,7 @@ pub struct Program {
 impl Program {
     /// How many numbers its variables take.
     pub fn width(&self) -> usize {
-        self.variables.last().map_or(0, |last| last.numbers().end)
+        Variable::width_of(&self.variables)
     }
 
     /// Takes the values of the world's settings, and then those of the text's own.
@@ -69,10 +69,8 @@ pub fn analyse_world(text: Arc<str>, taken: &[&str]) -> Analysis {
 }
 
 fn analyse_as(dialect: Dialect, text: Arc<str>, world: &Surroundings) -> Analysis {
-    if text.len() > MAX_TEXT_BYTES {
-        let message = format!("The text is {} kB, over the limit of 256 kB", text.len().div_ceil(1024));
-        let diagnostics = vec![Diagnostic::error(Span::at(Position::START), message).hint("Shorten it.")];
-        return Analysis { text, dialect, diagnostics, ..Analysis::default() };
+    if let Some(problem) = Diagnostic::of_length("The text", &text) {
+        return Analysis { text, dialect, diagnostics: vec![problem], ..Analysis::default() };
     }
     let (declarations, mut diagnostics) = parse(&text, dialect);
     let (module, outline, problems) = check(&text, dialect, &declarations, world);
@@ -143,7 +141,9 @@ impl Analysis {
                 None => written,
             };
             clauses.retain(|(earlier, _)| *earlier != name);
-            clauses.extend((ty != Type::Nothing).then(|| (name, show_as(ty, &value))));
+            if ty != Type::Nothing {
+                clauses.push((name, show_as(ty, &value)));
+            }
         }
         clauses.iter().map(|(name, value)| format!("`{name}` is {value}")).collect::<Vec<_>>().join(", ")
     }
@@ -157,7 +157,9 @@ impl Variable {
             return show_as(self.ty, numbers);
         }
         let mut items: Vec<String> = numbers.iter().take(MOST_SHOWN).map(|&number| show(number)).collect();
-        items.extend((numbers.len() > MOST_SHOWN).then(|| format!("… {} more", numbers.len() - MOST_SHOWN)));
+        if numbers.len() > MOST_SHOWN {
+            items.push(format!("… {} more", numbers.len() - MOST_SHOWN));
+        }
         format!("[{}]", items.join(", "))
     }
 }

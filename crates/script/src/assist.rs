@@ -212,8 +212,11 @@ fn matching_pair(tokens: &[Token], caret: u32) -> Vec<Span> {
 pub fn stub(name: &str, is_sense: bool) -> Option<String> {
     let (tokens, problems) = lex(name);
     let is_name = matches!(tokens[..], [only] if only.kind == Kind::Name && !only.is_any(&RESERVED));
-    (is_name && problems.is_empty()).then(|| match is_sense {
-        true => format!("sense {name} = false"),
-        false => format!("action {name}:\n    do a_do_nothing"),
+    (is_name && problems.is_empty()).then(|| {
+        if is_sense {
+            format!("sense {name} = false")
+        } else {
+            format!("action {name}:\n    do a_do_nothing")
+        }
     })
 }

@@ -12,13 +12,13 @@ pub struct Builtin {
     pub name: &'static str,
     pub parameters: &'static [Type],
     pub result: Type,
-    pub meaning: Meaning,
+    pub meaning: Lowering,
     pub steps: u32,
     pub help: &'static str,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Meaning {
+pub enum Lowering {
     Plain(Operation),
     /// These are written in terms of `random(a, b)`.
     Random,
@@ -30,14 +30,14 @@ impl Builtin {
     pub fn draws(&self) -> bool {
         matches!(
             self.meaning,
-            Meaning::Plain(Operation::Draw(_)) | Meaning::Random | Meaning::Chance | Meaning::Anywhere
+            Lowering::Plain(Operation::Draw(_)) | Lowering::Random | Lowering::Chance | Lowering::Anywhere
         )
     }
 
     /// `min` and `max` take any number from two up.
     pub fn takes(&self, count: usize) -> bool {
         count == self.parameters.len()
-            || count > 2 && matches!(self.meaning, Meaning::Plain(Operation::Binary(_)))
+            || count > 2 && matches!(self.meaning, Lowering::Plain(Operation::Binary(_)))
     }
 }
 
@@ -49,7 +49,7 @@ const fn plain(
     steps: u32,
     help: &'static str,
 ) -> Builtin {
-    Builtin { name, parameters, result, meaning: Meaning::Plain(operation), steps, help }
+    Builtin { name, parameters, result, meaning: Lowering::Plain(operation), steps, help }
 }
 
 const fn unary(name: &'static str, function: Unary, steps: u32, help: &'static str) -> Builtin {
@@ -77,13 +77,13 @@ pub static BUILTINS: [Builtin; 27] = [
     plain("min", TWO, Number, Operation::Binary(Binary::Min), 1, "`min(a, b, …)`, or `min(q[i] for i in range(3))`, is the least."),
     plain("max", TWO, Number, Operation::Binary(Binary::Max), 1, "`max(a, b, …)`, or `max(q[i] for i in range(3))`, is the greatest."),
     plain("clamp", &[Number; 3], Number, Operation::Clamp, 2, "`clamp(x, low, high)` keeps x between the two."),
-    Builtin { name: "random", parameters: &[], result: Number, meaning: Meaning::Random, steps: 5,
+    Builtin { name: "random", parameters: &[], result: Number, meaning: Lowering::Random, steps: 5,
         help: "`random()` is from 0 up to 1, and `random(a, b)` from a up to b." },
     plain("random", TWO, Number, Operation::Draw(Draw::Between), 5, ""),
     plain("normal", TWO, Number, Operation::Draw(Draw::Normal), 2 * SLOW, "`normal(mean, sd)` is drawn from a bell curve."),
-    Builtin { name: "chance", parameters: &[Number], result: Truth, meaning: Meaning::Chance, steps: 5,
+    Builtin { name: "chance", parameters: &[Number], result: Truth, meaning: Lowering::Chance, steps: 5,
         help: "`chance(p)` is true with probability p." },
-    Builtin { name: "anywhere", parameters: &[], result: Vector, meaning: Meaning::Anywhere, steps: 10,
+    Builtin { name: "anywhere", parameters: &[], result: Vector, meaning: Lowering::Anywhere, steps: 10,
         help: "`anywhere()` is a random place on the board." },
     plain("vec", TWO, Vector, Operation::Vector, 1, "`vec(x, y)` is a vector. Its parts are `.x` and `.y`."),
     plain("polar", TWO, Vector, Operation::Polar, 2 * SLOW, "`polar(length, angle)` is a vector."),

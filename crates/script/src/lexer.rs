@@ -35,9 +35,13 @@ impl Token<'_> {
 }
 
 #[rustfmt::skip]
+/// Names and phrases are copied wherever they are used.
+const LONGEST_NAME: usize = 100;
+const LONGEST_PHRASE: usize = 200;
+const LONGEST_ABOUT: usize = 2000;
 pub const RESERVED: [&str; 25] = [
-    "if", "elif", "else", "for", "in", "within", "and", "or", "not", "let", "return", "need", "do", "with", "spawn",
-    "from", "kill", "die", "at", "deg", "true", "false", "none", "me", "parent",
+    "if", "elif", "else", "for", "in", "within", "and", "or", "not", "let", "return", "need", "do", "with",
+    "spawn", "from", "kill", "die", "at", "deg", "true", "false", "none", "me", "parent",
 ];
 pub const ASSIGNMENTS: [&str; 5] = ["=", "+=", "-=", "*=", "/="];
 
@@ -117,10 +121,22 @@ impl<'t> Lexer<'t> {
 
     fn take(&mut self, start: &str) -> bool {
         let is_there = self.rest().starts_with(start);
-        for _ in start.chars().filter(|_| is_there) {
-            self.at.advance(self.text);
+        if is_there {
+            for _ in start.chars() {
+                self.at.advance(self.text);
+            }
         }
         is_there
+    }
+
+    /// Takes the first of these spellings that comes next, and gives it with what it means.
+    fn take_one_of(
+        &mut self,
+        table: &[(&'static str, &'static str)],
+    ) -> Option<(&'static str, &'static str)> {
+        let found = *table.iter().find(|(written, _)| self.rest().starts_with(written))?;
+        self.take(found.0);
+        Some(found)
     }
 
     /// Takes `start` only where a digit follows it.
@@ -147,6 +163,7 @@ impl<'t> Lexer<'t> {
             self.number();
         } else if in_name(first) {
             self.skip_while(in_name);
+            self.check_length("name", self.written(), LONGEST_NAME);
             self.push(Kind::Name, self.written());
         } else if QUOTES.contains(&first) {
             self.string(if first == '"' { &['"'] } else { &QUOTES });
@@ -203,12 +220,25 @@ impl<'t> Lexer<'t> {
                 None,
             );
         }
+        let is_about = self.tokens.last().is_some_and(|before| before.text == "about");
+        self.check_length("phrase", inner, if is_about { LONGEST_ABOUT } else { LONGEST_PHRASE });
         self.push(Kind::String, inner);
+    }
+
+    fn check_length(&mut self, noun: &str, text: &str, most: usize) {
+        let length = text.chars().count();
+        if length > most {
+            self.complain(
+                format!("This {noun} has {length} characters, over the limit of {most}"),
+                "Shorten it.",
+                None,
+            );
+        }
     }
 
     fn symbol(&mut self, first: char) {
         let starts_line = self.tokens.last().is_none_or(|last| last.span.end.line < self.at.line);
-        if let Some((written, meant)) = FOREIGN.into_iter().find(|(written, _)| self.take(written)) {
+        if let Some((written, meant)) = self.take_one_of(&FOREIGN) {
             let is_word = meant.starts_with(char::is_alphabetic);
             let is_cramped = !self.rest().starts_with(' ');
             let fix = if is_word && is_cramped { format!(" {meant} ") } else { meant.into() };
@@ -239,9 +269,10 @@ impl<'t> Lexer<'t> {
                 format!("Write `{}`.", meant.trim()),
                 Some(&meant),
             );
-        } else if let Some((_, meant)) = LOOK_ALIKES.into_iter().find(|(written, _)| self.take(written)) {
+        } else if let Some((_, meant)) = self.take_one_of(&LOOK_ALIKES) {
             self.push(Kind::Symbol, meant);
-        } else if let Some(symbol) = SYMBOLS.into_iter().find(|symbol| self.take(symbol)) {
+        } else if let Some(symbol) = SYMBOLS.into_iter().find(|symbol| self.rest().starts_with(symbol)) {
+            self.take(symbol);
             self.push(Kind::Symbol, symbol);
         } else {
             self.stranger(first);

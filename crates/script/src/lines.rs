@@ -91,12 +91,16 @@ pub fn join<'a, 't>(tokens: &'a [Token<'t>]) -> Vec<&'a [Token<'t>]> {
         let closes_header = depth > 0 && depth + change <= 0;
         let goes_on = end > 0 && (depth > 0 || tokens[end - 1].is_any(&ASSIGNMENTS));
         if !goes_on || stands_alone(row) && !closes_header {
-            lines.extend((end > start).then(|| &tokens[start..end]));
+            if end > start {
+                lines.push(&tokens[start..end]);
+            }
             (start, depth) = (end, 0);
         }
         (end, depth) = (end + row.len(), depth + change);
     }
-    lines.extend((end > start).then(|| &tokens[start..end]));
+    if end > start {
+        lines.push(&tokens[start..end]);
+    }
     lines
 }
 

@@ -276,8 +276,9 @@ impl Machine {
 #[inline]
 fn place(index: f64, offset: u16, length: u16) -> Result<usize, Cause> {
     let whole = index as u32;
-    match f64::from(whole) == index && whole < length.into() {
-        true => Ok(usize::from(offset) + whole as usize),
-        false => Err(Cause::Index { index, length }),
+    if f64::from(whole) == index && whole < length.into() {
+        Ok(usize::from(offset) + whole as usize)
+    } else {
+        Err(Cause::Index { index, length })
     }
 }

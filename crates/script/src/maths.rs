@@ -108,7 +108,8 @@ impl Draw {
         match self {
             // Rounding can reach `b`, which is left out.
             Self::Between => {
-                Some(a + (b - a) * random()).filter(|&it| it != b || it.is_infinite()).unwrap_or(a)
+                let drawn = a + (b - a) * random();
+                if drawn == b && drawn.is_finite() { a } else { drawn }
             }
             // Box and Muller's method.
             Self::Normal => a + b * ((-2.0 * libm::log(1.0 - random())).sqrt() * libm::cos(TAU * random())),

@@ -52,7 +52,7 @@ pub struct Kind {
 impl Kind {
     /// How many numbers each member has.
     pub fn width(&self) -> usize {
-        self.variables.last().map_or(0, |last| last.numbers().end)
+        Variable::width_of(&self.variables)
     }
 }
 

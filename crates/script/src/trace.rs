@@ -33,7 +33,9 @@ impl Trace {
         match probe {
             Op::Line => {
                 self.lines.insert(site);
-                self.readings.truncate(if is_outermost { 0 } else { MOST_READINGS });
+                if is_outermost {
+                    self.readings.clear();
+                }
             }
             Op::Note { value, index, is_inner } if is_outermost || !is_inner => {
                 let reading = Reading { site, index: index.map(at), value: [at(value), at(value + 1)] };
@@ -55,7 +57,9 @@ pub fn quote(text: &str, span: Span) -> String {
     for word in
         text[span.bytes()].lines().flat_map(|line| line.split('#').next()).flat_map(str::split_whitespace)
     {
-        quote.extend((!quote.is_empty()).then_some(' '));
+        if !quote.is_empty() {
+            quote.push(' ');
+        }
         quote.extend(word.chars().take(LONGEST_QUOTE + 1));
         if let Some((end, _)) = quote.char_indices().nth(LONGEST_QUOTE) {
             return format!("{}…", &quote[..end]);

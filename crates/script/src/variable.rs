@@ -2,7 +2,6 @@
 
 use crate::tree::Type;
 
-/// Equal ones keep their values through an edit.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Variable {
     pub name: String,
@@ -14,6 +13,11 @@ pub struct Variable {
 }
 
 impl Variable {
+    /// How many numbers a row of these takes.
+    pub fn width_of(row: &[Self]) -> usize {
+        row.last().map_or(0, |last| last.numbers().end)
+    }
+
     pub fn width(&self) -> usize {
         self.length.unwrap_or(self.ty.width())
     }

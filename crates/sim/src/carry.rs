@@ -16,8 +16,7 @@ impl Carry {
     /// `starts` has a function for each new variable.
     pub fn new(old: &[Variable], new: &[Variable], starts: &[usize]) -> Self {
         let earlier: BTreeMap<&str, _> = old.iter().map(|it| (it.name.as_str(), it)).collect();
-        let mut carry =
-            Self { width: new.last().map_or(0, |last| last.numbers().end), moves: vec![], fresh: vec![] };
+        let mut carry = Self { width: Variable::width_of(new), moves: vec![], fresh: vec![] };
         for (variable, &start) in new.iter().zip(starts) {
             match earlier.get(variable.name.as_str()).filter(|it| it.is_like(variable)) {
                 Some(source) => carry.moves.push((source.numbers(), variable.offset)),

@@ -7,7 +7,7 @@ use crate::written::{self, LINK_KEYS, Written};
 use crate::{Compiled, Event, Incident, Setting, Settings, Simulation, Stage, Texts, Who};
 use posh::{Plan, Vocabulary};
 use script::{Analysis, Surroundings, Variable};
-use source::{Diagnostic, Recent};
+use source::{Cache, Diagnostic};
 use std::sync::Arc;
 
 /// Scenarios are rebuilt far more often than their texts change, so this many checked texts are kept.
@@ -40,8 +40,8 @@ struct Base {
     /// These two have one for each species.
     repertoires: Vec<Arc<Repertoire>>,
     surroundings: Vec<Surroundings>,
-    behaviours: Recent<(usize, Arc<str>), Arc<Repertoire>>,
-    rewritings: Recent<Arc<str>, Rewriting>,
+    behaviours: Cache<(usize, Arc<str>), Arc<Repertoire>>,
+    rewritings: Cache<Arc<str>, Rewriting>,
 }
 
 /// Another text for the world, and what it makes if it passes.
@@ -60,7 +60,7 @@ impl Base {
             all.push(surroundings(&about, species, &vocabulary, &parameter_counts, &metrics));
             repertoires.push(Repertoire::of_world(vocabulary, looks).into());
         }
-        let (behaviours, rewritings) = (Recent::new(MOST_REMEMBERED), Recent::new(MOST_REMEMBERED));
+        let (behaviours, rewritings) = (Cache::new(MOST_REMEMBERED), Cache::new(MOST_REMEMBERED));
         Self {
             about: about.into(),
             rules,
@@ -238,11 +238,13 @@ impl Model {
 
     /// A metric's label, made to stand without its plot: "Ants: mate (mean priority)".
     pub fn title_of(&self, metric: &MetricInfo) -> String {
-        let plot = self.plots.iter().find(|plot| plot.metrics.iter().any(|key| *key == metric.key));
-        match plot.filter(|_| metric.is_mean) {
-            _ if metric.is_mean && !matches!(metric.source, Source::World(_)) => {
-                format!("{} (mean)", metric.label)
-            }
+        if !metric.is_mean {
+            return metric.label.to_string();
+        }
+        if !matches!(metric.source, Source::World(_)) {
+            return format!("{} (mean)", metric.label);
+        }
+        match self.plots.iter().find(|plot| plot.metrics.iter().any(|key| *key == metric.key)) {
             Some(plot) => format!("{} ({})", metric.label, plot.axis),
             None => metric.label.to_string(),
         }

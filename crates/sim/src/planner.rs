@@ -37,7 +37,7 @@ impl<A: Audience> Plans for Planner<'_, A> {
         let (species, observer) = (world.species(index), self.audience.observer());
         let Troop { plan, manner, .. } = &self.troops[species];
         match if W::IS_METERED { Manner::WithBehaviours } else { *manner } {
-            Manner::Plain => take_turn(plan, self.ties, Turn { world, index, memo: () }, observer),
+            Manner::Plain => take_turn(plan, self.ties, PlainTurn { world, index, memo: () }, observer),
             Manner::Repetitive => take_remembering_turn(plan, self.ties, world, index, observer),
             Manner::WithBehaviours => behaviours::take_turn(self.troops, self.ties, world, index, observer),
         }
@@ -65,7 +65,7 @@ fn take_remembering_turn<W: World>(
     take_turn(
         plan,
         ties,
-        Turn { world, index, memo: Answers([const { Cell::new(f64::NAN) }; 32]) },
+        PlainTurn { world, index, memo: Answers([const { Cell::new(f64::NAN) }; 32]) },
         observer,
     );
 }
@@ -74,7 +74,7 @@ fn take_remembering_turn<W: World>(
 fn take_turn<W: World>(
     plan: &Plan,
     ties: Ties,
-    mut turn: Turn<W, impl Memo>,
+    mut turn: PlainTurn<W, impl Memo>,
     mut observer: Option<&mut dyn Observer>,
 ) {
     let decision = posh::decide(&plan.program, ties, &mut turn);
@@ -112,20 +112,20 @@ impl Memo for Answers {
     }
 }
 
-struct Turn<'w, W, M> {
+struct PlainTurn<'w, W, M> {
     world: &'w mut W,
     index: usize,
     memo: M,
 }
 
-impl<W: World, M> Turn<'_, W, M> {
+impl<W: World, M> PlainTurn<'_, W, M> {
     #[inline(always)]
     fn plain(&self) -> WorldSenses<'_, W> {
         WorldSenses { world: self.world, index: self.index }
     }
 }
 
-impl<W: World, M: Memo> Senses for Turn<'_, W, M> {
+impl<W: World, M: Memo> Senses for PlainTurn<'_, W, M> {
     #[inline]
     fn sense(&self, sense: u16) -> f64 {
         self.memo.recall(sense.into(), || self.plain().sense(sense))
@@ -149,7 +149,7 @@ impl<W: World, M: Memo> Senses for Turn<'_, W, M> {
     }
 }
 
-impl<W: World, M: Memo> Agent for Turn<'_, W, M> {
+impl<W: World, M: Memo> Agent for PlainTurn<'_, W, M> {
     #[inline]
     fn act(&mut self, action: u32) -> bool {
         (W::ACTIONS[action as usize].run)(self.world, self.index)

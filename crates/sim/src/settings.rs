@@ -163,7 +163,7 @@ impl Setting {
 pub fn parse_number(text: &str, is_whole: bool) -> Result<Option<f64>, String> {
     let separators: &[char] = if is_whole { &[',', '.'] } else { &[','] };
     if let Some((thousands, rest)) = text.split_once(separators)
-        && matches!(thousands.parse::<u32>(), Ok(1..=999))
+        && matches!(thousands.trim_start_matches(['-', '−', '+']).parse::<u32>(), Ok(1..=999))
         && rest.len() == 3
         && rest.bytes().all(|byte| byte.is_ascii_digit())
     {

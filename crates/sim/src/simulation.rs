@@ -84,6 +84,8 @@ pub(crate) struct Running<W> {
     troops: Vec<Troop>,
     ties: Ties,
     additions: Additions,
+    /// The world's text as it is run, if it has one.
+    rules: Option<Arc<script::Program>>,
 }
 
 /// Its square, summed over any number of trials, is still a number.
@@ -99,6 +101,7 @@ impl<W: World> Running<W> {
             troops: vec![Troop::default(); texts.repertoires.len()],
             ties: settings.ties(),
             additions: Additions::default(),
+            rules: None,
         };
         running.take_over(settings, plans, texts);
         running
@@ -191,6 +194,14 @@ impl<W: World> Simulation for Running<W> {
             return;
         }
         self.retune(settings);
+        let rules = texts.rules.and_then(|it| it.program.clone());
+        if rules != self.rules {
+            self.rules = rules;
+            // Its place is one in the text that has gone.
+            for troop in &mut self.troops {
+                troop.conduct.first_fault.take_if(|it| it.is_in_world);
+            }
+        }
         for (species, (troop, plan)) in self.troops.iter_mut().zip(plans).enumerate() {
             troop.take_over(&mut self.world, species, plan, &repertoires[species], settings);
         }

@@ -3,7 +3,7 @@
 use crate::space::{Point, SIZE};
 use crate::{Digest, Rng};
 use posh::Mind;
-use std::ops::{Deref, DerefMut, Index, IndexMut};
+use std::ops::{Index, IndexMut};
 
 #[derive(Clone, Debug)]
 pub struct Stage<Body> {
@@ -158,28 +158,5 @@ impl<Body> IndexMut<usize> for Stage<Body> {
     #[inline]
     fn index_mut(&mut self, index: usize) -> &mut Animat<Body> {
         &mut self.animats[index]
-    }
-}
-
-/// Working memory, which can be made again from the state. A checkpoint leaves it behind.
-#[derive(Debug, Default)]
-pub struct Scratch<T>(T);
-
-impl<T: Default> Clone for Scratch<T> {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-impl<T> Deref for Scratch<T> {
-    type Target = T;
-    fn deref(&self) -> &T {
-        &self.0
-    }
-}
-
-impl<T> DerefMut for Scratch<T> {
-    fn deref_mut(&mut self) -> &mut T {
-        &mut self.0
     }
 }

@@ -38,7 +38,7 @@ pub struct Guide {
 pub struct Portrait {
     pub gauges: Vec<Gauge>,
     pub facts: Vec<String>,
-    /// The name and value of each variable of its behaviours.
+    /// The name and value of each variable, in its world's text and in its behaviours.
     pub variables: Vec<(String, String)>,
     pub target: Option<Point>,
     /// Radii to draw around the creature.

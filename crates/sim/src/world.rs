@@ -72,8 +72,8 @@ pub(crate) trait World: Clone + Send + 'static {
     }
 
     #[inline(always)]
-    fn sense(&self, index: usize, sense: usize, _steps_left: &mut u32) -> Result<f64, Fault> {
-        Ok((Self::SENSES[sense].read)(self, index))
+    fn sense(&self, _index: usize, _sense: usize, _steps_left: &mut u32) -> Result<f64, Fault> {
+        unreachable!("only a metered world is asked")
     }
 
     #[inline(always)]

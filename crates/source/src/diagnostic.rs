@@ -1,9 +1,11 @@
 //! What is wrong with a text, and what to do about it.
 
-use crate::place::Span;
+use crate::place::{Position, Span};
 use serde::Serialize;
 
-const MOST_DIAGNOSTICS: usize = 100;
+/// The longest text, in bytes.
+pub const MAX_TEXT_BYTES: usize = 256 * 1024;
+pub const MOST_DIAGNOSTICS: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -58,6 +60,12 @@ impl Diagnostic {
         Self { severity: Severity::Warning, ..Self::error(span, message) }
     }
 
+    /// The error for a text that is too long to read, if it is.
+    pub fn of_length(what: &str, text: &str) -> Option<Self> {
+        let message = crate::words::check_size(what, text.len(), MAX_TEXT_BYTES).err()?;
+        Some(Self::error(Span::at(Position::START), message.trim_end_matches('.')).hint("Shorten it."))
+    }
+
     pub fn hint(self, hint: impl Into<String>) -> Self {
         Self { hint: Some(hint.into()), ..self }
     }
@@ -105,9 +113,4 @@ pub fn closest<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>)
         .filter(|&(distance, _)| distance <= tolerance)
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, name)| name)
-}
-
-/// Cuts what a user wrote to a length that fits in a message.
-pub fn shorten(text: &str) -> String {
-    text.char_indices().nth(40).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
 }

@@ -2,17 +2,19 @@
 //!
 //! This crate knows neither language.
 
+mod cache;
 mod diagnostic;
 mod editing;
 mod place;
-mod recent;
+mod words;
 
-pub use diagnostic::{Diagnostic, Fix, Missing, Severity, closest, in_order, shorten};
+pub use cache::Cache;
+pub use diagnostic::{
+    Diagnostic, Fix, MAX_TEXT_BYTES, MOST_DIAGNOSTICS, Missing, Severity, closest, in_order,
+};
 pub use editing::{CLASSES, CaretHelp, Completions, Word, highlights, without};
 pub use place::{Position, Span, is_blank};
+pub use words::{check_size, on_one_line, shorten};
 
-/// The longest text, in bytes.
-pub const MAX_TEXT_BYTES: usize = 256 * 1024;
 /// The deepest nesting of brackets or blocks.
 pub const MAX_NESTING: usize = 64;
-pub use recent::Recent;

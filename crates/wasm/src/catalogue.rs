@@ -157,6 +157,7 @@ pub struct Constants {
     longest_title: usize,
     /// The largest file that any reader takes.
     most_file_bytes: usize,
+    most_text_bytes: usize,
     sweep_trials: u32,
     search_trials: u32,
     confidence: f64,
@@ -184,6 +185,7 @@ pub fn constants() -> Js<Ts<Constants>> {
         usual_panels: link::USUAL_PANELS.into(),
         longest_title: scenario::LONGEST_TITLE,
         most_file_bytes: course::MAX_CLASS_LIST_BYTES,
+        most_text_bytes: source::MAX_TEXT_BYTES,
         sweep_trials: experiment::SWEEP_TRIALS,
         search_trials: experiment::SEARCH_TRIALS,
         confidence: experiment::ReportOptions::default().confidence,

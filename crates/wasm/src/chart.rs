@@ -3,7 +3,7 @@
 use crate::{Js, list_to_js, sentence, to_js};
 use plotters::drawing::IntoDrawingArea;
 use plotters_canvas::CanvasBackend;
-use report::figure::{Figure, Key, Spot};
+use report::figure::{Figure, LegendEntry, Spot};
 use report::table::ShownTable;
 use report::{Frame, Surface, Theme};
 use tsify::Ts;
@@ -55,7 +55,7 @@ impl Chart {
         self.figure.title.clone()
     }
 
-    pub fn legend(&self) -> Js<Vec<Ts<Key>>> {
+    pub fn legend(&self) -> Js<Vec<Ts<LegendEntry>>> {
         list_to_js(self.figure.legend.iter().cloned())
     }
 

@@ -26,24 +26,33 @@ impl SlicedJob {
     }
 }
 
-/// Gives a class the methods by which the page's pool runs the batch in one of its fields.
-macro_rules! runs_a_batch {
+/// Gives a class the methods by which the page's pool runs the `Rounds` in one of its fields.
+macro_rules! runs_in_rounds {
     ($class:ident, $($field:ident).+) => {
         #[wasm_bindgen]
         impl $class {
             pub fn job_count(&self) -> usize {
-                self.$($field).+.job_count()
+                self.$($field).+.batch.job_count()
             }
 
             pub fn job(&self, number: usize) -> Js<Ts<experiment::Job>> {
-                to_js(self.$($field).+.job(number))
+                to_js(self.$($field).+.batch.job(number))
             }
 
             pub fn accept(&mut self, number: usize, numbers: Vec<f64>) {
-                self.$($field).+.accept(number, numbers);
+                self.$($field).+.batch.accept(number, numbers);
+            }
+
+            pub fn next_round(&mut self) -> Js<bool> {
+                experiment::Rounds::next_round(&mut self.$($field).+).map_err(sentence)
+            }
+
+            /// Trials done, and trials in all.
+            pub fn progress(&self) -> Vec<usize> {
+                <[usize; 2]>::from(experiment::Rounds::progress(&self.$($field).+)).into()
             }
         }
     };
 }
 
-pub(crate) use runs_a_batch;
+pub(crate) use runs_in_rounds;

@@ -1,7 +1,7 @@
 //! A student's check of one attempt, and the marking of a class. Each runs in rounds.
 
 use crate::blocks::{ShownBlock, shown};
-use crate::jobs::runs_a_batch;
+use crate::jobs::runs_in_rounds;
 use crate::{Js, list_to_js, sentence, to_js};
 use course::{Judging, Lesson, Marking, Score};
 use tsify::Ts;
@@ -13,18 +13,10 @@ pub struct Check {
     pub(crate) ignored: Vec<String>,
 }
 
-runs_a_batch!(Check, judging.batch);
+runs_in_rounds!(Check, judging);
 
 #[wasm_bindgen]
 impl Check {
-    pub fn next_round(&mut self) -> Js<bool> {
-        self.judging.next_round().map_err(sentence)
-    }
-
-    pub fn progress(&self) -> Vec<usize> {
-        <[usize; 2]>::from(self.judging.progress()).into()
-    }
-
     pub fn ignored(&self) -> Vec<String> {
         self.ignored.clone()
     }
@@ -40,7 +32,7 @@ pub struct Marks {
     marking: Marking,
 }
 
-runs_a_batch!(Marks, marking.judging.batch);
+runs_in_rounds!(Marks, marking.judging);
 
 #[wasm_bindgen]
 impl Marks {
@@ -49,14 +41,6 @@ impl Marks {
         let lesson = Lesson::read(lesson).map_err(sentence)?;
         let seed = first_seed(&lesson, seed)?;
         Ok(Self { marking: Marking::new(&lesson, class_list, seed, base).map_err(sentence)? })
-    }
-
-    pub fn next_round(&mut self) -> Js<bool> {
-        self.marking.judging.next_round().map_err(sentence)
-    }
-
-    pub fn progress(&self) -> Vec<usize> {
-        <[usize; 2]>::from(self.marking.judging.progress()).into()
     }
 
     pub fn report(&self) -> Js<Vec<Ts<ShownBlock>>> {

@@ -2,14 +2,15 @@
 
 use crate::blocks::{ShownBlock, shown};
 use crate::chart::Chart;
-use crate::jobs::runs_a_batch;
+use crate::jobs::runs_in_rounds;
 use crate::{Js, list_to_js, sentence, to_js};
 use experiment::{Experiment, Finding, ReportOptions};
-use js_sys::{Array, Uint8Array};
 use serde::Serialize;
-use std::io::{BufWriter, Write};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
+
+/// Some tens of milliseconds.
+const ROWS_IN_A_PART: usize = 10_000;
 
 #[wasm_bindgen]
 pub struct Task {
@@ -19,7 +20,7 @@ pub struct Task {
     analysis: ReportOptions,
 }
 
-runs_a_batch!(Task, inner.batch);
+runs_in_rounds!(Task, inner);
 
 #[derive(Serialize, Tsify)]
 pub struct Pairs(Vec<(String, String)>);
@@ -46,10 +47,6 @@ impl Task {
         list_to_js(blocks)
     }
 
-    pub fn next_round(&mut self) -> Js<bool> {
-        self.inner.next_round().map_err(sentence)
-    }
-
     pub fn settle(&self, analysis: Ts<ReportOptions>) -> Js<Ts<ReportOptions>> {
         to_js(self.inner.settle(&analysis.to_rust()?).map_err(sentence)?)
     }
@@ -67,11 +64,6 @@ impl Task {
         self.inner.batch.trials
     }
 
-    /// Trials done, and trials in all.
-    pub fn progress(&self) -> Vec<usize> {
-        <[usize; 2]>::from(self.inner.progress()).into()
-    }
-
     pub fn chart(&self, number: usize) -> Chart {
         Chart::new(self.figures[number].clone())
     }
@@ -80,12 +72,13 @@ impl Task {
         self.inner.caption(&chart.figure, link)
     }
 
-    /// With the options of the last report.
-    #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>[]")]
-    pub fn csv(&self, per_trial: bool) -> Js<Array> {
-        let mut parts = BufWriter::with_capacity(1 << 20, Parts(Array::new()));
-        self.inner.rows(&self.analysis, per_trial).write_csv(&mut parts)?;
-        Ok(parts.get_ref().0.clone())
+    /// One part of the file, counting from 0, with the options of the last report. There is none past its end.
+    pub fn csv(&self, per_trial: bool, part: usize) -> Option<Vec<u8>> {
+        let rows = self.inner.rows(&self.analysis, per_trial);
+        let range = part * ROWS_IN_A_PART..(part + 1) * ROWS_IN_A_PART;
+        Some(report::csv::in_memory(|out| rows.write_csv_rows(out, range)))
+            .filter(|text| !text.is_empty())
+            .map(String::into_bytes)
     }
 
     /// Keys and labels.
@@ -112,19 +105,5 @@ impl Task {
             name: format!("the trial{name} on seed {seed}"),
             link: self.inner.batch.link(condition, seed).fragment(),
         }
-    }
-}
-
-/// A long file leaves in parts, since the module's memory never shrinks.
-struct Parts(Array);
-
-impl Write for Parts {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        self.0.push(&Uint8Array::from(bytes));
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> std::io::Result<()> {
-        Ok(())
     }
 }

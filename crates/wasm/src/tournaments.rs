@@ -1,37 +1,20 @@
 //! A class's league, and a student's sparring. Each runs in rounds.
 
 use crate::blocks::{ShownBlock, shown};
-use crate::jobs::runs_a_batch;
+use crate::jobs::runs_in_rounds;
 use crate::marks::first_seed;
 use crate::session::Session;
 use crate::{Js, list_to_js, sentence, to_js};
-use course::{Bout, Game, Grid, Lesson};
+use course::{CrossTable, Game, HeadToHead, Lesson};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
-
-macro_rules! plays_matches {
-    ($class:ident) => {
-        runs_a_batch!($class, inner.matches.batch);
-
-        #[wasm_bindgen]
-        impl $class {
-            pub fn next_round(&mut self) -> Js<bool> {
-                self.inner.matches.next_round().map_err(sentence)
-            }
-
-            pub fn progress(&self) -> Vec<usize> {
-                <[usize; 2]>::from(self.inner.matches.progress()).into()
-            }
-        }
-    };
-}
 
 #[wasm_bindgen]
 pub struct League {
     inner: course::League,
 }
 
-plays_matches!(League);
+runs_in_rounds!(League, inner.matches);
 
 #[wasm_bindgen]
 impl League {
@@ -50,7 +33,7 @@ impl League {
         self.inner.table(hides_names).to_csv()
     }
 
-    pub fn grid(&self, hides_names: bool) -> Js<Ts<Grid>> {
+    pub fn grid(&self, hides_names: bool) -> Js<Ts<CrossTable>> {
         to_js(self.inner.grid(hides_names))
     }
 
@@ -64,7 +47,7 @@ pub struct Sparring {
     inner: course::Sparring,
 }
 
-plays_matches!(Sparring);
+runs_in_rounds!(Sparring, inner.matches);
 
 #[wasm_bindgen]
 impl Sparring {
@@ -78,7 +61,7 @@ impl Sparring {
         self.inner.code()
     }
 
-    pub fn bouts(&self) -> Js<Vec<Ts<Bout>>> {
+    pub fn bouts(&self) -> Js<Vec<Ts<HeadToHead>>> {
         list_to_js(self.inner.bouts())
     }
 }

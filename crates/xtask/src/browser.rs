@@ -28,7 +28,9 @@ pub fn find_or_install(shell: &Shell) -> Result<()> {
             .run()
             .context("No Chromium: install one, or set CHROMIUM to its path")?;
     }
-    find(shell).inspect(|path| shell.set_var("CHROMIUM", path));
+    if let Some(path) = find(shell) {
+        shell.set_var("CHROMIUM", path);
+    }
     Ok(())
 }
 

@@ -19,10 +19,15 @@ pub fn fuzz(shell: &Shell, target: &str, seconds: u32) -> Result<()> {
     for (index, sample) in samples(shell, target)?.iter().enumerate() {
         shell.write_file(corpus.join(format!("sample-{index}")), sample)?;
     }
+    if target == "class" {
+        for file in shell.read_dir("tests/cases")? {
+            shell.copy_file(file, &corpus)?;
+        }
+    }
     let program = crate::folders::target_dir(shell).join(host).join("fuzz/fuzz");
     let (time, faults) =
         (format!("-max_total_time={seconds}"), format!("-artifact_prefix={}/", folder.display()));
-    Ok(cmd!(shell, "{program} {corpus} {time} {faults} -timeout=10 -max_len=4096")
+    Ok(cmd!(shell, "{program} {corpus} {time} {faults} -timeout=10 -max_len=8192")
         .env("FUZZ_TARGET", target)
         .run()?)
 }
@@ -48,10 +53,9 @@ fn samples(shell: &Shell, target: &str) -> Result<Vec<String>> {
         "behaviours" => [read("library/behaviours", target)?, read("library/recipes", target)?].concat(),
         "world" => [read("library/worlds", target)?, read("tests/worlds", target)?].concat(),
         "scenario" => read("tests/saved", "toml")?,
-        "lesson" => {
-            [read("library/lessons", "md")?, vec![format!("Name,Link\nAnn,{}", links[..2].join("\nBob,"))]]
-                .concat()
-        }
+        "lesson" => read("library/lessons", "md")?,
+        "touches" => read("tests/fuzz/samples", target)?,
+        "class" => vec![format!("Name,Link\nAnn,{}\nBob,#world=arena", links[..2].join("\nCy,"))],
         _ => links,
     })
 }

@@ -3,6 +3,7 @@
 mod browser;
 mod folders;
 mod fuzz;
+mod notices;
 mod page;
 mod serve;
 
@@ -11,13 +12,14 @@ use folders::target_dir;
 use std::path::{Path, PathBuf};
 use xshell::{Shell, cmd};
 
+const RELEASE: &str = "08a7e1f";
 const USAGE: &str = "usage: cargo xtask COMMAND
 
   serve [PORT]   build dist/index.html and serve it on loopback
   build          build dist/index.html
   test           run linters, type checks, Rust tests and browser tests
   bench [NAME]   measure speed and memory against their targets
-  fuzz TARGET    fuzz the plan, behaviours, world, link, scenario or lesson reader for ten minutes
+  fuzz TARGET    fuzz plan, behaviours, world, link, touches, scenario, lesson or class for ten minutes
   docs           rewrite the generated parts of the docs
   package        make an archive of the page, the binary and the instructor's guide";
 
@@ -82,7 +84,22 @@ fn bench(shell: &Shell, names: &[&str]) -> Result<()> {
     for world in ["foraging", "colony", "moths"] {
         cmd!(shell, "rustc -O --edition 2021 tests/baseline/{world}.rs --out-dir {programs}").run()?;
     }
+    if names.is_empty() || names.contains(&"page") {
+        build_release(shell, &programs.join("release"))?;
+    }
     Ok(cmd!(shell, "node tests/bench/main.js {names...}").env("BASELINES", programs).run()?)
+}
+
+/// The page as it was last released, to compare with.
+fn build_release(shell: &Shell, folder: &Path) -> Result<()> {
+    if !shell.path_exists(folder.join("dist/index.html")) {
+        let archive = shell.create_dir(folder)?.join("source.tar");
+        cmd!(shell, "git archive {RELEASE} --output {archive}").run()?;
+        let _inside = shell.push_dir(folder);
+        cmd!(shell, "tar -xf {archive}").run()?;
+        cmd!(shell, "cargo xtask build").env_remove("CARGO_TARGET_DIR").run()?;
+    }
+    Ok(())
 }
 
 /// Also tells the browser tests where the archive is.
@@ -101,6 +118,9 @@ fn package(shell: &Shell, page: PathBuf) -> Result<()> {
     for file in [page, binary] {
         shell.copy_file(file, &folder)?;
     }
+    let mut notices = page::notices(shell)?;
+    notices.add_crates(shell, &["animat"], &cmd!(shell, "rustc --print host-tuple").quiet().read()?)?;
+    shell.write_file(folder.join("THIRD-PARTY-NOTICES.txt"), notices.text())?;
     // The instructor's guide links to the other pages.
     for file in shell.read_dir("docs")? {
         shell.copy_file(file, &docs)?;

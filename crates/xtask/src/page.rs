@@ -1,5 +1,6 @@
 //! Builds `dist/index.html`: Rust → wasm → typed glue → one file.
 
+use crate::notices::Notices;
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use wasm_bindgen_cli_support::Bindgen;
@@ -26,8 +27,16 @@ pub fn build(shell: &Shell) -> Result<PathBuf> {
         let files = scope.spawn(|| bind(&built.join("wasm_files.wasm"), &generated, "files"));
         bind(&built.join("wasm.wasm"), &generated, "wasm").and(files.join().expect("binding does not panic"))
     })?;
+    shell.write_file(generated.join("notices.txt"), notices(shell)?.text())?;
     cmd!(shell, "node web/bundle.js").run()?;
     Ok(shell.current_dir().join("dist/index.html"))
+}
+
+pub fn notices(shell: &Shell) -> Result<Notices> {
+    let mut notices = Notices::default();
+    notices.add_crates(shell, &["wasm", "wasm-files"], TARGET)?;
+    notices.add_node_packages(shell)?;
+    Ok(notices)
 }
 
 /// Writes a module's typed glue, and the module gzipped.

@@ -1,21 +1,26 @@
-//! Each target takes any text, and panics if a reader does or if a promise is broken.
+//! Each target takes any bytes, and panics if a reader does or if a promise is broken.
 
 use course::opening;
-use course::{Lesson, Marking, TEMPLATE};
+use course::{League, Lesson, Marking};
 use experiment::Experiment;
-use live::{Pair, view};
+use live::{Live, Pair, view};
 use scenario::link::{self, Link};
 use scenario::{Change, Scenario, TextName, file};
+use serde_json::json;
+use std::sync::LazyLock;
 
-pub fn target(name: &str) -> fn(&str) {
-    match name {
-        "plan" => plan,
-        "behaviours" => behaviours,
-        "world" => world,
-        "link" => link,
-        "scenario" => scenario,
-        "lesson" => lesson,
-        _ => panic!("the targets are plan, behaviours, world, link, scenario and lesson"),
+pub fn run(target: &str, bytes: &[u8]) {
+    let text = &String::from_utf8_lossy(bytes);
+    match target {
+        "plan" => plan(text),
+        "behaviours" => behaviours(text),
+        "world" => world(text),
+        "link" => link(text),
+        "touches" => touches(text),
+        "scenario" => scenario(text),
+        "lesson" => lesson(text),
+        "class" => class(bytes),
+        _ => panic!("the targets are plan, behaviours, world, link, touches, scenario, lesson and class"),
     }
 }
 
@@ -136,11 +141,49 @@ fn scenario(text: &str) {
     }
 }
 
-/// The same text is also tried as a class list.
+/// Each line is a touch. A blank line passes a tick, and those before the first are the arrangement.
+fn touches(text: &str) {
+    let mut ticks = text.split("\n\n");
+    let arrangement: String =
+        form_urlencoded::byte_serialize(ticks.next().unwrap_or("").as_bytes()).collect();
+    let later = (1..).zip(ticks).flat_map(|(tick, lines)| lines.lines().map(move |line| (tick, line)));
+    let edits: Vec<_> =
+        later.map(|(tick, line)| json!({ "tick": tick, "key": "touch", "value": line })).collect();
+    let edits = link::pack(&json!(edits).to_string());
+    for world in ["foraging-scattered", "colony&ants=4&spiders=4", "meadow"] {
+        let link = link::read(&format!("#world={world}&arrangement={arrangement}&edits={edits}")).link;
+        assert_eq!(link::read(&link.fragment()).whole().unwrap(), link);
+        exercise(&link);
+        // Rewinding across the touches comes to the same state as running through them.
+        let (mut live, _) = Live::open(&link);
+        let digests = [8, 1, 8].map(|tick| {
+            live.seek(tick);
+            live.advance(0, &mut || false);
+            live.timeline().simulation().digest().to_string()
+        });
+        assert_eq!(digests[0], digests[2]);
+    }
+}
+
 fn lesson(text: &str) {
-    static MARKER: std::sync::LazyLock<Lesson> = std::sync::LazyLock::new(|| Lesson::read(TEMPLATE).unwrap());
-    drop(Lesson::read(text).map(|lesson| lesson.view()));
-    drop(
-        Marking::new(&MARKER, text, 1, "").map(|marking| (marking.table().to_csv(), marking.gradebook(None))),
-    );
+    if let Ok(lesson) = Lesson::read(text) {
+        lesson.view();
+        exercise(&lesson.scenario.into());
+    }
+}
+
+/// A file in any container, for marking and for a league. The first answer that passes is run.
+fn class(bytes: &[u8]) {
+    static LESSONS: LazyLock<[Lesson; 2]> =
+        LazyLock::new(|| ["tune-the-latch", "arena-league"].map(|name| Lesson::read(name).unwrap()));
+    let Ok(text) = files::class_list(bytes) else { return };
+    if let Ok(marking) = Marking::new(&LESSONS[0], &text, 1, "") {
+        drop((marking.report(), marking.table().to_csv(), marking.gradebook(None)));
+        if let Some(answer) = marking.judging.batch.conditions.first() {
+            exercise(&answer.clone().into());
+        }
+    }
+    if let Ok(league) = League::new(&LESSONS[1], &text, 1, false) {
+        drop((league.report(true), league.table(false).to_csv()));
+    }
 }

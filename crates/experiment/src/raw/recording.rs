@@ -64,7 +64,9 @@ impl Recording {
                 (metrics.columns(), request.every.map_or(MOST_BUCKETS as u32, |_| u32::MAX))
             }
         };
-        columns.extend((sides.len() > 1).then(|| "side".into()));
+        if sides.len() > 1 {
+            columns.push("side".into());
+        }
         rows =
             rows.saturating_mul(u64::from(request.trials) * u64::from((end / every + 1).min(most_samples)));
         let likely_values = rows.saturating_mul(columns.len() as u64);
@@ -79,12 +81,13 @@ impl Recording {
     pub fn check(&self, values: u64) -> Result<()> {
         let [rows, most] = [self.request.most_values / self.columns.len() as u64, self.request.most_values]
             .map(|it| for_people(it as f64));
-        match values <= self.request.most_values {
-            true => Ok(()),
-            false => Err(format!(
+        if values <= self.request.most_values {
+            Ok(())
+        } else {
+            Err(format!(
                 "The limit is {most} values, which is {rows} rows of these {} columns. Sample less often, or take fewer ticks or trials.",
                 self.columns.len()
-            )),
+            ))
         }
     }
 

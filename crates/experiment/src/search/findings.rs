@@ -94,8 +94,9 @@ fn verdict(search: &Search, batch: &Batch, analysis: &ReportOptions) -> Report {
                 format!("{}, {}", number::for_people(sides[side].mean(&requirement.key)?), word(side)).into(),
             )
         });
-        sentences
-            .extend((!is_met(0)).then(|| format!("On these seeds the best does not meet `{requirement}`.")));
+        if !is_met(0) {
+            sentences.push(format!("On these seeds the best does not meet `{requirement}`."));
+        }
     }
     if judge.compare(&sides[1], &sides[0]).is_lt() {
         let aside = if space.holds(&sides[1].values) { "" } else { ", and lies outside the ranges" };
@@ -108,8 +109,9 @@ fn verdict(search: &Search, batch: &Batch, analysis: &ReportOptions) -> Report {
     }
     for (side, name) in ["best", "start"].into_iter().enumerate() {
         let account = Mishaps::of(batch, side).account;
-        sentences
-            .extend((!account.is_empty()).then(|| format!("With the {name}, {}.", account.join(" and "))));
+        if !account.is_empty() {
+            sentences.push(format!("With the {name}, {}.", account.join(" and ")));
+        }
     }
     let (first, last) = (batch.first_seed, batch.first_seed.wrapping_add(batch.trials - 1));
     sentences
@@ -273,7 +275,7 @@ pub fn everything_tried(search: &Search) -> Table {
         Stage::Generation => "generation",
         Stage::Race => "race",
         Stage::Profile => "profile",
-        Stage::Verdict => "verdict",
+        Stage::Confirmation => "verdict",
     };
     let mut table = outcomes(search, all().map(|(.., it)| it));
     table.add_column("round", all().map(|(number, ..)| number.into()));
@@ -283,7 +285,7 @@ pub fn everything_tried(search: &Search) -> Table {
 
 /// Null until the search is done.
 pub fn for_programs(search: &Search, batch: &Batch) -> Value {
-    let Some(sides) = search.finished(Stage::Verdict).map(|round| &round.candidates) else {
+    let Some(sides) = search.finished(Stage::Confirmation).map(|round| &round.candidates) else {
         return Value::Null;
     };
     let written = |values: &[f64]| -> Value {

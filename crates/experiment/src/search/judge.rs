@@ -75,7 +75,9 @@ impl Judge {
     pub fn keys(&self) -> Vec<&str> {
         let mut keys = vec![self.metric.as_str()];
         for Bound { key, .. } in &self.requirements {
-            keys.extend((!keys.contains(&key.as_str())).then_some(key.as_str()));
+            if !keys.contains(&key.as_str()) {
+                keys.push(key.as_str());
+            }
         }
         keys
     }

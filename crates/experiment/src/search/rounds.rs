@@ -22,7 +22,7 @@ pub enum Stage {
     /// Each setting alone is moved away from the winner.
     Profile,
     /// The winner and the start.
-    Verdict,
+    Confirmation,
 }
 
 /// A finished one.
@@ -70,7 +70,7 @@ impl Search {
     fn enter(&mut self, stage: Stage, all: Vec<Vec<f64>>) {
         (self.stage, self.field) = (stage, vec![]);
         for values in all {
-            if stage == Stage::Verdict || self.field.iter().all(|other| other.values != values) {
+            if stage == Stage::Confirmation || self.field.iter().all(|other| other.values != values) {
                 self.field.push(Candidate::new(values));
             }
         }
@@ -83,7 +83,7 @@ impl Search {
             Stage::Generation => 0.55 * budget / ((GENERATIONS + 1) * self.population()) as f64,
             Stage::Race => 0.2 * budget / f64::from(HALVINGS) / count,
             Stage::Profile => 0.15 * budget / count,
-            Stage::Verdict => 0.1 * budget / count,
+            Stage::Confirmation => 0.1 * budget / count,
         };
         let (trials, first_seed) = ((each as u32).max(1), self.next_seed);
         self.next_seed = first_seed.wrapping_add(trials);
@@ -117,9 +117,9 @@ impl Search {
             Stage::Race => self.enter(Stage::Profile, self.around(&candidates[0].values)),
             Stage::Profile => {
                 let best = self.best().map(|it| it.values.clone());
-                self.enter(Stage::Verdict, best.into_iter().chain([self.space.start()]).collect());
+                self.enter(Stage::Confirmation, best.into_iter().chain([self.space.start()]).collect());
             }
-            Stage::Verdict => return false,
+            Stage::Confirmation => return false,
         }
         true
     }
@@ -159,7 +159,7 @@ impl Search {
     }
 
     pub fn is_done(&self) -> bool {
-        self.finished(Stage::Verdict).is_some()
+        self.finished(Stage::Confirmation).is_some()
     }
 
     /// The leader of the last round that had one.

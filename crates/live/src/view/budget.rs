@@ -107,10 +107,10 @@ pub fn budget(pair: &Pair) -> Budget {
     let tried =
         all().flat_map(|(counts, looks)| looks.iter().zip(&counts.actions)).filter(|(_, count)| **count > 0);
     let tried: BTreeSet<&str> = tried.map(|(look, _)| look.label.as_ref()).collect();
-    for look in all()
-        .flat_map(|(_, looks)| *looks)
-        .filter(|it| tried.contains(it.label.as_ref()) && labels.insert(&it.label))
-    {
+    for look in all().flat_map(|(_, looks)| *looks) {
+        if !tried.contains(look.label.as_ref()) || !labels.insert(&look.label) {
+            continue;
+        }
         let failed = |species: &Species, why: Option<&str>| -> u64 {
             failures_as(look, species)
                 .filter(|(reason, _)| why.is_none_or(|why| *reason == why))

@@ -9,9 +9,10 @@ use scenario::link::Link;
 /// It covers the run up to the last tick that `figure` shows, as its link does. `address` is the page's.
 pub fn caption(pair: &Pair, figure: &Figure, address: &str) -> String {
     let b = pair.live.timeline();
-    let (until, when) = match figure.x.is_time {
-        true => (pair.frontier().min(figure.x.range[1] as u32), String::new()),
-        false => (pair.tick(), format!(" at tick {}", for_people(pair.tick().into()))),
+    let (until, when) = if figure.x.is_time {
+        (pair.frontier().min(figure.x.range[1] as u32), String::new())
+    } else {
+        (pair.tick(), format!(" at tick {}", for_people(pair.tick().into())))
     };
     let (start, edits) = (&b.replay().first().scenario, b.replay().edits_summary(until.min(b.frontier())));
     let what = match pair.pinned_scenario().map(|a| a.beside(start)) {

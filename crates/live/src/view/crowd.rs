@@ -12,7 +12,7 @@ const BINS: usize = 40;
 /// Between the halves of a comparison.
 const GAP: f64 = 0.04;
 
-/// The report's live panel: a thin bar for each creature, and the mean as a dashed line and a number.
+/// A thin bar for each creature, and the mean as a dashed line and a number.
 /// In a comparison, A has the left half and B the right.
 pub fn figure(pair: &Pair, plot: &Plot) -> Figure {
     let model = pair.live.timeline().model();
@@ -20,9 +20,10 @@ pub fn figure(pair: &Pair, plot: &Plot) -> Figure {
     let count =
         |side: Side| metrics.iter().map(|&it| side.live.timeline().simulation().each(&it.source).len()).max();
     let has_bars = pair.sides().all(|side| count(side) <= Some(MOST_BARS));
-    let label = match has_bars {
-        true => format!("each creature's {}, 0 to 1, oldest first", plot.axis),
-        false => format!("histogram of {}, 0 to 1", plot.axis),
+    let label = if has_bars {
+        format!("each creature's {}, 0 to 1, oldest first", plot.axis)
+    } else {
+        format!("histogram of {}, 0 to 1", plot.axis)
     };
     let lefts = || (0..).map(|index| f64::from(index) * (1.0 + GAP)).zip(pair.sides());
     let mut x = Axis::new(label, [0.0, lefts().last().map_or(1.0, |(left, _)| left + 1.0)]);
@@ -46,9 +47,12 @@ pub fn figure(pair: &Pair, plot: &Plot) -> Figure {
             figure.layers.push(Layer::Boxes(Pen::new(Tone::Grey).faded(0.1), vec![ground]));
             let pen = Pen::new(metric.tone).faded(0.85);
             figure.layers.push(Layer::Boxes(pen, (0..).map(f64::from).zip(shares).map(bar).collect()));
-            figure.layers.extend(mean.map(|mean| match has_bars {
-                true => Layer::Line(mean_pen, vec![[left, height(mean)], [left + 1.0, height(mean)]]),
-                false => Layer::Line(mean_pen, vec![[left + mean, height(0.0)], [left + mean, height(1.0)]]),
+            figure.layers.extend(mean.map(|mean| {
+                if has_bars {
+                    Layer::Line(mean_pen, vec![[left, height(mean)], [left + 1.0, height(mean)]])
+                } else {
+                    Layer::Line(mean_pen, vec![[left + mean, height(0.0)], [left + mean, height(1.0)]])
+                }
             }));
             notes.push(mean.map_or("–".into(), |mean| format!("{mean:.2}")));
         }

@@ -147,7 +147,9 @@ impl<'a> Scene<'a> {
     fn grips(&self, is_wanted: impl Fn(&Sprite) -> bool) -> Vec<Grip> {
         let mut grips = vec![];
         self.each(|sprite @ Sprite { handle, at, pose, .. }| {
-            grips.extend(is_wanted(&sprite).then_some(Grip { handle, at, is_alive: pose != Pose::Dead }));
+            if is_wanted(&sprite) {
+                grips.push(Grip { handle, at, is_alive: pose != Pose::Dead });
+            }
         });
         grips
     }

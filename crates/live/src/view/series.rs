@@ -68,12 +68,10 @@ pub fn figure(pair: &Pair, plot: &Plot, guides: Guides) -> Figure {
         Layer::Threshold(guide, _) => vec![guide.value],
         _ => vec![],
     });
-    figure.y = match pens.iter().any(|(info, _)| info.is_mean) {
-        true => Axis::fitting(&plot.axis, heights),
-        false => Axis {
-            is_whole: pens.iter().all(|(info, _)| info.is_whole),
-            ..Axis::covering(&plot.axis, heights)
-        },
+    figure.y = if pens.iter().any(|(info, _)| info.is_mean) {
+        Axis::fitting(&plot.axis, heights)
+    } else {
+        Axis { is_whole: pens.iter().all(|(info, _)| info.is_whole), ..Axis::covering(&plot.axis, heights) }
     };
     figure
 }

@@ -20,12 +20,10 @@ pub fn look_inside(why: &mut Why, plan: &Outline, repertoire: &Repertoire, story
     if let Some(problem) = story.fault.map(|fault| behaviours.explain(fault)) {
         let account =
             format!("on line {} of its behaviours: {}{values}.", problem.span.start.line, problem.message);
-        *why = match has_decided {
-            true => Why {
-                summary: format!("{} The fault is {account}", why.summary),
-                reasons: why.reasons.clone(),
-            },
-            false => Why { summary: format!("Its turn ends at a fault {account}"), reasons: vec![] },
+        *why = if has_decided {
+            Why { summary: format!("{} The fault is {account}", why.summary), reasons: why.reasons.clone() }
+        } else {
+            Why { summary: format!("Its turn ends at a fault {account}"), reasons: vec![] }
         };
     } else if let Some(site) = story.failure {
         why.summary +=

@@ -8,9 +8,9 @@ pub const ACTIONS: [&str; 4] = ["a_x", "a_y", "a_z", "a_fails"];
 
 pub fn vocabulary() -> Vocabulary {
     let readings = [
-        Reading::Flag { yes: "a holds".into(), no: "a does not hold".into() },
-        Reading::Flag { yes: "b holds".into(), no: "b does not hold".into() },
-        Reading::Number { noun: "its level".into(), min: 0.0, max: 1000.0 },
+        Scale::Flag { yes: "a holds".into(), no: "a does not hold".into() },
+        Scale::Flag { yes: "b holds".into(), no: "b does not hold".into() },
+        Scale::Number { noun: "its level".into(), min: 0.0, max: 1000.0 },
     ];
     Vocabulary {
         senses: SENSES
@@ -25,7 +25,7 @@ pub fn vocabulary() -> Vocabulary {
 
 pub fn plan(text: &str) -> Plan {
     let analysis = analyse(text, Some(&vocabulary()));
-    analysis.plan.unwrap_or_else(|| panic!("{:#?}", analysis.diagnostics))
+    std::sync::Arc::unwrap_or_clone(analysis.plan.unwrap_or_else(|| panic!("{:#?}", analysis.diagnostics)))
 }
 
 /// A plan with these priority levels, and these definitions beside it.

@@ -26,15 +26,25 @@ pub static DICTIONARIES: LazyLock<Vec<Dictionary>> = LazyLock::new(|| {
     texts.into_iter().chain(lessons).map(dictionary).collect()
 });
 
+/// Each distinct line, with the index of each dictionary that has it. They are sorted.
+static LINES: LazyLock<Vec<(&str, usize)>> = LazyLock::new(|| {
+    let lines = DICTIONARIES
+        .iter()
+        .enumerate()
+        .flat_map(|(index, it)| it.text.lines().map(move |line| (line, index)));
+    lines.collect::<BTreeSet<_>>().into_iter().collect()
+});
+
 /// The one that shares the most with `text`, line by line, if any does.
 pub fn closest_to(text: &str) -> Option<&'static Dictionary> {
-    let lines: BTreeSet<&str> = text.lines().flat_map(|line| line.split("\\n")).collect();
-    let shared = |it: &Dictionary| {
-        // A line that it repeats is no more use than one that it has once.
-        let common: BTreeSet<&str> = it.text.lines().filter(|line| lines.contains(line)).collect();
-        common.into_iter().map(str::len).sum::<usize>()
-    };
-    let scored = DICTIONARIES.iter().map(|dictionary| (shared(dictionary), dictionary));
+    let mut shared = vec![0; DICTIONARIES.len()];
+    for line in text.lines().flat_map(|line| line.split("\\n")).collect::<BTreeSet<_>>() {
+        let first = LINES.partition_point(|(known, _)| *known < line);
+        for (_, index) in LINES[first..].iter().take_while(|(known, _)| *known == line) {
+            shared[*index] += line.len();
+        }
+    }
+    let scored = shared.into_iter().zip(DICTIONARIES.iter());
     scored.filter(|(bytes, _)| *bytes > 20).max_by_key(|(bytes, _)| *bytes).map(|(_, dictionary)| dictionary)
 }
 

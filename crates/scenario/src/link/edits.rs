@@ -18,7 +18,7 @@ pub fn read(start: &Scenario, json: &str, log: &mut Log) -> Result<()> {
     let edits: Vec<Written> =
         serde_json::from_str(json).map_err(|error| format!("The link's `edits` cannot be read: {error}."))?;
     if edits.len() > MAX_EDITS {
-        return Err(format!("The link's edit log is over the limit of {MAX_EDITS} edits."));
+        return Err(format!("The link has {} changes, over the limit of {MAX_EDITS} edits.", edits.len()));
     }
     if !edits.is_sorted_by_key(|edit| edit.tick) {
         return Err("The link's edits are not in the order of their ticks.".into());

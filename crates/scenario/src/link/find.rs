@@ -1,6 +1,7 @@
 //! Finds links to the lab within other text, such as a student's answer or a caption.
 
 use super::mend;
+use std::collections::BTreeSet;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Found {
@@ -25,20 +26,20 @@ pub fn is_link(text: &str) -> bool {
 }
 
 pub fn find(text: &str) -> Found {
-    let (mut links, mut rest) = (Vec::<String>::new(), String::new());
+    let (mut links, mut seen, mut rest) = (vec![], BTreeSet::new(), String::new());
     for word in words(text) {
-        let pieces = unglued(word.trim_end_matches(ends_word));
-        if !pieces.iter().any(|piece| is_ours(piece)) {
-            rest += word;
-            continue;
+        // Most words of an essay are quickly seen to be no link.
+        let mut pieces =
+            if word.contains(['=', '%']) { unglued(word.trim_end_matches(ends_word)) } else { vec![] };
+        pieces.retain(|piece| is_ours(piece));
+        rest += if pieces.is_empty() { word } else { " " };
+        for piece in pieces {
+            if seen.insert(piece) {
+                links.push(piece.into());
+            }
         }
-        for piece in pieces.into_iter().filter(|piece| is_ours(piece)) {
-            links.extend((!links.iter().any(|known| known == piece)).then(|| piece.into()));
-        }
-        rest.push(' ');
     }
-    let rest = rest.trim_matches(|c: char| ends_word(c));
-    Found { links, rest: rest.split_whitespace().collect::<Vec<_>>().join(" ") }
+    Found { links, rest: source::on_one_line(rest.trim_matches(ends_word)) }
 }
 
 fn ends_word(c: char) -> bool {

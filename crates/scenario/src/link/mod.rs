@@ -9,5 +9,6 @@ mod read;
 mod value;
 
 pub use find::{Found, find, is_link};
+pub use pack::pack;
 pub use read::{Arrival, page_address, read, read_onto};
 pub use value::{Link, PANELS, USUAL_PANELS};

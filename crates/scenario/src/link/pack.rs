@@ -4,7 +4,7 @@ use super::dictionaries::{DICTIONARIES, closest_to};
 use crate::Result;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use source::Recent;
+use source::Cache;
 use std::cell::RefCell;
 use zlib_rs::{Deflate, DeflateFlush, Inflate, InflateError, InflateFlush, Status};
 
@@ -12,7 +12,7 @@ const WINDOW_BITS: u8 = 15;
 
 /// Every condition of a sweep has the same few texts.
 pub fn pack(text: &str) -> String {
-    static PACKED: Recent<String, String> = Recent::new(32);
+    static PACKED: Cache<String, String> = Cache::new(32);
     PACKED.get(text.into(), || deflate(text))
 }
 

@@ -45,11 +45,10 @@ pub fn read(text: &str) -> Arrival {
 /// Reads a link as changes to `base`, unless it names a world of its own.
 pub fn read_onto(base: Scenario, text: &str) -> Arrival {
     let mut arrival = Arrival { link: base.into(), ..Arrival::default() };
-    let mut pairs = if text.len() > MAX_LINK_BYTES { vec![] } else { mend::parameters(text) };
-    if text.len() > MAX_LINK_BYTES || pairs.len() > MAX_PARAMETERS {
-        arrival.faults.push(format!("The link is over the limit of 4 MB or {MAX_PARAMETERS} keys."));
-        return arrival;
-    }
+    let mut pairs = match parameters_within_limits(text) {
+        Ok(pairs) => pairs,
+        Err(fault) => return Arrival { faults: vec![fault], ..arrival },
+    };
     let has = |pairs: &[(String, String)], wanted: &str| pairs.iter().any(|(key, _)| key == wanted);
     if has(&pairs, "v") && !has(&pairs, "end") {
         arrival
@@ -86,15 +85,28 @@ pub fn read_onto(base: Scenario, text: &str) -> Arrival {
         }
     }
     let b = &arrival.link.scenario.model;
-    let check = |a: &Scenario| match a.model.has_shape_of(b) {
-        true => Setup::new(a),
-        false => Err("Its world must have the same kinds, teams, gauges and fields as B's.".into()),
+    let check = |a: &Scenario| {
+        if a.model.has_shape_of(b) {
+            Setup::new(a)
+        } else {
+            Err("Its world must have the same kinds, teams, gauges and fields as B's.".into())
+        }
     };
     if let Some(Err(fault)) = arrival.link.compare.as_ref().map(check) {
         arrival.faults.push(format!("Side A of the comparison cannot run. {fault}"));
         arrival.link.compare = None;
     }
     arrival
+}
+
+fn parameters_within_limits(text: &str) -> Result<Vec<(String, String)>> {
+    source::check_size("The link", text.len(), MAX_LINK_BYTES)?;
+    let pairs = mend::parameters(text);
+    if pairs.len() > MAX_PARAMETERS {
+        let count = text.split('&').count().max(pairs.len());
+        return Err(format!("The link has {count} keys, over the limit of {MAX_PARAMETERS}."));
+    }
+    Ok(pairs)
 }
 
 impl Arrival {

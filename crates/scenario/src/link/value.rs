@@ -115,9 +115,10 @@ impl Pairs {
 
     fn change(&mut self, prefix: &str, change: &Change, scenario: &Scenario) {
         let (key, value) = scenario.written(change);
-        match matches!(change, Change::Text(..) | Change::Arrangement(_)) {
-            true => self.packed(&format!("{prefix}{key}"), Some(&value)),
-            false => self.plain(&format!("{prefix}{key}"), Some(value)),
+        if matches!(change, Change::Text(..) | Change::Arrangement(_)) {
+            self.packed(&format!("{prefix}{key}"), Some(&value))
+        } else {
+            self.plain(&format!("{prefix}{key}"), Some(value))
         }
     }
 }

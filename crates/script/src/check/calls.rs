@@ -107,9 +107,9 @@ impl<'t> Checker<'t> {
             self.taint(span, Effect::Draws);
         }
         match builtin.meaning {
-            builtins::Meaning::Plain(operation) => self.apply(span, builtin.result, operation, arguments),
-            builtins::Meaning::Random => self.random_up_to(span, 1.0),
-            builtins::Meaning::Chance => {
+            builtins::Lowering::Plain(operation) => self.apply(span, builtin.result, operation, arguments),
+            builtins::Lowering::Random => self.random_up_to(span, 1.0),
+            builtins::Lowering::Chance => {
                 if matches!(arguments[0].node, Node::Number(share) if share > 1.0) {
                     let problem = Diagnostic::warning(span, "A chance over 1 always comes true");
                     self.problems.push(problem.hint("For 50%, write `chance(0.5)`."));
@@ -117,7 +117,7 @@ impl<'t> Checker<'t> {
                 let operands = Box::new([arguments.remove(0), self.random_up_to(span, 1.0)]);
                 self.node(span, Truth, Node::Compare(Comparison::GREATER, operands))
             }
-            builtins::Meaning::Anywhere => {
+            builtins::Lowering::Anywhere => {
                 let parts = vec![self.random_up_to(span, SIZE), self.random_up_to(span, SIZE)];
                 self.apply(span, Vector, Operation::Vector, parts)
             }

@@ -95,7 +95,13 @@ pub struct Checker<'t> {
 
 impl<'t> Checker<'t> {
     pub fn new(text: &'t str, dialect: Dialect, world: &'t Surroundings) -> Self {
-        let senses = world.senses.iter().map(|(word, _)| word).zip((0..).map(Meaning::WorldSense));
+        // As in a plan, the world's own sense stands in place of a common one of that name, which follows it.
+        let senses = world
+            .senses
+            .iter()
+            .enumerate()
+            .rev()
+            .map(|(index, (word, _))| (word, Meaning::WorldSense(index as _)));
         let actions = world.actions.iter().map(|(word, _)| word).zip((0..).map(Meaning::WorldAction));
         let settings = world.settings.iter().zip((0..).map(Meaning::Setting));
         Self {
@@ -122,6 +128,12 @@ impl<'t> Checker<'t> {
             traits: Traits::default(),
             finished: vec![],
         }
+    }
+
+    /// Where a name is first declared, if it is: at the margin, or in a kind.
+    pub fn scope_of(&self, name: &'t str) -> Option<Option<u8>> {
+        let mut scopes = [None].into_iter().chain((0..self.module.physics.kinds.len() as u8).map(Some));
+        scopes.find(|&scope| self.declared.contains_key(&(scope, name)))
     }
 
     pub fn meaning(&self, name: &str) -> Option<Meaning> {

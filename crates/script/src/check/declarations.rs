@@ -99,7 +99,9 @@ impl<'t> Checker<'t> {
         let text = if self.is_world() { "world" } else { "behaviours" };
         let help = format!("{what}, from line {} of the {text}.", name.span.start.line);
         self.define(name.text, meaning);
-        self.outline.words.extend((!name.text.is_empty()).then(|| Word::new(name.text, kind, &help)));
+        if !name.text.is_empty() {
+            self.outline.words.push(Word::new(name.text, kind, &help));
+        }
         help
     }
 
@@ -157,7 +159,7 @@ impl<'t> Checker<'t> {
         if !self.admits_variable(name) {
             return;
         }
-        let offset = self.own().0.variables.last().map_or(0, |last| last.numbers().end);
+        let offset = Variable::width_of(&self.own().0.variables);
         let mut variable = Variable { name: name.text.into(), ty: Number, length: None, offset };
         let function =
             self.function(Role::Start, name.span, |it| it.starting_value(name.span, start, &mut variable));
@@ -392,8 +394,9 @@ impl<'t> Checker<'t> {
         let has_errors = self.problems.iter().any(Diagnostic::is_error);
         for (setting, reader) in self.outline.settings.iter_mut().zip(&readers[self.world.settings.len()..]) {
             setting.is_live = *reader != Some(false);
-            if let Some(&span) =
-                self.declared.get(&(None, setting.name.as_str())).filter(|_| reader.is_none() && !has_errors)
+            if reader.is_none()
+                && !has_errors
+                && let Some(&span) = self.declared.get(&(None, setting.name.as_str()))
             {
                 let warning = Diagnostic::warning(span, format!("Nothing reads `{}` yet", setting.name));
                 self.problems.push(warning.hint("Its slider has no effect until an expression uses it."));

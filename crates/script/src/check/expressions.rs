@@ -1,4 +1,4 @@
-//! The type of each expression. Calls and groups are in `calls`.
+//! The type of each expression. Calls are in `calls`, and groups in `groups`.
 
 use super::checker::{Checker, Meaning};
 use crate::builtins::SLOW;

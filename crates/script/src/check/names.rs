@@ -22,7 +22,9 @@ impl<'t> Checker<'t> {
             Some(Meaning::Local(index)) => self.node(span, self.function.locals[index], Node::Local(index)),
             Some(Meaning::Setting(index)) => {
                 self.traits.settings.push(index);
-                self.outline.names_used.extend((index < self.world.settings.len()).then(|| text.into()));
+                if index < self.world.settings.len() {
+                    self.outline.names_used.insert(text.into());
+                }
                 self.node(span, Type::Number, Node::Setting(index))
             }
             Some(Meaning::Variable(scope, index)) => {
@@ -187,13 +189,16 @@ impl<'t> Checker<'t> {
             };
         }
         let problem = Diagnostic::error(span, format!("There is nothing called `{}`", source::shorten(text)));
-        let holder = self.declared.keys().find(|(_, name)| *name == text).and_then(|(scope, _)| *scope);
+        let holder = self.scope_of(text).flatten();
         let problem = if let Some(kind) =
             holder.and_then(|kind| self.module.physics.kinds.get(usize::from(kind)))
         {
             problem.hint(format!("Only the {} have one. Read it of one of them: `who.{text}`.", kind.name))
         } else if let Some((fix, hint)) = world_habit(text).filter(|_| self.is_world()).or(habit(text)) {
-            fix.iter().fold(problem.hint(hint), |problem, fix| problem.fix(span, *fix))
+            match fix {
+                Some(fix) => problem.hint(hint).fix(span, fix),
+                None => problem.hint(hint),
+            }
         } else if text == "parent" {
             Diagnostic::error(span, "`parent` cannot stand alone")
                 .hint("Under `on birth:`, write `parent.NAME`.")

@@ -28,9 +28,12 @@ impl Checker<'_> {
         } else {
             let lines: Vec<Plotted> = names
                 .iter()
-                .filter_map(|&name| match self.is_world() {
-                    true => self.worlds_metric(name, is_histogram),
-                    false => self.plotted(name, is_histogram),
+                .filter_map(|&name| {
+                    if self.is_world() {
+                        self.worlds_metric(name, is_histogram)
+                    } else {
+                        self.plotted(name, is_histogram)
+                    }
                 })
                 .collect();
             let title =

@@ -22,7 +22,7 @@ impl<'t> Checker<'t> {
     pub fn block(&mut self, block: &[syntax::Statement<'t>]) -> Checked {
         self.scoped(|it| {
             let mut checked = Checked::default();
-            for pair in block.windows(2).filter(|pair| matches!(pair[0].step, Step::Return(_))).take(1) {
+            if let Some(pair) = block.windows(2).find(|pair| matches!(pair[0].step, Step::Return(_))) {
                 let warning = Diagnostic::warning(pair[1].span, "This line can never run");
                 it.problems.push(warning.hint("The `return` above it leaves first."));
             }
@@ -120,7 +120,7 @@ impl<'t> Checker<'t> {
             && !(self.is_world() && PROPERTIES.iter().any(|it| it.0 == text))
             // Reading it gives the better advice, if it is a kind, or some kind's variable.
             && !self.groups.contains_key(text)
-            && !(operator.is_some() && self.declared.keys().any(|(_, name)| *name == text))
+            && !(operator.is_some() && self.scope_of(text).is_some())
         {
             self.refuse_undeclared(Name { text, span: target.span }, operator.is_none(), written);
             return None;

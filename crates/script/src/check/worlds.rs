@@ -8,8 +8,6 @@ use crate::syntax::{self, Declaration, Field, Form, Heading, Kind, Name, Start, 
 use crate::tree::Type::{self, Number, Truth, Vector};
 use crate::tree::{Node, Operation::Clamp, Statement};
 
-use source::{Position, Span};
-
 const MOST_DIALS: usize = 8;
 const MOST_FIELDS: usize = 8;
 /// Each is recorded on every tick that is watched.
@@ -58,6 +56,12 @@ impl<'t> Checker<'t> {
                     span,
                     format!("There is already a kind or a team called `{text}`"),
                     "Give this one another name.",
+                );
+            } else if COLUMNS.contains(&text) {
+                self.refuse(
+                    span,
+                    format!("Every table of results has its own `{text}`"),
+                    "Give this another name.",
                 );
             } else if text != text.to_lowercase() {
                 let problem = source::Diagnostic::error(span, "The name of a kind or a team has no capitals");
@@ -276,7 +280,8 @@ impl<'t> Checker<'t> {
         for column in
             COLUMNS.into_iter().filter(|it| self.module.physics.metrics.contains_key(*it)).collect::<Vec<_>>()
         {
-            let span = self.declared.get(&(None, column)).copied().unwrap_or(Span::at(Position::START));
+            // A kind is refused where it is named.
+            let Some(&span) = self.declared.get(&(None, column)) else { continue };
             self.refuse(
                 span,
                 format!("Every table of results has its own `{column}`"),

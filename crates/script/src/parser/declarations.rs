@@ -302,10 +302,10 @@ impl<'t> Cursor<'_, 't> {
             );
         }
         self.end(line);
-        let metrics = metrics
-            .into_iter()
-            .filter(|_| !self.has_failed)
-            .map(|span| Name { text: &self.text[span.bytes()], span });
+        if self.has_failed {
+            metrics.clear();
+        }
+        let metrics = metrics.into_iter().map(|span| Name { text: &self.text[span.bytes()], span });
         Declaration::Plot { title, metrics: metrics.collect(), is_histogram }
     }
 }

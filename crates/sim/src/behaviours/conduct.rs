@@ -1,19 +1,13 @@
 //! One species' behaviours in a run: each creature's variables, and the running of one function for one creature.
 
-use super::repertoire::{Repertoire, TURN_BUDGET};
+use super::access::{Access, Answer, read};
+use super::repertoire::Repertoire;
+use super::thought::{CROWD_BUDGET, Thought};
 use crate::carry::Carry;
-use crate::senses::WorldSenses;
-use crate::{Digest, Incident, Scratch, Settings, Stage, Story, World};
-use script::{
-    Cause, Code, Exit, Fault, Holder, Host, MOST_ARGUMENTS, Machine, Program, Resume, Shortcut, Trace,
-};
+use crate::{Incident, Scratch, Settings, Stage, World};
+use script::{Cause, Code, Exit, MOST_ARGUMENTS, Machine, Program, Resume, Shortcut};
 use std::collections::BTreeMap;
 use std::sync::Arc;
-
-/// The steps that a crowd shares, where that is less than each one's own budget. It too may only grow.
-const TICK_BUDGET: usize = 32_000_000;
-/// In one turn. For so few, keeping the answers would cost more than it saves.
-const FEW_READS: u32 = 8;
 
 #[derive(Clone, Default)]
 pub struct Conduct {
@@ -29,87 +23,18 @@ pub struct Conduct {
     pub faults: u64,
     /// Since the program last changed.
     pub first_fault: Option<Incident>,
+    /// The last tick with a birth, and the steps that its births took.
+    births: (u32, u32),
 }
 
 #[derive(Default)]
 struct Desk {
     machine: Machine,
-    /// Some senses search the whole crowd, so each answer is kept, with the moment that it is true of.
+    /// Each with the moment that it is true of.
     answers: Vec<Answer>,
     moment: u64,
     /// For each of the behaviours' senses.
     shortcuts: Vec<Option<(Shortcut, u32)>>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Answer {
-    moment: u64,
-    value: f64,
-    /// What it cost, in a world that charges.
-    steps: u32,
-}
-
-/// One creature's turn, or its start in life.
-pub struct Thought {
-    pub index: usize,
-    /// How many senses its world gives it.
-    pub world_senses: usize,
-    row: usize,
-    parent_row: usize,
-    steps_left: u32,
-    /// Of senses that it has paid for.
-    reads: u32,
-    /// Counts its random numbers. A start counts from half way, so as to share none with a turn in the same tick.
-    draws: u32,
-    pub fault: Option<Fault>,
-    /// Whether that came of one of the world's senses.
-    is_in_world: bool,
-    pub trace: Option<Box<Trace>>,
-}
-
-impl Thought {
-    #[inline]
-    pub fn new<W: World>(world: &W, index: usize, is_traced: bool) -> Self {
-        let (stage, world_senses) = (world.stage(), world.sense_count(index));
-        let is_crowd = world.crowd() > TICK_BUDGET / TURN_BUDGET as usize;
-        let steps_left = if is_crowd { (TICK_BUDGET / world.crowd()) as u32 } else { TURN_BUDGET };
-        let (row, trace) = (stage[index].row as usize, is_traced.then(Box::default));
-        Self {
-            index,
-            world_senses,
-            row,
-            parent_row: row,
-            steps_left,
-            reads: 0,
-            draws: 0,
-            fault: None,
-            is_in_world: false,
-            trace,
-        }
-    }
-
-    pub fn steps_left(&self) -> u32 {
-        self.steps_left
-    }
-
-    #[inline(always)]
-    fn code_in<'a>(&self, program: &'a Program) -> &'a Code {
-        if self.trace.is_some() { &program.watched } else { &program.plain }
-    }
-
-    /// If it was traced.
-    pub fn story(&mut self) -> Option<Story> {
-        let fault = self.fault.filter(|_| !self.is_in_world);
-        Some(Story { trace: *self.trace.take()?, failure: None, fault, workings: vec![] })
-    }
-
-    /// Pays for a shortcut, unless the long way would leave a trace or a fault.
-    #[inline(always)]
-    pub fn take(&mut self, shortcut: Option<(Shortcut, u32)>) -> Option<Shortcut> {
-        let (shortcut, steps) = shortcut.filter(|_| self.trace.is_none() && self.fault.is_none())?;
-        self.steps_left = self.steps_left.checked_sub(steps)?;
-        Some(shortcut)
-    }
 }
 
 impl Conduct {
@@ -191,8 +116,15 @@ impl Conduct {
         let parent = parent.filter(|&parent| world.stage()[parent].species == world.stage()[index].species);
         let parent_row = parent.map_or(row, |parent| world.stage()[parent].row as usize);
         let on_birth = program.routines.on_birth.iter().filter(|_| parent.is_some());
-        let thought = Thought { parent_row, ..Thought::new(world, index, is_traced) };
-        Some(self.begin(world, thought, program.routines.starts.iter().chain(on_birth)))
+        let mut thought = Thought { parent_row, ..Thought::new(world, index, is_traced) };
+        // A world can bear and kill far more in a tick than are ever alive, so the births share a budget too.
+        let tick = world.stage().tick;
+        let spent = if self.births.0 == tick { self.births.1 } else { 0 };
+        let allowed = thought.steps_left.min(CROWD_BUDGET as u32 - spent);
+        thought.steps_left = allowed;
+        let thought = self.begin(world, thought, program.routines.starts.iter().chain(on_birth));
+        self.births = (tick, spent + allowed - thought.steps_left);
+        Some(thought)
     }
 
     fn begin<'a, W: World>(
@@ -334,109 +266,5 @@ impl Conduct {
 
     pub fn bytes(&self) -> usize {
         size_of_val(self.values.as_slice()) + size_of_val(self.settings.as_slice())
-    }
-}
-
-#[inline(always)]
-fn read<W: World>(
-    world: &W,
-    thought: &mut Thought,
-    sense: usize,
-    answers: &mut Vec<Answer>,
-    moment: u64,
-) -> Option<f64> {
-    let senses = WorldSenses { world, index: thought.index };
-    if W::IS_METERED {
-        thought.reads += 1;
-        return match sense < thought.world_senses {
-            _ if thought.fault.is_some() => None,
-            true if thought.reads <= FEW_READS => pay_for(world, thought, sense),
-            true => pay_again(world, thought, sense, answers, moment),
-            false => Some(senses.read(sense)),
-        };
-    }
-    let answer = &mut answers[sense];
-    if answer.moment != moment {
-        *answer = Answer { moment, value: senses.read(sense), steps: 0 };
-    }
-    Some(answer.value)
-}
-
-#[inline(always)]
-fn pay_for<W: World>(world: &W, thought: &mut Thought, sense: usize) -> Option<f64> {
-    match world.sense(thought.index, sense, &mut thought.steps_left) {
-        Ok(value) => Some(value),
-        Err(fault) => {
-            (thought.fault, thought.is_in_world) = (Some(fault), true);
-            None
-        }
-    }
-}
-
-/// An answer that was kept saves time but no steps, or an observer's reading would spare the creature its own.
-#[inline(never)]
-fn pay_again<W: World>(
-    world: &W,
-    thought: &mut Thought,
-    sense: usize,
-    answers: &mut Vec<Answer>,
-    moment: u64,
-) -> Option<f64> {
-    answers.resize(answers.len().max(sense + 1), Answer::default());
-    let (answer, before) = (&mut answers[sense], thought.steps_left);
-    if answer.moment == moment && answer.steps <= before {
-        thought.steps_left -= answer.steps;
-    } else {
-        *answer =
-            Answer { moment, value: pay_for(world, thought, sense)?, steps: before - thought.steps_left };
-    }
-    Some(answer.value)
-}
-
-/// All that a creature's behaviours can reach.
-pub struct Access<'a, W> {
-    world: &'a W,
-    values: &'a mut [f64],
-    answers: &'a mut Vec<Answer>,
-    moment: u64,
-    thought: &'a mut Thought,
-}
-
-impl<W: World> Host for Access<'_, W> {
-    fn tick(&self) -> f64 {
-        self.world.stage().tick.into()
-    }
-
-    #[inline(always)]
-    fn sense(&mut self, sense: u32) -> Option<f64> {
-        read(self.world, self.thought, sense as usize, self.answers, self.moment)
-    }
-
-    /// It leaves the world's generator alone, so that behaviours that only watch change nothing.
-    fn random(&mut self) -> f64 {
-        self.thought.draws += 1;
-        let mut moment: Digest = self.world.stage().moment_of(self.thought.index);
-        moment.word(self.thought.draws).fraction()
-    }
-
-    #[inline]
-    fn load(&self, holder: Holder, offset: usize) -> f64 {
-        self.values[offset + if holder == Holder::Other { self.thought.parent_row } else { self.thought.row }]
-    }
-
-    #[inline]
-    fn store(&mut self, _: Holder, offset: usize, value: f64) {
-        self.values[self.thought.row + offset] = value;
-    }
-
-    #[inline]
-    fn spend(&mut self, steps: u32) -> bool {
-        let is_covered = steps <= self.thought.steps_left;
-        self.thought.steps_left = self.thought.steps_left.saturating_sub(steps);
-        is_covered
-    }
-
-    fn trace(&mut self) -> Option<&mut Trace> {
-        self.thought.trace.as_deref_mut()
     }
 }

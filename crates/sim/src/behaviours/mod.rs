@@ -1,8 +1,10 @@
 //! A species' own behaviours, in any world: what they add to its model, their variables, and their part in a turn.
 
+mod access;
 mod conduct;
 mod declared;
 mod repertoire;
+mod thought;
 mod turn;
 
 pub(crate) use conduct::Conduct;

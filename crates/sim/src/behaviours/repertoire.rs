@@ -3,7 +3,7 @@
 use super::declared::own_key;
 use crate::declare::{About, Look, MetricInfo};
 use crate::view::Tone;
-use posh::{ActionInfo, COMMON_SENSES, DO_NOTHING, Reading, SenseInfo, Vocabulary};
+use posh::{ActionInfo, COMMON_SENSES, DO_NOTHING, Scale, SenseInfo, Vocabulary};
 use script::outline::{Action, Members, Sense};
 use script::{Analysis, Surroundings};
 use source::Word;
@@ -36,7 +36,7 @@ pub(crate) fn surroundings(
     Surroundings {
         species: about.species[species].key.clone(),
         senses: senses
-            .map(|it| (Word::new(&it.name, "sense", &it.help), !matches!(it.reading, Reading::Number { .. })))
+            .map(|it| (Word::new(&it.name, "sense", &it.help), !matches!(it.reading, Scale::Number { .. })))
             .collect(),
         actions: vocabulary
             .actions
@@ -107,12 +107,12 @@ impl Repertoire {
 fn sense_info(Sense { name, phrase, help, is_truth }: &Sense) -> SenseInfo {
     let reading = match (is_truth, phrase) {
         (true, Some(phrase)) => {
-            Reading::Flag { yes: phrase.clone().into(), no: format!("it is not so that {phrase}").into() }
+            Scale::Flag { yes: phrase.clone().into(), no: format!("it is not so that {phrase}").into() }
         }
         (true, None) => {
-            Reading::Flag { yes: format!("{name} holds").into(), no: format!("{name} does not hold").into() }
+            Scale::Flag { yes: format!("{name} holds").into(), no: format!("{name} does not hold").into() }
         }
-        (false, _) => Reading::Number {
+        (false, _) => Scale::Number {
             noun: phrase.as_ref().unwrap_or(name).clone().into(),
             min: f64::NEG_INFINITY,
             max: f64::INFINITY,

@@ -1,7 +1,8 @@
 //! The turn of a creature that has behaviours, or a budget: `each tick`, and then a plan that can use their words.
 
-use super::conduct::{Conduct, Thought};
+use super::conduct::Conduct;
 use super::repertoire::TURN_BUDGET;
+use super::thought::Thought;
 use crate::observer::{Interest, Observer, Story, Working};
 use crate::senses::WorldSenses;
 use crate::troop::Troop;

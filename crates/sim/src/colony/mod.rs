@@ -149,7 +149,7 @@ impl Colony {
             let (bug, length) = (&mut animat.body, self.rules.stride[usize::from(animat.species)]);
             let place_of = |other: u32| self.survey.places[other as usize];
             let chosen = std::mem::replace(&mut bug.next_move, Move::Stay);
-            let goal = match chosen {
+            let destination = match chosen {
                 Move::Stay => None,
                 Move::Walk => Some(bug.target),
                 Move::Towards(other) => Some(place_of(other)),
@@ -157,11 +157,11 @@ impl Colony {
                     Some(flight(animat.at, place_of(other), length).unwrap_or_else(|| rng.point()))
                 }
             };
-            if let Some(goal) = goal {
-                match (goal - animat.at).stride(length) {
+            if let Some(destination) = destination {
+                match (destination - animat.at).stride(length) {
                     Some(stride) => (animat.at, animat.heading) = (animat.at + stride, stride),
-                    None if chosen == Move::Walk => (animat.at, bug.trip) = (goal, None),
-                    None => (animat.at, animat.heading) = (goal, goal - animat.at),
+                    None if chosen == Move::Walk => (animat.at, bug.trip) = (destination, None),
+                    None => (animat.at, animat.heading) = (destination, destination - animat.at),
                 }
             }
             bug.news = std::mem::take(&mut bug.sightings);

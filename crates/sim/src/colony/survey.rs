@@ -10,7 +10,7 @@ use std::cell::Cell;
 pub struct Survey {
     pub places: Vec<Point>,
     pub grid: Grid<2>,
-    /// Each creature's count of each species, plus one, or 0 until it is first needed.
+    /// Each creature's count of its kin and of its foes, plus one, or 0 until it is first needed.
     pub head_counts: Vec<[Cell<u32>; 2]>,
     pub witnesses: Vec<usize>,
 }

@@ -80,7 +80,10 @@ pub fn priority_curves(world: &Colony) -> Vec<Curve> {
     let mut curves = Vec::new();
     for (species, name) in [(ANT, "Ants"), (SPIDER, "Spiders")] {
         let count = world.living[usize::from(species)] as f64;
-        for (drive, purpose) in ["mate", "destroy"].into_iter().enumerate().filter(|_| count > 0.0) {
+        if count == 0.0 {
+            continue;
+        }
+        for (drive, purpose) in ["mate", "destroy"].into_iter().enumerate() {
             let members = world.stage.animats.iter().filter(|animat| animat.species == species);
             let drives = members.map(|animat| animat.body.drives[drive]);
             let (satiation, priority) =

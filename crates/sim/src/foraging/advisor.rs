@@ -161,10 +161,10 @@ impl Case {
     /// Equation 4.
     fn least_latch(&self) -> Option<f64> {
         let ([reaching, consuming, detours], unit) = (self.costs(), self.cost_of_a_unit());
-        match self.is_shared {
-            // A larger latch takes longer to fill, so the latch is on both sides.
-            true => (unit < 0.5).then(|| 2.0 * (reaching + detours) / (1.0 - 2.0 * unit)),
-            false => Some(2.0 * (reaching + detours + consuming)),
+        if self.is_shared {
+            (unit < 0.5).then(|| 2.0 * (reaching + detours) / (1.0 - 2.0 * unit))
+        } else {
+            Some(2.0 * (reaching + detours + consuming))
         }
     }
 

@@ -106,8 +106,8 @@ impl Patch {
         }
         match &mut self.contents {
             Contents::Members(members) => {
-file(members, number, place);
-}
+                file(members, number, place);
+            }
             Contents::Halves(cut, halves) => {
                 let [leaves, enters] = [before, place].map(|at| at.map(|at| cut.side(at)));
                 if let Some(side) = leaves.filter(|_| leaves != enters) {
@@ -138,7 +138,8 @@ file(members, number, place);
                 members[..2].iter().for_each(|it| search.consider(it.number, it.at));
             }
             Contents::Members(members) => {
-                let (cut, mut halves) = (self.bounds.cut(), [(); 2].map(|()| Vec::with_capacity(members.len())));
+                let (cut, mut halves) =
+                    (self.bounds.cut(), [(); 2].map(|()| Vec::with_capacity(members.len())));
                 members.iter().for_each(|&it| halves[cut.side(it.at)].push(it));
                 self.contents = Contents::Halves(cut, Box::new(halves.map(Self::of)));
                 self.search(search);

@@ -33,9 +33,10 @@ impl Compiled for Foraging {
         let rules = Rules::new(settings);
         let controlled = [[(300.0, 150.0), (300.0, 450.0)], [(150.0, 300.0), (450.0, 300.0)]];
         let sources: [Vec<Source>; 2] = controlled.map(|fixed| {
-            let places: Vec<Point> = match rules.is_scattered {
-                true => (0..settings.get("sources") as u32).map(|_| stage.rng.point()).collect(),
-                false => fixed.map(|(x, y)| Point::new(x, y)).into(),
+            let places: Vec<Point> = if rules.is_scattered {
+                (0..settings.get("sources") as u32).map(|_| stage.rng.point()).collect()
+            } else {
+                fixed.map(|(x, y)| Point::new(x, y)).into()
             };
             (1..).zip(places).map(|(number, at)| Source { at, load: rules.load, number }).collect()
         });

@@ -190,9 +190,9 @@ fn plots(outline: &Outline, metrics: &[MetricInfo], has_births: bool) -> Vec<Plo
     let is_plotted =
         plots.iter().flat_map(|it| &it.metrics).any(|key| counts.iter().any(|&it| metrics[it].key == *key));
     let is_spare = is_plotted || plots.len() >= 2 && !has_births;
-    plots.extend(
-        (!counts.is_empty()).then(|| Plot { is_spare, ..plot("plot.population", "Head counts", &counts) }),
-    );
+    if !counts.is_empty() {
+        plots.push(Plot { is_spare, ..plot("plot.population", "Head counts", &counts) });
+    }
     for (index, metric) in metrics.iter().enumerate().filter(|(index, _)| !is_breed(index)).take(MOST_PLOTTED)
     {
         plots.push(Plot { is_spare: true, ..plot(&metric.key, &metric.label, &[index]) });

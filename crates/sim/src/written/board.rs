@@ -42,11 +42,10 @@ const NOBODY: usize = usize::MAX;
 /// What a slot holds, as a number, vector or place that can be acted on.
 #[inline(always)]
 fn finite(value: f64) -> Result<f64, Cause> {
-    match value {
-        _ if value.is_finite() => Ok(value),
-        _ if value.is_nan() => Err(Cause::NanActedOn),
-        _ => Err(Cause::Infinite),
+    if value.is_finite() {
+        return Ok(value);
     }
+    Err(if value.is_nan() { Cause::NanActedOn } else { Cause::Infinite })
 }
 
 /// The place of a creature, or a place brought onto the board. `slots` begins with it.

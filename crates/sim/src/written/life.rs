@@ -17,8 +17,8 @@ use std::sync::Arc;
 const MOST_ALIVE: usize = 50_000;
 /// In everyone's variables, with those of behaviours: 256 MB.
 const MOST_NUMBERS: usize = 32_000_000;
-/// Creatures × the tests that each one's plan may read in a tick.
-const MOST_TESTS: usize = 50_000_000;
+/// Creatures × the tests that each one's plan may read in a tick. It is under the studies' limit, since the text takes time too.
+const MOST_TESTS: usize = 20_000_000;
 
 impl Written {
     pub(crate) fn new(rules: &Arc<Analysis>, settings: &Settings, stage: Stage<Body>) -> Self {
@@ -98,7 +98,7 @@ impl Written {
         } else if total.numbers > MOST_NUMBERS {
             Some("256 MB of variables")
         } else {
-            (total.tests > MOST_TESTS).then_some("50 million tests of plans in a tick")
+            (total.tests > MOST_TESTS).then_some("20 million tests of plans in a tick")
         }
     }
 
@@ -256,13 +256,11 @@ fn renumber_those_held(state: &mut State, program: &Program, ranks: &mut Vec<u32
         return;
     }
     ranks.clear();
-    ranks.extend(
-        state
-            .stage
-            .animats
-            .iter()
-            .scan(0, |living, it| Some(std::mem::replace(living, *living + u32::from(it.alive)))),
-    );
+    let mut living = 0;
+    for animat in &state.stage.animats {
+        ranks.push(living);
+        living += u32::from(animat.alive);
+    }
     let offsets: Vec<Vec<usize>> = kinds.iter().map(|it| holders(&it.variables).collect()).collect();
     let renumber = |state: &mut State, place: usize| {
         state.numbers[place] = token(state.find(state.numbers[place]).map(|index| ranks[index] as usize));

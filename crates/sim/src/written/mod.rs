@@ -20,7 +20,7 @@ use crate::looks::Sprite;
 use crate::view::Portrait;
 use crate::{Animat, Burden, Digest, Incident, Landing, Plans, Settings, Stage, Touch, Welcome, World};
 use posh::Words;
-use running::{Errand, OBSERVING_BUDGET};
+use running::{Errand, METRIC_BUDGET};
 use script::physics::{Measure, Order};
 use script::{Analysis, Exit, Fault};
 use state::Body;
@@ -115,9 +115,7 @@ impl World for Written {
         match self.measure_of(metric)? {
             Measure::Count(breeds) => Some(self.state.count(breeds).into()),
             Measure::Shared(offset) => Some(self.state.numbers[offset]),
-            Measure::Function(function) => {
-                self.read(Errand::of_world(function), &mut { OBSERVING_BUDGET }).ok()
-            }
+            Measure::Function(function) => self.read(Errand::of_world(function), &mut { METRIC_BUDGET }).ok(),
             Measure::Mean(..) => None,
         }
     }

@@ -11,9 +11,9 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 /// In steps, for the world's own text in one tick. Saved runs depend on it, so it may only ever grow.
-const TICK_BUDGET: u32 = 40_000_000;
+const WORLD_BUDGET: u32 = 40_000_000;
 /// For one metric, or for the sizes of one frame.
-pub const OBSERVING_BUDGET: u32 = 2_000_000;
+pub const METRIC_BUDGET: u32 = 2_000_000;
 
 /// What starting any function costs.
 const STARTING: u32 = 8;
@@ -105,7 +105,7 @@ impl Written {
 
     /// A tick, the start, an edit and a touch each have a budget.
     pub(super) fn begin_work(&mut self) {
-        self.steps_left = TICK_BUDGET;
+        self.steps_left = WORLD_BUDGET;
     }
 
     /// Runs a function that only reads. A fault is for the caller to heed or not.

@@ -1,7 +1,7 @@
 //! A text's world as the page shows it.
 
 use super::about::{LARGEST_SIZE, singulars};
-use super::running::{Errand, OBSERVING_BUDGET, Written};
+use super::running::{Errand, METRIC_BUDGET, Written};
 use crate::Handle;
 use crate::behaviours::capitalised;
 use crate::looks::Sprite;
@@ -18,7 +18,7 @@ impl Written {
 
 /// The things lie under the creatures.
 pub fn sprites(world: &Written, draw: &mut dyn FnMut(Sprite)) {
-    let mut steps_left = OBSERVING_BUDGET;
+    let mut steps_left = METRIC_BUDGET;
     for are_creatures in [false, true] {
         for (index, animat) in world.state.stage.animats.iter().enumerate() {
             let (kind, row) = (world.kind_at(index), &world.state.numbers[animat.body.row as usize..]);

@@ -231,3 +231,30 @@ fn a_file_that_cannot_be_read_gets_its_true_cause() {
         assert!(fault.contains(cause), "{fault}");
     }
 }
+
+#[test]
+fn the_folders_in_a_zip_neither_merge_students_nor_hide_them() {
+    let names = |files: [&str; 2]| {
+        read(TEMPLATE, &files::class_list(&zipped(&files.map(|name| (name, &b"#latch=100"[..])))).unwrap())
+            .unwrap()
+    };
+    assert_eq!(
+        names(["ann/lab_1_2_a.txt", "bob/lab_1_2_a.txt"]),
+        "ann/lab_1_2_a.txt: 100; bob/lab_1_2_a.txt: 100"
+    );
+    assert_eq!(names(["cs_263_lab_2/ann_1_11_a.txt", "cs_263_lab_2/bob_2_12_a.txt"]), "ann: 100; bob: 100");
+}
+
+#[test]
+fn a_list_past_a_limit_is_refused_with_its_count() {
+    let count = |text: &str| {
+        Marking::new(&Lesson::read(TEMPLATE).unwrap(), text, 1, "").map(|it| it.table().rows.len())
+    };
+    let joined =
+        |students: usize| (0..students).map(|n| format!("Name,Link\nS{n},#latch=1\n")).collect::<String>();
+    assert_eq!(count(&joined(5000)), Ok(5000));
+    assert!(count(&joined(5001)).unwrap_err().contains("5,001 rows"));
+    assert!(count(&format!("#latch=1{}", ",x".repeat(1000))).unwrap_err().contains("1001 columns"));
+    let links: String = (0..101).map(|n| format!("#seed={n} ")).collect();
+    assert!(marks(TEMPLATE, &links)[0]["note"].as_str().unwrap().contains("101 links"));
+}

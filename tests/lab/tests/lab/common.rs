@@ -1,4 +1,5 @@
 use course::{Judging, Lesson, Marking};
+use experiment::Rounds;
 use experiment::raw::{Recording, Request, Subject};
 use experiment::{Batch, Task};
 use live::{Pair, view};

@@ -114,3 +114,21 @@ fn the_advisor_works_the_papers_equations() {
         );
     }
 }
+
+/// Behaviours take the long way through a plan, with no glance at the flags.
+#[test]
+fn a_glance_at_the_flags_changes_no_decision() {
+    let model = scenario("foraging").model;
+    let mut runner = proptest::test_runner::TestRunner::new(seeded(150));
+    let outcome = runner.run(&(crate::properties::any_plan(&model), proptest::bool::ANY), |(plan, keeps)| {
+        let base = scenario(if keeps { "foraging-scattered latch=5" } else { "foraging-reshuffle latch=5" });
+        let plain = with_plan(base, "plan", &plan);
+        let thinking = with_plan(plain.clone(), "behaviours", "var turns = 0\neach tick: turns += 1");
+        proptest::prop_assert_eq!(
+            run_to(&plain, 300).0.digest().to_string(),
+            run_to(&thinking, 300).0.digest().to_string()
+        );
+        Ok(())
+    });
+    outcome.unwrap();
+}

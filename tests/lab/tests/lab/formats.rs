@@ -80,6 +80,7 @@ fn a_bad_link_names_its_fault_and_opens_the_rest() {
         ("#latch=-1", "from 0 to 10000"),
         ("#latch=NaN", "not `NaN`"),
         ("#latch=inf", "not `inf`"),
+        ("#latch=-1,000", "could mean -1000 or -1"),
         ("#ticks=5,000", "could mean 5000 or 5"),
         ("#agents=2.5", "whole number"),
         ("#agents=10001", "over the limit"),

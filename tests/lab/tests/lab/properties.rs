@@ -124,7 +124,7 @@ proptest! {
     fn a_scenario_survives_its_link_and_its_file(mut scenario in any_scenario(), title in ".{0,20}", text in prop::option::of("(?s).{0,60}")) {
         prop_assume!(scenario.capacity().is_ok());
         scenario.set("title", &title).unwrap();
-        text.inspect(|text| scenario.set("plan", text).unwrap());
+        if let Some(text) = text { scenario.set("plan", &text).unwrap(); }
         prop_assert_eq!(&link::read(&Link::from(scenario.clone()).fragment()).whole().unwrap().scenario, &scenario);
         prop_assert_eq!(scenario::file::read(&scenario::file::write(&scenario)).unwrap(), scenario);
     }
@@ -147,5 +147,21 @@ proptest! {
     ) {
         prop_assert!(scenario::file::read(&file).err().is_none_or(|message| message.len() > 10));
         prop_assert!(Lesson::read(&lesson).err().is_none_or(|message| message.len() > 10));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn damaged_texts_and_touches_keep_the_promises_that_are_fuzzed(
+        behaviours in damaged(include_str!("../../../../library/behaviours/boldness.behaviours").into()),
+        world in damaged(include_str!("../../../../library/worlds/meadow.world").into()),
+        class in damaged(include_str!("../../../cases/moodle-worksheet-br.csv").into()),
+        touches in damaged(include_str!("../../../fuzz/samples/foraging.touches").into()),
+    ) {
+        for (target, text) in [("behaviours", behaviours), ("world", world), ("class", class), ("touches", touches)] {
+            fuzz::run(target, text.as_bytes());
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::common::*;
 use crate::experiments::{sweep, text_of};
+use experiment::Rounds;
 use experiment::{Aim, Experiment};
 use scenario::Scenario;
 use scenario::link::{self, Link};

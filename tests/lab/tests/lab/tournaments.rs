@@ -2,6 +2,7 @@
 
 use crate::common::*;
 use course::{League, Lesson, Matches, Sparring};
+use experiment::Rounds;
 use report::table::Table;
 use scenario::Scenario;
 use scenario::link::{self, Link};

@@ -123,6 +123,22 @@ fn each_limit_holds_from_both_sides() {
     }
 }
 
+#[test]
+fn names_and_phrases_are_limited_in_length() {
+    for (most, line) in [(100, "var N = 1"), (200, "metric m \"N\" = 1"), (2000, "about \"N\"")] {
+        let problems =
+            |length| Scenario::of_world(&line.replace('N', &"x".repeat(length))).diagnostics(TextName::World);
+        assert_eq!(problems(most), []);
+        assert!(problems(most + 1)[0].message.contains(&format!("has {} characters", most + 1)));
+    }
+}
+
+#[test]
+fn a_kind_with_the_name_of_a_column_is_refused_on_its_own_line() {
+    let problems = Scenario::of_world("var n = 1\nthing seed:\n    start 1").diagnostics(TextName::World);
+    assert_eq!(problems.iter().map(|it| it.span.start.line).collect::<Vec<_>>(), [2]);
+}
+
 fn library() -> Vec<std::sync::Arc<str>> {
     sim::worlds()
         .filter_map(|model| model.rules.as_ref())

@@ -290,3 +290,26 @@ fn the_moths_agree_with_their_hard_coded_twin() {
         assert!((ours - theirs).abs() < 3.0 * (variance + error * error).sqrt(), "{key}: {ours}");
     }
 }
+
+#[test]
+fn the_births_of_one_tick_share_a_budget() {
+    let faults = |births: u32| {
+        let world = format!(
+            "species a:\n    start 1\neach tick:\n    for i in range({births}):\n        spawn a\n        kill one_of(a)"
+        );
+        run_to(
+            &with_plan(Scenario::of_world(&world), "behaviours", "var n = sum(i for i in range(10000))"),
+            2,
+        )
+        .0
+        .faults()
+    };
+    assert_eq!(faults(100), 0);
+    assert!(faults(2000) > 1000);
+}
+
+#[test]
+fn a_world_s_own_sense_stands_in_place_of_a_common_one() {
+    let world = Scenario::of_world("species a:\n    start 1\n    sense s_chance = 7");
+    assert_eq!(run_to(&with_plan(world, "behaviours", "var seen = s_chance"), 1).get("a.seen"), 7.0);
+}

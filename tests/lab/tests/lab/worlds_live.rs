@@ -250,3 +250,17 @@ proptest! {
         look_at_everything(&live.into());
     }
 }
+
+#[test]
+fn a_fault_of_a_costly_sense_goes_when_the_sense_is_mended() {
+    let world = Scenario::of_world(
+        "species cows:\n    start 1\n    sense s_deep = sum(i * 2 + 1 for i in range(1e6))",
+    );
+    let plan = drives("((d (trigger ((s_deep))) a_do_nothing))");
+    let (mut live, _) = Live::open(&with_plan(world, "plan", &plan).into());
+    advance(&mut live, 1);
+    assert!(view::world_lines(&live).fault.is_some());
+    edit(&mut live, "sum(i * 2 + 1 for i in range(1e6))", "1");
+    advance(&mut live, 1);
+    assert!(view::world_lines(&live).fault.is_none());
+}

@@ -1,28 +1,26 @@
 // What runs the pool's jobs: a Web Worker, or the page itself where a site's policy bars those.
 
-import { byId } from "../core/dom.js";
-import { complaint, wasmBytes } from "../core/engine.js";
+import { complaint } from "../core/engine.js";
+import { startWorker } from "../core/workers.js";
 import { SlicedJob } from "../generated/wasm.js";
 
 /**
  * @typedef {{ number: number, job: import("../generated/wasm.js").Job }} Order
- * @typedef {{ give: (order: Order) => void, stop: () => void }} Hand A worker that is stopped with no job in hand is kept for later.
+ * @typedef {{ give: (order: Order) => void, stop: () => void }} Lane A worker that is stopped with no job in hand is kept for later.
  * @typedef {(number: number, numbers: Float64Array) => void} OnDone
  */
 
 const SLICE_MS = 12;
 
-/** @type {string | undefined} */
-let workerUrl;
 /** @type {Worker[]} Each has its module compiled and warm, and the scenarios that it last ran. */
 const resting = [];
 
 /**
  * @param {OnDone} onDone
- * @param {() => void} onFailure
- * @returns {Hand}
+ * @param {(fault: string) => void} onFailure
+ * @returns {Lane}
  */
-export function workerHand(onDone, onFailure) {
+export function workerLane(onDone, onFailure) {
   const worker = resting.pop() ?? startWorker();
   let [inHand, hasFailed] = [0, false];
   worker.onmessage = ({ data }) => {
@@ -32,7 +30,7 @@ export function workerHand(onDone, onFailure) {
   worker.onerror = (event) => {
     event.preventDefault();
     hasFailed = true;
-    onFailure();
+    onFailure(event.message);
   };
   return {
     give(order) {
@@ -43,22 +41,12 @@ export function workerHand(onDone, onFailure) {
   };
 }
 
-/** A classic worker from a Blob is the one kind that starts from `file://` in every browser. */
-function startWorker() {
-  workerUrl ??= URL.createObjectURL(
-    new Blob([byId("worker").textContent ?? ""], { type: "text/javascript" }),
-  );
-  const worker = new Worker(workerUrl);
-  worker.postMessage(wasmBytes);
-  return worker;
-}
-
 /**
  * @param {OnDone} onDone
  * @param {(fault: string) => void} onFailure
- * @returns {Hand}
+ * @returns {Lane}
  */
-export function pageHand(onDone, onFailure) {
+export function pageLane(onDone, onFailure) {
   /** @type {Order[]} */
   const orders = [];
   /** @type {SlicedJob | undefined} */

@@ -14,7 +14,7 @@ const PLACES = {
   averaged: "averaged over",
 };
 
-export class Analysis {
+export class ResultControls {
   /** @type {ReportOptions} Only what the user has chosen. */
   options = {};
   #onChange;

@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 use std::sync::Mutex;
 
-pub struct Recent<K, V> {
+pub struct Cache<K, V> {
     most: usize,
     /// The latest first.
     remembered: Mutex<VecDeque<(K, V)>>,
 }
 
-impl<K: PartialEq, V: Clone> Recent<K, V> {
+impl<K: PartialEq, V: Clone> Cache<K, V> {
     pub const fn new(most: usize) -> Self {
         Self { most, remembered: Mutex::new(VecDeque::new()) }
     }
