@@ -43,8 +43,12 @@ export function manual() {
 
 function licences() {
   const [name, title] = ["licences", "Licences"];
-  const notices = readFileSync("web/generated/notices.txt", "utf8").replaceAll(/^/gm, "    ");
-  const html = new Marked().parse(`### ${title}\n\n${notices}`, { async: false });
+  // Their words are plain text, so all that Markdown would heed is escaped.
+  const notices = readFileSync("web/generated/notices.txt", "utf8")
+    .replace(/^[ \t]+/gm, "")
+    .replace(/[!-/:-@[-`{-~]/g, "\\$&")
+    .replace(/^(\\=){4} /gm, "#### ");
+  const html = new Marked({ gfm: false }).parse(`### ${title}\n\n${notices}`, { async: false });
   return { name, title, sections: [{ id: name, title, html }] };
 }
 

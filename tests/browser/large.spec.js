@@ -21,7 +21,7 @@ for (const [where, headers] of Object.entries({
     await expect(page.locator("#marking")).toContainText("too long to edit here");
     await lab.press("Mark");
     expect(String(await lab.download("Download CSV"))).toContain("S319");
-    await lab.press("Later rows", "Later rows");
+    await lab.press("Later rows", "Later rows", "Later rows");
     await expect(page.getByRole("group", { name: "Table: Marks" })).toContainText("S319");
     await lab.press("Clear it");
     await expect(lab.field("Submissions")).toBeEditable();
@@ -70,4 +70,15 @@ test("a text far past the limit is refused, and the one before goes on being sav
   await expect(page.locator("#open-error")).toContainText("over the limit of 256 kB");
   await lab.press("Close");
   await expect(page.locator("#not-saving")).toBeHidden();
+});
+
+test("a long plan keeps its place through Compare and other tabs", async ({ lab, page }) => {
+  await lab.open(`#plan=${pack(longPlan(1100))}&at=0`);
+  const line = page.locator(".line", { hasText: "(C c-150" });
+  await line.scrollIntoViewIfNeeded();
+  await expect(line).toHaveAttribute("data-number");
+  await lab.press("Compare");
+  await expect(line).toBeInViewport();
+  for (const tab of ["Behaviours", "Tree", "Plan"]) await lab.tab(tab);
+  await expect(line).toBeInViewport();
 });

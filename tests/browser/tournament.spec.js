@@ -59,6 +59,9 @@ test("the page's league is the command line's, hides names, and opens any match"
   const report = page.locator("#league-report");
   await expect(report).toContainText("Ann <b>");
   await expect(report.locator("tr", { hasText: "Cy" }).first()).toContainText("places 1 to");
+  await lab.button("Watch").first().click();
+  await expect(page.locator("#viewing")).toContainText(/Ann|Bob|Cy/);
+  await lab.press("Lessons");
   await lab.field("Hide names, for projecting").check();
   expect(await lab.main.innerText()).not.toMatch(/Ann|Bob/);
   expect(String(await lab.download("Download CSV"))).not.toMatch(/Ann|Bob/);

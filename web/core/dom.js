@@ -111,3 +111,17 @@ export function redrawer(element, render) {
  * @param {HTMLElement} element
  */
 export const isShown = (element) => !element.closest("[hidden]");
+
+/**
+ * The same as `fill`, but a button that has the focus hands it on to the new one with its words.
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function refill(element, children) {
+  const active = document.activeElement;
+  const namesakes = () =>
+    [...element.querySelectorAll("button")].filter((it) => it.textContent === active?.textContent);
+  const place = active instanceof HTMLButtonElement ? namesakes().indexOf(active) : -1;
+  fill(element, children);
+  if (place >= 0) namesakes()[place]?.focus({ preventScroll: true });
+}

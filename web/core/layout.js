@@ -4,6 +4,7 @@ import { byId, isShown, onClick } from "./dom.js";
 
 /** @param {import("./app.js").App} app */
 export function mountLayout(app) {
+  keepScrollOfViews(app);
   for (const tab of byId("views").querySelectorAll("button")) {
     const view = /** @type {import("./app.js").View} */ (tab.dataset.view);
     tab.addEventListener("click", () => app.show(view));
@@ -46,4 +47,20 @@ export function mountLayout(app) {
   for (const dialog of document.querySelectorAll("dialog")) {
     dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
   }
+}
+
+/**
+ * Whoever watches row 100 of a table comes back to row 100.
+ * @param {import("./app.js").App} app
+ */
+function keepScrollOfViews(app) {
+  /** @type {Map<string, number>} */
+  const tops = new Map();
+  let shown = app.view;
+  app.on("view", () => {
+    if (app.view === shown) return;
+    if (shown !== "play") tops.set(shown, scrollY);
+    shown = app.view;
+    requestAnimationFrame(() => scrollTo(0, tops.get(shown) ?? 0));
+  });
 }

@@ -6,12 +6,13 @@ import { throttled } from "./timing.js";
 
 /** Ticks a second. */
 export const SPEEDS = [2, 10, 30, 60, 120, 300, 1000, 5000, Number.POSITIVE_INFINITY];
+export const USUAL_SPEED = 120;
 const SLICE_MS = 8;
 /** Up to this speed, frames fall between ticks. */
 const GLIDING_SPEED = 30;
 
 export class Runner {
-  speed = 120;
+  speed = USUAL_SPEED;
   /** @type {import("../generated/wasm.js").Halt | undefined} Why it last paused by itself. */
   halt;
 

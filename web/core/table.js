@@ -9,8 +9,19 @@ import { whole } from "./words.js";
 const WRAPPED = ["student", "note", "condition", "against"];
 /** More would hold up the page while they are laid out. */
 const CELLS_ON_A_PAGE = 1500;
-/** @type {Map<string, number>} The first row on show, by a table's name and length. It outlasts each redrawing. */
+/** @type {Map<string, number>} The first row on show, by a table's name. It outlasts each redrawing. */
 const firstRows = new Map();
+/** @type {WeakMap<Element, (isWhole: boolean) => void>} */
+const redrawings = new WeakMap();
+
+/** For when there are new results. */
+export const turnTablesBack = () => firstRows.clear();
+
+for (const type of ["beforeprint", "afterprint"]) {
+  addEventListener(type, () => {
+    for (const frame of document.querySelectorAll(".table")) redrawings.get(frame)?.(type === "beforeprint");
+  });
+}
 
 /**
  * A report's table or paragraph.
@@ -30,7 +41,12 @@ export function blockView({ kind, value }, name, open) {
 export const scrolling = (table, name) =>
   h(
     "div",
-    { class: "table", tabindex: 0, role: "group", "aria-label": name ? `Table: ${name}` : "Table" },
+    {
+      class: "table",
+      tabindex: 0,
+      role: "group",
+      "aria-label": name ? `Table: ${name.replaceAll("`", "")}` : "Table",
+    },
     table,
   );
 
@@ -42,28 +58,30 @@ export const scrolling = (table, name) =>
  */
 export function tableView(table, name, open) {
   const { length } = table.rows;
-  const size = Math.ceil(CELLS_ON_A_PAGE / Math.max(table.columns.length, 10));
+  const size = 10 * Math.ceil(CELLS_ON_A_PAGE / 10 / Math.max(table.columns.length, 15));
   if (length <= size) return scrolling(bareTable(table, open), name);
-  const key = `${name} ${length}`;
   const frame = scrolling(undefined, name);
   const extent = h("span", { class: "note" });
-  const turn = (/** @type {number} */ pages) => {
-    const wanted = (firstRows.get(key) ?? 0) + pages * size;
-    if (wanted < 0 || wanted >= length) return;
-    firstRows.set(key, wanted);
-    const rows = table.rows.slice(wanted, wanted + size);
+  const first = () => Math.min(firstRows.get(name) ?? 0, size * Math.floor((length - 1) / size));
+  const draw = (isWhole = false) => {
+    const rows = isWhole ? table.rows : table.rows.slice(first(), first() + size);
     fill(frame, [bareTable({ ...table, rows }, open)]);
-    setText(
-      extent,
-      `Rows ${whole(wanted + 1)} to ${whole(wanted + rows.length)} of ${whole(length)}. The CSV has them all.`,
-    );
-    back.setAttribute("aria-disabled", String(wanted === 0));
-    onward.setAttribute("aria-disabled", String(wanted + size >= length));
+    setText(extent, `Rows ${whole(first() + 1)} to ${whole(first() + rows.length)} of ${whole(length)}`);
+    back.setAttribute("aria-disabled", String(first() === 0));
+    onward.setAttribute("aria-disabled", String(first() + size >= length));
+  };
+  const turn = (/** @type {number} */ pages) => {
+    const wanted = first() + pages * size;
+    if (wanted < 0 || wanted >= length) return;
+    firstRows.set(name, wanted);
+    draw();
+    frame.querySelector("tr")?.scrollIntoView({ block: "nearest" });
   };
   const back = button("Earlier rows", () => turn(-1), { class: "small" });
   const onward = button("Later rows", () => turn(1), { class: "small" });
-  turn(0);
-  return h("div", { class: "stack" }, h("div", { class: "row wrap" }, back, onward, extent), frame);
+  redrawings.set(frame, draw);
+  draw();
+  return h("div", {}, frame, h("div", { class: "row wrap pager" }, back, onward, extent));
 }
 
 /**
@@ -87,7 +105,10 @@ export function bareTable({ columns, numeric, rows }, open) {
         "td",
         {
           class:
-            align(column) || (WRAPPED.includes(columns[column]) ? "wrapped" : text.length > 40 && "long"),
+            align(column) ||
+            (WRAPPED.includes(columns[column]) && /\s|.{20}/.test(text)
+              ? "wrapped"
+              : text.length > 40 && "long"),
         },
         ...content,
       );

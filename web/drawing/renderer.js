@@ -90,8 +90,12 @@ export class Renderer {
   /** @param {Sprite} sprite */
   body(sprite, scale = 1) {
     const { kind, x, y, headingX, headingY, pose, spent } = sprite;
-    const [{ pen }, { glyph, tone }, size] = [this, this.world.kinds[kind], this.sizeOf(sprite)];
-    const [shape, colour, radius] = [GLYPHS[glyph], theme.tones[tone], (size * scale) / 10];
+    const { pen } = this;
+    const { glyph, tone } = this.world.kinds[kind];
+    const shape = GLYPHS[glyph];
+    const colour = theme.tones[tone];
+    const size = this.sizeOf(sprite);
+    const radius = (size * scale) / 10;
     if (shape.hasDish) {
       const load = new Path2D();
       load.arc(0, 0, 9.5, -Math.PI / 2, (1.5 - 2 * spent) * Math.PI);

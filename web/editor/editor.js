@@ -28,7 +28,7 @@ const helpOn = ({ name, help }) => (help.startsWith(`\`${name}`) ? help : `\`${n
  */
 export function mountEditor(app, runner) {
   const panels = mountTextTabs(app);
-  const layer = new Layer(byId("lines"), byId("editor"));
+  const layer = new Layer(byId("lines"), byId("editor"), byId("text"));
   const field = new TextField(app, byId("text", "textarea"), layer, panels.showText);
   const { textarea } = field;
   const breakpoints = new Breakpoints(app);

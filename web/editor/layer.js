@@ -29,21 +29,38 @@ export class Layer {
   /** @type {Line[]} */
   #lines = [];
   #view = { first: 0, last: 2 * MARGIN };
+  /** @type {{ line: Line, height: number } | undefined} The line at the top of the view, as it was last scrolled. */
+  #anchor;
 
   /**
    * @param {HTMLElement} root
    * @param {HTMLElement} scroller
+   * @param {HTMLElement} textarea
    */
-  constructor(root, scroller) {
+  constructor(root, scroller, textarea) {
     this.#root = root;
     const follow = () => {
       const { top, bottom } = scroller.getBoundingClientRect();
       this.#view = { first: this.#lineAt(top) - MARGIN, last: this.#lineAt(bottom) + MARGIN };
       this.render();
     };
-    scroller.addEventListener("scroll", follow);
-    const observer = new ResizeObserver(follow);
-    for (const element of [root, scroller]) observer.observe(element);
+    let width = 0;
+    const heightOf = (/** @type {Line} */ { row }) =>
+      row.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
+    scroller.addEventListener("scroll", () => {
+      follow();
+      const line = this.#lines[this.#view.first + MARGIN];
+      if (textarea.clientWidth === width) this.#anchor = { line, height: heightOf(line) };
+    });
+    const observer = new ResizeObserver(() => {
+      // At another width the lines above wrap otherwise, and would push the view away.
+      if (textarea.clientWidth > 0 && textarea.clientWidth !== width) {
+        width = textarea.clientWidth;
+        if (this.#anchor) scroller.scrollTop += heightOf(this.#anchor.line) - this.#anchor.height;
+      }
+      follow();
+    });
+    for (const element of [root, scroller, textarea]) observer.observe(element);
   }
 
   /**
@@ -53,6 +70,7 @@ export class Layer {
   setText(text, language) {
     if (text === this.#text && language === this.#language) return;
     this.#language = language;
+    this.#anchor = undefined;
     this.#layOut(text);
     const tokens = highlight(language, text);
     for (let at = 0; at < tokens.length; at += 3)

@@ -69,6 +69,7 @@ export class Line {
     if (key === this.#shownMargin) return;
     this.#shownMargin = key;
     this.row.dataset.number = String(number);
+    this.row.classList.toggle("thousands", number >= 1000);
     this.row.classList.toggle("element", Boolean(margin?.takesBreakpoint));
     this.row.classList.toggle("breakpoint", Boolean(margin?.hasBreakpoint));
     fill(shares, margin ? shareViews(margin.sides, margin.tone) : []);

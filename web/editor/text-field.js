@@ -41,6 +41,8 @@ export class TextField {
       if (standsAlone) this.#endBurst();
     });
     app.on(["editing", "shown"], () => this.#endBurst());
+    // A text that came in behind another tab is scrolled once it is on show.
+    new ResizeObserver(() => this.#scroll()).observe(this.#scroller());
   }
 
   /** Says whether the text is other than it was. */
@@ -139,6 +141,7 @@ export class TextField {
    */
   #scroll() {
     const scroller = this.#scroller();
+    if (scroller.clientHeight === 0) return;
     if (this.#place) scroller.scrollTo(...this.#place);
     const offset = this.#revealed;
     this.#place = this.#revealed = undefined;

@@ -124,6 +124,7 @@ export function mountTree(field, breakpoints) {
         room += ROWS_AT_A_TIME;
         build(plan);
         this.update(plan, usage, reasons, isInStep);
+        [...nodes.values()][room - ROWS_AT_A_TIME]?.row.querySelector("button")?.focus();
       };
       stale.hidden = isInStep;
       const verdicts = new Map(reasons.map(({ element, verdict }) => [element, verdict]));

@@ -147,10 +147,8 @@ export class Design {
     this.#trials.parentElement?.toggleAttribute("hidden", kind === SEARCH);
     this.#budget.placeholder = String(CONSTANTS.search_trials * this.#ranges.keys.length);
 
-    const [idle, factors] = [
-      new Map(this.#app.scenario.idle),
-      { [SWEEP]: this.#factors, [SEARCH]: this.#ranges }[kind],
-    ];
+    const idle = new Map(this.#app.scenario.idle);
+    const factors = { [SWEEP]: this.#factors, [SEARCH]: this.#ranges }[kind];
     const keys = factors?.keys.filter((key) => idle.has(key)) ?? [];
     fill(byId("sweep-idle"), rich(keys.map((key) => `\`${key}\` has no effect ${idle.get(key)}.`).join(" ")));
     factors?.dim(idle);

@@ -138,7 +138,8 @@ export function mountExperiments(app) {
     if (app.viewing) passedOver.add(app.viewing);
   };
 
-  onClick("start-experiment", () => start(() => design.read()));
+  // A file that is on its way is of the results that Start would replace.
+  onClick("start-experiment", () => pool.pause.then(() => start(() => design.read())));
   onClick("cancel-experiment", () => {
     pool.cancel(results?.experiment.search && "Stopped.");
     byId("start-experiment").focus();
@@ -149,7 +150,7 @@ export function mountExperiments(app) {
     for (let part = task?.csv(perTrial, 0); part; part = task?.csv(perTrial, parts.length)) {
       parts.push(new Blob([/** @type {Uint8Array<ArrayBuffer>} */ (part)]));
       await nextTask();
-      if (task !== report.task) return;
+      if (task !== report.task) return notify(`Other results have come, so ${name} was not saved.`);
     }
     download(name, csvFile(parts));
   };

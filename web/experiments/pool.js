@@ -18,8 +18,8 @@ export class Pool {
   #lanes = [];
   /** @type {((outcome: string) => void) | undefined} */
   #finish;
-  /** @type {Promise<unknown> | undefined} */
-  #pause;
+  /** @type {Promise<unknown>} Over once nobody is reading the results. */
+  pause = Promise.resolve();
   #bar = h("progress", { "aria-label": "Trials done" });
   #count = h("span", { class: "figure" });
   #outcome = h("span", { role: "status" });
@@ -89,7 +89,7 @@ export class Pool {
     };
     /** @type {(lane: Lane, number: number, numbers: Float64Array) => Promise<void>} */
     const takeIn = async (lane, number, numbers) => {
-      await this.#pause;
+      await this.pause;
       if (!this.#lanes.includes(lane)) return;
       given.delete(number);
       trials.accept(number, numbers);
@@ -140,7 +140,7 @@ export class Pool {
    * @param {Promise<unknown>} reading
    */
   pauseFor(reading) {
-    this.#pause = Promise.allSettled([this.#pause, reading]);
+    this.pause = Promise.allSettled([this.pause, reading]);
   }
 
   cancel(outcome = "Cancelled. The finished trials are kept.") {

@@ -1,7 +1,7 @@
 // Shows a task's report: headings, text, tables and plots.
 
-import { fill, h, rich, setText } from "../core/dom.js";
-import { blockView } from "../core/table.js";
+import { fill, h, refill, rich, setText } from "../core/dom.js";
+import { blockView, turnTablesBack } from "../core/table.js";
 import { Plot } from "../play/plot.js";
 import { exportChart } from "../sharing/export.js";
 
@@ -49,6 +49,7 @@ export class ReportView {
   adopt(task) {
     this.task?.free();
     this.task = task;
+    turnTablesBack();
   }
 
   /** @param {ReportOptions} [analysis] */
@@ -69,7 +70,7 @@ export class ReportView {
       host.classList.toggle("has-trials", plot.chart?.has_trials());
       return host;
     });
-    fill(this.#host, blocks ?? []);
+    refill(this.#host, blocks ?? []);
   }
 
   /** @param {number} number */

@@ -87,7 +87,8 @@ export class Versions {
    */
   async #addFile(file, target) {
     try {
-      const [text, { work }] = [await readText(file), this.#app];
+      const text = await readText(file);
+      const { work } = this.#app;
       // Whatever it is called, it is meant as a text. This refuses only those of other tools.
       recognise(`${file.name}.lap`, text);
       const { key } = work.session.place_text(file.name, text, target.key);

@@ -4,29 +4,16 @@ import { CONSTANTS } from "../core/constants.js";
 import { byId, fill, h, onClick, option, rich } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
 import { notify } from "../core/notices.js";
-import { freshKey, keysFrom, load, store } from "../core/storage.js";
 import { lesson_text, link_of_lesson, read_lesson } from "../generated/wasm.js";
 import { chooseFile, readText } from "../sharing/files.js";
 import { chosenBase, copyLink, linkBase } from "../sharing/links.js";
 import { pageCopy } from "../sharing/page-copy.js";
 import { download, fileName } from "../sharing/transfer.js";
-import { wipes } from "../work/history.js";
+import { keepWritten, written } from "../work/written.js";
 import { stepView } from "./prose.js";
-
-const PREFIX = "lesson:";
 
 const list = (/** @type {string[]} */ items) =>
   h("ul", {}, ...items.map((item) => h("li", {}, ...rich(item))));
-
-/** The lessons written in this browser, newest first. */
-export function written() {
-  const all = keysFrom(PREFIX).map((key) => ({
-    key,
-    saved: Number(Object(load(key)).saved),
-    text: String(Object(load(key)).text),
-  }));
-  return all.sort((a, b) => b.saved - a.saved);
-}
 
 /**
  * @param {import("../core/app.js").App} app
@@ -39,10 +26,10 @@ export function mountAuthor(app, begin) {
     byId("author-status"),
   ];
   const { lessons, challenges, tournaments, lesson_template } = CONSTANTS;
-  /** @type {string | undefined} As with plans, each line of editing is kept apart. */
-  let key;
+  /** @type {import("../work/written.js").Written | undefined} The draft that the field goes on from. */
+  let draft = written()[0];
   let title = "lesson";
-  field.value = written()[0]?.text ?? lesson_template;
+  field.value = draft?.text ?? lesson_template;
 
   /** Says whether the lesson is sound. */
   const check = () => {
@@ -70,8 +57,9 @@ export function mountAuthor(app, begin) {
   };
 
   const loadText = (/** @type {string} */ text) => {
-    if (key) notify("What you wrote is kept under Start from, among your drafts.");
-    [field.value, key, title] = [text, undefined, "lesson"];
+    if (draft && draft.saved >= performance.timeOrigin)
+      notify("What you wrote is kept under Start from, among your drafts.");
+    [field.value, draft, title] = [text, undefined, "lesson"];
     return check();
   };
 
@@ -96,9 +84,7 @@ export function mountAuthor(app, begin) {
   };
 
   field.addEventListener("input", () => {
-    if (key && wipes(String(Object(load(key)).text), field.value)) key = undefined;
-    key ??= freshKey(PREFIX);
-    store(key, { v: 1, saved: Date.now(), text: field.value });
+    draft = keepWritten(field.value, draft);
     check();
   });
   start.addEventListener("change", () => {
@@ -109,7 +95,7 @@ export function mountAuthor(app, begin) {
     refresh();
   });
   app.on("forgotten", () => {
-    key = undefined;
+    draft = undefined;
     loadText(lesson_template);
   });
 

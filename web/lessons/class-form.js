@@ -1,8 +1,9 @@
 // What marking and tournaments share: a lesson, a class list and a seed, and running the class. The list is never stored or sent.
 
 import { Clerk } from "../core/clerk.js";
-import { byId, fill, h, onClick, rich } from "../core/dom.js";
+import { byId, fill, h, onClick, refill, rich } from "../core/dom.js";
 import { complaint } from "../core/engine.js";
+import { turnTablesBack } from "../core/table.js";
 import { Pool } from "../experiments/pool.js";
 import { chooseFile, readClassList, readText } from "../sharing/files.js";
 import { lessonMenu } from "./lesson-menu.js";
@@ -33,6 +34,8 @@ export function mountClassForm(app, id, kind, { read, view, showTools }) {
   const pool = new Pool(progress, kind === "tournament" ? "matches" : "trials");
   /** @type {{ clerk: Clerk, results?: Class } | undefined} It has no results until the list is read. */
   let run;
+  /** @type {Promise<unknown>} Files are opened one after another, and a run waits for them. */
+  let opening = Promise.resolve();
 
   const render = async () => {
     const results = run?.results;
@@ -40,7 +43,7 @@ export function mountClassForm(app, id, kind, { read, view, showTools }) {
     byId(`cancel-${id}`).hidden = !run || (Boolean(results) && !isBusy);
     showTools(results, isBusy);
     const children = results ? await view(results, isBusy) : intro;
-    if (results === run?.results) fill(host, children);
+    if (results === run?.results) refill(host, children);
   };
   /** Results beside another list, lesson or seed would be taken for theirs. */
   const outdate = () => {
@@ -51,8 +54,11 @@ export function mountClassForm(app, id, kind, { read, view, showTools }) {
     render();
   };
   const start = async () => {
+    await opening;
+    if (error.hasChildNodes()) return;
     const lesson = menu.chosen();
     outdate();
+    turnTablesBack();
     const clerk = new Clerk();
     run = { clerk };
     fill(progress, [h("progress", { "aria-label": "Reading the list" }), h("span", {}, "Reading the list…")]);
@@ -85,8 +91,14 @@ export function mountClassForm(app, id, kind, { read, view, showTools }) {
   });
 
   /** @type {(use: (file: File) => Promise<unknown>) => (file: File) => unknown} */
-  const opener = (use) => (file) =>
-    showingErrors(() => use(file).then(outdate), `${file.name} did not open. `);
+  const opener = (use) => (file) => {
+    opening = opening.then(async () => {
+      const note = h("p", { class: "note", role: "status" }, `Opening ${file.name}…`);
+      error.before(note);
+      await showingErrors(() => use(file).then(outdate), `${file.name} did not open. `);
+      note.remove();
+    });
+  };
   const openList = opener(async (file) => {
     list.text = await readClassList(file);
   });
@@ -100,7 +112,12 @@ export function mountClassForm(app, id, kind, { read, view, showTools }) {
     event.preventDefault();
     openList(file);
   });
-  byId(id).querySelector(".form")?.addEventListener("input", outdate);
+  byId(id)
+    .querySelector(".form")
+    ?.addEventListener("input", () => {
+      fill(error, []);
+      outdate();
+    });
   app.on("crashed", outdate);
   app.on("forgotten", () => {
     list.text = "";

@@ -98,6 +98,10 @@ export function mountLeague(app) {
   hiding.addEventListener("change", () => {
     // No name may stay on show while the table is made again.
     fill(byId("league-report"), []);
+    if (hiding.checked && app.viewing?.caption) {
+      app.viewing.caption = undefined;
+      app.emit("changed");
+    }
     render();
   });
   return refresh;

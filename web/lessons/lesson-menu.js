@@ -6,7 +6,7 @@ import { complaint } from "../core/engine.js";
 import { when } from "../core/words.js";
 import { read_lesson } from "../generated/wasm.js";
 import { otherLessons } from "../work/progress.js";
-import { written } from "./author.js";
+import { written } from "../work/written.js";
 
 /**
  * Each choice is one fixed text, and none is made for the instructor: a wrong one would give wrong marks.

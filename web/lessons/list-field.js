@@ -20,9 +20,11 @@ export class ListField {
     area.addEventListener("paste", (event) => {
       const { value, selectionStart, selectionEnd } = area;
       const pasted = event.clipboardData?.getData("text") ?? "";
-      if (area.readOnly || pasted.length <= MOST_TO_EDIT) return;
+      if (!area.readOnly && pasted.length <= MOST_TO_EDIT) return;
       event.preventDefault();
-      this.#enter(value.slice(0, selectionStart) + pasted + value.slice(selectionEnd));
+      this.#enter(
+        area.readOnly ? pasted : value.slice(0, selectionStart) + pasted + value.slice(selectionEnd),
+      );
     });
   }
 
@@ -35,7 +37,7 @@ export class ListField {
     this.#long = isLong ? text : undefined;
     this.#area.value = isLong ? `${text.slice(0, PREVIEW)}…` : text;
     this.#area.readOnly = isLong;
-    const words = `This is the start of a list of ${whole(text.length)} characters, too long to edit here. `;
+    const words = `This is the start of a list of ${whole(text.length)} characters, too long to edit here. A paste replaces it. `;
     fill(this.#note, isLong ? [words, button("Clear it", () => this.#enter(""), { class: "link" })] : []);
   }
 

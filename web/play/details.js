@@ -129,7 +129,7 @@ function livePlot(app, runner, host, heading, key) {
   const showValues = () => {
     const pointed = pointer && tickAt(pointer);
     const tick = pointed !== undefined && pointed <= app.status.frontier ? pointed : undefined;
-    plot.showValues(app.session.readings(key(), tick));
+    plot.showValues(app.session.legend_values(key(), tick));
     cursor.hidden = tick === undefined;
     if (tick === undefined || !pointer) return;
     styled(cursor, { x: `${pointer.offsetX}px` }).classList.toggle("late", pointer.offsetX > 100);

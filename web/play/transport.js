@@ -2,7 +2,7 @@
 
 import { byId, onClick, redrawer, rich, setText } from "../core/dom.js";
 import { announce, notify } from "../core/notices.js";
-import { SPEEDS } from "../core/runner.js";
+import { SPEEDS, USUAL_SPEED } from "../core/runner.js";
 import { whole } from "../core/words.js";
 import { fresh_seed } from "../generated/wasm.js";
 
@@ -33,6 +33,7 @@ export function mountTransport(app, runner) {
   );
 
   const speed = byId("speed", "input");
+  Object.assign(speed, { max: SPEEDS.length - 1, defaultValue: SPEEDS.indexOf(USUAL_SPEED) });
   const setSpeed = () => {
     runner.speed = SPEEDS[speed.valueAsNumber];
     const isFlatOut = runner.speed === Number.POSITIVE_INFINITY;

@@ -163,7 +163,11 @@ fn the_manuals_foxes_live_on_the_new_worlds_rabbits() {
 fn every_link_leads_somewhere() {
     for (path, text) in pages() {
         for target in text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
-            assert!(path.with_file_name(".").join(target).exists(), "{}: {target}", path.display());
+            assert!(
+                target.starts_with("https://") || path.with_file_name(".").join(target).exists(),
+                "{}: {target}",
+                path.display()
+            );
         }
         let words = text.split(|c: char| c.is_whitespace() || "`'\"".contains(c));
         for link in

@@ -164,9 +164,9 @@ impl Admission {
         }
         match plan.program.worst_cost() {
             tests if tests <= most => Ok(()),
-            tests => {
-                Err(format!("The plan can read {tests} tests, over a {noun}'s limit of {most} tests a tick."))
-            }
+            tests => Err(format!(
+                "The plan can read {tests} tests, over a {noun}'s limit of {most} tests a tick. Each drive, step and goal counts as one."
+            )),
         }
     }
 

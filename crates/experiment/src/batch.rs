@@ -168,7 +168,14 @@ impl Batch {
         if total > most as u64 {
             let [total, most] = [total as f64, most as f64].map(for_people);
             let kind = if probes.is_empty() { "" } else { " that is sampled over time" };
-            return Err(format!("{total} trials are over the limit of {most} in one experiment{kind}."));
+            let cause = if width > MAX_NUMBERS / MAX_TRIALS {
+                format!(" Each gives {width} numbers, of 25 million in all.")
+            } else {
+                String::new()
+            };
+            return Err(format!(
+                "{total} trials are over the limit of {most} in one experiment{kind}.{cause}"
+            ));
         }
         let mut largest = 1;
         for condition in &conditions {

@@ -1,6 +1,6 @@
 //! What an experiment asks for.
 
-use crate::values::doubtful_comma;
+use crate::values::upgrade;
 use scenario::{Key, NEWEST_VERSION, Result, Scenario};
 use serde::{Deserialize, Serialize};
 
@@ -152,11 +152,8 @@ impl Experiment {
     pub fn read(json: &str) -> Result<Self> {
         let Written { v, mut experiment } = serde_json::from_str(json)
             .map_err(|error| format!("The link's `experiment` cannot be read: {error}."))?;
-        // In version 1 every comma separated values, even where it now asks what was meant.
-        for vary in experiment.vary.iter_mut().filter(|_| v.is_none()) {
-            if vary.split_once('=').is_some_and(|(_, values)| doubtful_comma(values, false).is_some()) {
-                *vary = vary.replace(", ", ",").replace(',', "; ");
-            }
+        if v.is_none() && experiment.search.is_none() {
+            experiment.vary = experiment.vary.iter().map(|it| upgrade(it)).collect();
         }
         Ok(experiment.with_every_factor())
     }

@@ -3,7 +3,8 @@
 use crate::stats::Summary;
 use crate::{Batch, LENGTH, ReportOptions, Trial};
 use report::Stream;
-use report::table::{Cell, Table, apart_from_ours, setting_column};
+use report::table::{Cell, Table};
+use scenario::columns::{apart_from_ours, setting_column};
 use sim::Settings;
 use std::rc::Rc;
 

@@ -38,7 +38,7 @@ pub fn read(key: &str, values: &str, setting: &Setting) -> Result<Vec<f64>> {
 }
 
 /// A comma between digits separates values in `0,50,100`. Beside spaces or in a range it may be part of a number.
-pub fn doubtful_comma(values: &str, is_whole: bool) -> Option<&str> {
+fn doubtful_comma(values: &str, is_whole: bool) -> Option<&str> {
     let values = values.trim().trim_end_matches(',');
     if values.contains(';') || !(values.contains(char::is_whitespace) || is_range(values)) {
         return None;
@@ -104,7 +104,7 @@ fn expand(key: &str, item: &str, setting: &Setting) -> Result<Vec<f64>> {
     let is_step_ours = step.is_none();
     let step = match step {
         Some(text) => parse_number(text.trim(), false)?.filter(|&step| step > 0.0),
-        None if setting.is_whole => Some(((to - from) / 10.0).ceil().max(1.0)),
+        None if setting.is_whole => Some(whole_step(from, to)),
         None => Some(if to > from { (to - from) / 10.0 } else { 1.0 }),
     };
     let step = step.ok_or_else(|| format!("The step of `{}` must be a number above zero.", shorten(item)))?;
@@ -119,6 +119,29 @@ fn expand(key: &str, item: &str, setting: &Setting) -> Result<Vec<f64>> {
         numbers.push(to);
     }
     Ok(numbers)
+}
+
+fn whole_step(from: f64, to: f64) -> f64 {
+    ((to - from) / 10.0).ceil().max(1.0)
+}
+
+/// A factor from a link of version 1, written so that it has the values that it had there.
+pub fn upgrade(vary: &str) -> String {
+    let Some((key, values)) = vary.split_once('=') else { return vary.into() };
+    // Every comma separated values, even where it now asks what was meant.
+    let is_doubtful = doubtful_comma(values, false).is_some();
+    let values = if is_doubtful { values.replace(", ", ",").replace(',', "; ") } else { values.into() };
+    // A range of whole numbers ended with its last full step. That version had only the two studies.
+    let setting = sim::worlds().take(2).find_map(|model| scenario::find_setting(model, key.trim()).ok());
+    let with_step =
+        |item: &str| match setting.as_ref().filter(|it| it.is_whole).map(|it| read_ends(key, item, it)) {
+            Some(Ok([from, to])) if (to - from) % whole_step(from, to) != 0.0 => {
+                format!("{item}:{}", whole_step(from, to))
+            }
+            _ => item.into(),
+        };
+    let separator = if values.contains(';') { ";" } else { "," };
+    format!("{key}={}", values.split(separator).map(with_step).collect::<Vec<_>>().join(separator))
 }
 
 /// The two ends of a range with no step, such as a search takes.

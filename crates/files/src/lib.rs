@@ -1,6 +1,6 @@
 //! A file's bytes as text, for every reader in the page and on the command line.
 //!
-//! It knows nothing of what the text means. Its libraries are large, so the page keeps it in a module of its own.
+//! It knows a link when it sees one, and nothing more of what the text means. Its libraries are large, so the page keeps it in a module of its own.
 
 mod class_list;
 mod plain;

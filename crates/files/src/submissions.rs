@@ -27,7 +27,7 @@ struct Handed {
 
 pub fn rows(mut archive: Archive) -> Result<Vec<Vec<String>>> {
     if archive.len() > MOST_FILES {
-        return Err(format!("The zip holds {}, which is over the limit of 20,000 files.", archive.len()));
+        return Err(format!("The zip holds {} files, over the limit of 20,000.", archive.len()));
     }
     let files = files(&archive);
     // Canvas numbers each upload, so files that share a number were only named alike.
@@ -84,12 +84,12 @@ fn contents(archive: &mut Archive, index: usize) -> Result<String> {
     let mut bytes = vec![];
     let file = archive.by_index(index).map_err(|error| format!("It cannot be unpacked: {error}."))?;
     let size = file.size().div_ceil(1024);
-    file.take(MOST_BYTES).read_to_end(&mut bytes).map_err(|_| "It is damaged.")?;
+    file.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(|_| "It is damaged.")?;
     let style = bytes.windows(7).position(|it| it == b"<style>");
     let is_saved_page = |&end: &usize| bytes[..end].windows(11).any(|it| it == b"animat-link");
     let end = style.filter(is_saved_page).unwrap_or(bytes.len());
     let text = text(&bytes[..end])?;
-    if end as u64 == MOST_BYTES {
+    if end as u64 > MOST_BYTES {
         return Err(format!("It is {size} kB, over the limit of 512 kB for one file."));
     }
     Ok(text.split_whitespace().collect::<Vec<_>>().join(" "))

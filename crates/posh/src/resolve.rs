@@ -141,7 +141,8 @@ impl<'t> Resolver<'t> {
             return index as u8;
         }
         if self.flags.len() == MAX_FLAGS {
-            let message = format!("`{flag}` is one memory flag too many: the limit is {MAX_FLAGS} in a plan");
+            let message =
+                format!("Before `{flag}`, there are {MAX_FLAGS} memory flags already, which is the limit");
             self.problems.push(Diagnostic::error(word.span, message).hint("Reuse a flag."));
             return 0;
         }

@@ -12,6 +12,8 @@ use std::sync::Arc;
 const MOST_TESTS_A_TICK: usize = 50_000_000;
 /// Creatures × the numbers in each one's variables: 256 MB.
 const MOST_NUMBERS: usize = 32_000_000;
+/// With some to spare. A crowd has as many steps for that as it may have numbers.
+const STEPS_TO_START_A_NUMBER: usize = 4;
 
 impl Scenario {
     /// The most creatures that the settings can lead to, or the limit that they break.
@@ -42,7 +44,7 @@ impl Scenario {
             let problem = Diagnostic::error(plan.outline.sections[0].span, message);
             analysis
                 .diagnostics
-                .insert(0, problem.hint(format!("Use at most {most} tests, or fewer creatures.")));
+                .insert(0, problem.hint(format!("Remove {} or more, or use fewer creatures. Each drive, step and goal counts as a test too.", tests - most)));
         }
         analysis
     }
@@ -55,10 +57,17 @@ impl Scenario {
             (behaviours.program.as_ref().map_or(0, |it| it.width()), self.capacity().unwrap_or(1));
         if width > MOST_NUMBERS / creatures {
             let message = format!(
-                "With up to {creatures} creatures, {width} numbers each are over the limit of 256 MB"
+                "With up to {creatures} creatures, {width} numbers each are {} MB, over the limit of 256 MB",
+                (creatures as u64 * width as u64 * 8).div_ceil(1_000_000)
             );
             let problem = Diagnostic::error(Span::at(Position::START), message);
-            diagnostics.insert(0, problem.hint("Use shorter lists, or fewer creatures."));
+            let room = MOST_NUMBERS / STEPS_TO_START_A_NUMBER;
+            let advice = format!(
+                "Use at most {} numbers, or {} creatures, which leaves time to work out their starting values.",
+                room / creatures,
+                room / width
+            );
+            diagnostics.insert(0, problem.hint(advice));
         }
         diagnostics
     }

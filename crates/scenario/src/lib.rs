@@ -6,6 +6,7 @@
 mod arrangement;
 mod change;
 mod checks;
+pub mod columns;
 pub mod file;
 pub mod library;
 pub mod link;

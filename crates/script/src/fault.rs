@@ -48,10 +48,14 @@ impl Cause {
             Self::NanActedOn => format!("`{subject}` acts on something that is not a number (NaN)"),
             Self::Infinite => format!("`{subject}` is given an infinite move, turn or place"),
             Self::Nobody => format!("`{subject}` needs somebody, and finds `none`"),
-            Self::Overloaded => format!("`{subject}` takes the world past its budget of work for one tick"),
+            Self::Overloaded => {
+                format!("`{subject}` takes the world past its budget of work for one tick: 40 million steps")
+            }
             Self::Rounds(count) => format!("`{subject}` is {count}, where a range needs a whole number"),
             Self::NoMember => format!("`{subject}` has no member to choose"),
-            Self::Overworked => format!("`{subject}` takes the creature past its budget of work"),
+            Self::Overworked => format!(
+                "`{subject}` takes the creature past its budget of work: 100,000 steps, or in a crowd its share of 32 million"
+            ),
         }
     }
 

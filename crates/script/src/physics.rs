@@ -4,6 +4,10 @@ pub use crate::breeds::Breeds;
 use crate::variable::Variable;
 use std::collections::BTreeMap;
 
+/// The side of the board.
+pub const SIZE: f64 = 600.0;
+/// The longest run.
+pub const MAX_TICKS: u32 = 10_000_000;
 /// Of kinds and teams together.
 pub const MOST_BREEDS: usize = 16;
 /// Along one side of a field.
@@ -11,6 +15,7 @@ pub const MOST_CELLS: usize = 300;
 /// The keys of the endings that every such world has.
 pub const FAULT: &str = "fault";
 pub const OVERRUN: &str = "overrun";
+pub const TICK_LIMIT: &str = "tick_limit";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Physics {

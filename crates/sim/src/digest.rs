@@ -33,7 +33,7 @@ impl Digest {
 
     /// The digest as a number from 0 up to 1.
     pub fn fraction(self) -> f64 {
-        (self.0 >> 11) as f64 / (1u64 << 53) as f64
+        crate::rng::fraction_of(self.0)
     }
 }
 

@@ -28,7 +28,7 @@ impl Rng {
     /// From 0 up to 1.
     #[inline]
     pub fn fraction(&mut self) -> f64 {
-        (self.bits() >> 11) as f64 / (1u64 << 53) as f64
+        fraction_of(self.bits())
     }
 
     /// A place anywhere in the world.
@@ -45,4 +45,10 @@ impl Rng {
             items.swap(last, self.below(last + 1));
         }
     }
+}
+
+/// The top 53 bits, as a number from 0 up to 1.
+#[inline]
+pub(crate) fn fraction_of(bits: u64) -> f64 {
+    (bits >> 11) as f64 / (1u64 << 53) as f64
 }

@@ -6,8 +6,7 @@ use source::shorten;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-/// The longest run.
-pub const MAX_TICKS: u32 = 10_000_000;
+pub use script::physics::MAX_TICKS;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]

@@ -92,7 +92,8 @@ pub(crate) struct Running<W> {
 const LARGEST_METRIC: f64 = 1e100;
 
 /// The one ending that every world has.
-pub static LAST_TICK: Ending = Ending::new("tick_limit", "The run reached the limit of 10 million ticks.");
+pub static LAST_TICK: Ending =
+    Ending::new(script::physics::TICK_LIMIT, "The run reached the limit of 10 million ticks.");
 
 impl<W: World> Running<W> {
     pub fn new(world: W, settings: &Settings, plans: &[Arc<Plan>], texts: Texts) -> Self {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use std::ops::{Add, Mul, Sub};
 
-pub const SIZE: f64 = 600.0;
+pub use script::physics::SIZE;
 
 /// A place, or the offset between two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -17,5 +17,11 @@ pub fn check_size(what: &str, bytes: usize, most: usize) -> Result<(), String> {
         return Ok(());
     }
     let (unit, name) = if most < MB { (1024, "kB") } else { (MB, "MB") };
-    Err(format!("{what} is {} {name}, over the limit of {} {name}.", bytes.div_ceil(unit), most / unit))
+    // Rounded up, so that it never reads the same as the limit.
+    let size = if unit == MB {
+        (bytes as f64 / MB as f64 * 100.0).ceil() / 100.0
+    } else {
+        bytes.div_ceil(unit) as f64
+    };
+    Err(format!("{what} is {size} {name}, over the limit of {} {name}.", most / unit))
 }

@@ -1,4 +1,4 @@
-//! The bridge between the page and the lab: conversions only, with no logic of its own.
+//! The bridge between the page and the lab: conversions, and the shapes in which the page wants things.
 
 mod blocks;
 mod board;

@@ -289,8 +289,8 @@ impl Session {
         (if for_export { view::exported } else { view::figure })(&self.pair, key).map(Chart::new)
     }
 
-    pub fn readings(&self, key: &str, tick: Option<u32>) -> Vec<String> {
-        view::readings(&self.pair, key, tick)
+    pub fn legend_values(&self, key: &str, tick: Option<u32>) -> Vec<String> {
+        view::legend_values(&self.pair, key, tick)
     }
 
     pub fn caption(&self, chart: &Chart, address: &str) -> String {

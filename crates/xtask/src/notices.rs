@@ -33,11 +33,13 @@ impl Notices {
                 continue;
             }
             let mut files = licence_files(shell, &Path::new(manifest).with_file_name(""), licence)?;
+            // Some packages hold only the path of a file that was left out.
+            files.retain(|text| !text.starts_with("../"));
             if files.is_empty() {
-                files.push(format!(
-                    "Under {licence}, by {}. Its package holds no notice.",
-                    package["authors"]
-                ));
+                let authors = package["authors"].as_array().into_iter().flatten().filter_map(Value::as_str);
+                let names: Vec<&str> = authors.filter_map(|it| it.split(" <").next()).collect();
+                let owners = if names.is_empty() { "its authors".into() } else { names.join(", ") };
+                files.push(format!("Copyright {owners}. Under the licence {licence}, whose terms are as for the other libraries here."));
             }
             self.add(&format!("{name} {version}"), files);
         }

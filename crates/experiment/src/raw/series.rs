@@ -1,7 +1,8 @@
 //! Rows of every metric, with the seed and the settings that each ran under.
 
 use crate::batch::all_metrics;
-use report::table::{Cell, setting_column};
+use report::table::Cell;
+use scenario::columns::setting_column;
 use scenario::{Replay, Scenario};
 use sim::declare::{MetricInfo, Shape, Source};
 use sim::{Bucket, Series, Settings, Simulation};

@@ -8,9 +8,10 @@ use crate::sweep_figure::{share_axis, titled, tone_of};
 use crate::{Batch, Bound, LENGTH, Mishaps, ReportOptions};
 use report::figure::{Axis, Figure, Layer, Pen};
 use report::number::{self, interval, signed};
-use report::table::{Cell, Table, setting_column};
+use report::table::{Cell, Table};
 use report::{Block, Report};
 use scenario::Key;
+use scenario::columns::setting_column;
 use serde_json::{Value, json};
 use sim::view::Tone;
 

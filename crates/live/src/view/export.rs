@@ -5,7 +5,8 @@ use super::{crowd, curves, ethogram, series};
 use crate::pair::{Pair, Side};
 use report::figure::Figure;
 use report::join::{one_above_the_other, side_by_side};
-use report::table::{Cell, Table, setting_column};
+use report::table::{Cell, Table};
+use scenario::columns::setting_column;
 use sim::Settings;
 use sim::declare::{Plot, Shape};
 

@@ -29,6 +29,6 @@ pub use describe::describe;
 pub use export::exported;
 pub use lines::{LinesView, lines, world_lines};
 pub use outcome::outcome;
-pub use plots::{ETHOGRAM, figure, readings};
+pub use plots::{ETHOGRAM, figure, legend_values};
 pub use scene::{FEW, Grip, Mark, SPRITE_FLOATS, Scene, marks};
 pub use shading::shading;

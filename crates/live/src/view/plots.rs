@@ -28,9 +28,9 @@ pub fn figure(pair: &Pair, key: &str) -> Option<Figure> {
 }
 
 /// The value for each of the first keys in a plot's legend: now, or at `tick`.
-pub fn readings(pair: &Pair, key: &str, tick: Option<u32>) -> Vec<String> {
+pub fn legend_values(pair: &Pair, key: &str, tick: Option<u32>) -> Vec<String> {
     let plot = declared(pair, key).filter(|plot| matches!(plot.shape, Shape::Series(_)));
-    plot.map_or(vec![], |plot| series::readings(pair, plot, tick))
+    plot.map_or(vec![], |plot| series::legend_values(pair, plot, tick))
 }
 
 pub(super) fn declared<'a>(pair: &'a Pair, key: &str) -> Option<&'a Plot> {

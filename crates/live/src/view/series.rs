@@ -154,7 +154,7 @@ fn horizon(reach: u32, trial: u32) -> f64 {
 }
 
 /// The value of each of a plot's lines, on each side: now, or else around an earlier tick.
-pub fn readings(pair: &Pair, plot: &Plot, tick: Option<u32>) -> Vec<String> {
+pub fn legend_values(pair: &Pair, plot: &Plot, tick: Option<u32>) -> Vec<String> {
     let reading = |side: Side, metric: &MetricInfo| {
         let timeline = side.live.timeline();
         let value = match tick {

@@ -5,13 +5,11 @@ use super::checker::{Checker, Meaning};
 use super::effects::Effect;
 use crate::builtins::{self, BUILTINS, Builtin, GATHERINGS};
 use crate::maths::Draw;
+use crate::physics::SIZE;
 use crate::syntax::{self, Form, Name};
 use crate::tree::Type::{Number, Truth, Vector};
 use crate::tree::{Comparison, Expr, Node, Operation, Type};
 use source::{Diagnostic, Span};
-
-/// The side of the board.
-const SIZE: f64 = 600.0;
 
 impl<'t> Checker<'t> {
     pub fn call(&mut self, span: Span, name: Name<'t>, arguments: &[syntax::Expr<'t>]) -> Expr {

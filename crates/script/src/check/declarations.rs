@@ -126,7 +126,7 @@ impl<'t> Checker<'t> {
         let settings = &self.outline.settings;
         let problem = if settings.len() == MOST_SETTINGS {
             Some((
-                format!("This is one setting too many: the limit is {MOST_SETTINGS}"),
+                format!("There are {MOST_SETTINGS} settings already, which is the limit"),
                 "Write a constant as a `var`.",
             ))
         } else if self.world.taken.contains(&name.text.to_lowercase()) {
@@ -165,7 +165,8 @@ impl<'t> Checker<'t> {
             self.function(Role::Start, name.span, |it| it.starting_value(name.span, start, &mut variable));
         if variable.width() > MOST_NUMBERS - offset {
             let whole = if self.is_world() && self.scope.is_none() { "the world" } else { "a creature" };
-            let message = format!("With this, {whole} is over the limit of 4,096 numbers");
+            let count = offset.saturating_add(variable.width());
+            let message = format!("With this, {whole} has {count} numbers, over the limit of 4,096");
             self.refuse(name.span, message, "Use shorter lists.");
             return self.define(name.text, Meaning::Broken);
         }

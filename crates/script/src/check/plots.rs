@@ -15,16 +15,16 @@ impl Checker<'_> {
         if self.outline.plots.len() == MOST_PLOTS {
             self.refuse(
                 title.span,
-                format!("This is one plot too many: the limit is {MOST_PLOTS}"),
+                format!("There are {MOST_PLOTS} plots already, which is the limit"),
                 "Put several lines in one.",
             );
         } else if let Some(extra) = names.get(most) {
             let message = if is_histogram {
                 "A histogram shows one variable".into()
             } else {
-                format!("A plot has at most {MOST_LINES} lines")
+                format!("A plot has at most {MOST_LINES} lines, and this has {}", names.len())
             };
-            self.refuse(extra.span, message, "Give the rest a line of their own.");
+            self.refuse(extra.span, message, "Give the rest a plot of their own.");
         } else {
             let lines: Vec<Plotted> = names
                 .iter()

@@ -3,7 +3,7 @@
 use super::checker::{Checker, Meaning, Role, Scope};
 use crate::outline::{self, Look, Members};
 use crate::parser::SHAPES;
-use crate::physics::{self, Breed, Breeds, End, FAULT, MOST_BREEDS, Measure, OVERRUN};
+use crate::physics::{self, Breed, Breeds, End, FAULT, MOST_BREEDS, Measure, OVERRUN, TICK_LIMIT};
 use crate::syntax::{self, Declaration, Field, Form, Heading, Kind, Name, Start, Step};
 use crate::tree::Type::{self, Number, Truth, Vector};
 use crate::tree::{Node, Operation::Clamp, Statement};
@@ -42,8 +42,10 @@ impl<'t> Checker<'t> {
     pub fn add_kind(&mut self, kind: &Kind<'t>) -> Option<u8> {
         let (kinds, name) = (&self.module.physics.kinds, kind.name);
         let count = kind.teams.len().max(1);
-        if kinds.iter().map(|it| usize::from(it.breeds.count)).sum::<usize>() + count > MOST_BREEDS {
-            let message = format!("With this, the world is over the limit of {MOST_BREEDS} kinds and teams");
+        let total = kinds.iter().map(|it| usize::from(it.breeds.count)).sum::<usize>() + count;
+        if total > MOST_BREEDS {
+            let message =
+                format!("With this, there are {total} kinds and teams, over the limit of {MOST_BREEDS}");
             self.refuse(name.span, message, "Tell some apart by a variable instead.");
             return None;
         }
@@ -163,7 +165,7 @@ impl<'t> Checker<'t> {
     pub fn add_field(&mut self, &Field { name, cells, shading, .. }: &Field<'t>) {
         let index = self.module.physics.fields.len();
         if index == MOST_FIELDS {
-            let message = format!("This is one field too many: the limit is {MOST_FIELDS}");
+            let message = format!("There are {MOST_FIELDS} fields already, which is the limit");
             self.refuse(name.span, message, "Use things for what is only in a few places.");
             return self.define(name.text, Meaning::Broken);
         }
@@ -205,7 +207,7 @@ impl<'t> Checker<'t> {
     pub fn admits_variable(&mut self, name: Name<'t>) -> bool {
         let is_full = self.is_world() && self.own().0.variables.len() == MOST_VARIABLES;
         if is_full {
-            let message = format!("This is one variable too many: the limit is {MOST_VARIABLES}");
+            let message = format!("There are {MOST_VARIABLES} variables here already, which is the limit");
             self.refuse(name.span, message, "Keep several in a list, as in `var q[10] = 0`.");
             self.define(name.text, Meaning::Broken);
         }
@@ -234,7 +236,7 @@ impl<'t> Checker<'t> {
         let count =
             self.outline.world.metrics.iter().filter(|it| matches!(it.measure, Measure::Function(_))).count();
         if count == MOST_METRICS {
-            let message = format!("This is one metric too many: the limit is {MOST_METRICS}");
+            let message = format!("There are {MOST_METRICS} metrics already, which is the limit");
             self.refuse(name.span, message, "Remove one that you no longer need.");
         }
         self.declare(name, Meaning::Sense(function), "metric", label.unwrap_or("A metric"));
@@ -302,7 +304,7 @@ impl<'t> Checker<'t> {
     pub fn ending(&mut self, key: Name<'t>, sentence: &str, body: &[syntax::Statement<'t>]) {
         let test = self.observation(body, Truth);
         let endings = &mut self.module.physics.endings;
-        if [FAULT, OVERRUN, "tick_limit"].contains(&key.text) || endings.iter().any(|it| it.key == key.text) {
+        if [FAULT, OVERRUN, TICK_LIMIT].contains(&key.text) || endings.iter().any(|it| it.key == key.text) {
             self.refuse(
                 key.span,
                 format!("There is already an ending called `{}`", key.text),

@@ -99,7 +99,8 @@ impl<'a, 't> Cursor<'a, 't> {
     }
 
     pub fn fail(&mut self, problem: Diagnostic) {
-        if !std::mem::replace(&mut self.has_failed, true) {
+        if !self.has_failed {
+            self.has_failed = true;
             self.problems.push(problem);
         }
         self.at = self.tokens.len();

@@ -235,7 +235,8 @@ impl<'t> Cursor<'_, 't> {
         let parameters =
             if self.is_in_world() && self.take("(") { self.list(")", Self::bounded) } else { vec![] };
         if let Some((extra, _)) = parameters.get(MOST_ARGUMENTS) {
-            let message = format!("An action takes at most {MOST_ARGUMENTS} numbers");
+            let message =
+                format!("An action takes at most {MOST_ARGUMENTS} numbers, not {}", parameters.len());
             self.refuse(extra.span, message, "Split it into two.");
         }
         self.refuse_brackets("An action");

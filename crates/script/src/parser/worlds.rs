@@ -3,6 +3,7 @@
 use super::cursor::Cursor;
 use super::declarations::COLOURS;
 use crate::lines::{FIELD_LINES, KIND_LINES, Line, WORLD_DECLARATIONS, starts_declaration};
+use crate::physics::MAX_TICKS;
 use crate::physics::{MOST_CELLS, Order};
 use crate::syntax::{Declaration, Field, Heading, Kind, Name};
 use source::{Diagnostic, Span};
@@ -13,7 +14,6 @@ pub const SHAPES: [&str; 21] = [
     "dot", "ring", "square", "arrow", "sun", "leaf", "drop", "nest", "rock", "heart", "note", "bolt", "critter", "ant",
     "spider", "moth", "bird", "fish", "rabbit", "fox", "cart",
 ];
-const MOST_TICKS: u32 = 10_000_000;
 const END: &str = "Write `end extinct \"All have died.\" when not any(rabbits)`.";
 const METRIC: &str = "Write `metric NAME \"Label\" = EXPRESSION`.";
 
@@ -37,7 +37,7 @@ impl<'t> Cursor<'_, 't> {
             "world" => Heading::Title(self.quoted("Write `world \"Title\"`.")),
             "about" => Heading::About(self.quoted("Write `about \"One sentence.\"`.")),
             "edges" => Heading::Wraps(self.one_of("sort of edge", &["walls", "wrap"]) == 1),
-            "ticks" => Heading::Ticks(self.whole("ticks", 0, MOST_TICKS)),
+            "ticks" => Heading::Ticks(self.whole("ticks", 0, MAX_TICKS)),
             "order" => {
                 let order = self.one_of("order", &["random", "oldest", "kinds"]);
                 Heading::Order([Order::Random, Order::Oldest, Order::Kinds][order])

@@ -127,7 +127,8 @@ pub fn capacity(settings: &Settings, added: usize) -> Result<usize, String> {
         total if total > MOST_CREATURES => Err(format!("{total} creatures are over the limit of 50,000.")),
         total if total > rules.room => Err(format!(
             "{total} creatures with `{key}` {radius} are over the crowding limit: creatures² × the share of the board \
-             in sight may be at most 5 million. Lower `{key}`, or start with at most {} creatures, which leaves them room to breed.",
+             in sight is {:.1} million, and may be at most 5 million. Lower `{key}`, or start with at most {} creatures, which leaves them room to breed.",
+            (MOST_CROWDING * libm::pow(total as f64 / rules.room as f64, 2.0) / 1e5).ceil() / 10.0,
             rules.room / OVERRUN_FACTOR
         )),
         total => Ok((OVERRUN_FACTOR * total).min(rules.room)),

@@ -179,7 +179,8 @@ impl Written {
             *side = side_for(state.count(kind.breeds));
         }
         let has_dead = state.population() < state.stage.animats.len();
-        if std::mem::replace(&mut state.sides, sides) != sides || has_dead {
+        if state.sides != sides || has_dead {
+            state.sides = sides;
             desk.neighbours.forget();
         }
         if has_dead {

@@ -162,7 +162,7 @@ fn a_plan_is_offered_a_definition_only_for_a_name_that_is_free() {
 fn the_memory_of_all_the_creatures_is_limited_from_both_sides() {
     let with = |length| Setup::new(&behaving("foraging agents=10000", &format!("var q[{length}] = 0")));
     assert!(with(3200).is_ok());
-    assert!(with(3201).unwrap_err().contains("3201 numbers each are over the limit of 256 MB"));
+    assert!(with(3201).unwrap_err().contains("3201 numbers each are 257 MB, over the limit of 256 MB"));
 }
 
 /// The manual's figures, and the shares that the presets state.

@@ -178,3 +178,15 @@ fn only_a_small_sweep_is_sampled_unasked_and_too_many_samples_are_refused() {
             && prepare(1, Some(3), true).is_ok()
     );
 }
+
+#[test]
+fn a_range_in_a_link_of_version_1_has_the_values_that_it_had() {
+    let count = |json: &str| {
+        let task = experiment::Experiment::read(json).unwrap().prepare(&scenario("foraging")).unwrap();
+        task.batch.conditions.len()
+    };
+    assert_eq!(count(r#"{"vary":["interruptions=0..25"],"trials":1}"#), 9);
+    assert_eq!(count(r#"{"vary":["interruptions=0 to 25, 40"],"trials":1}"#), 10);
+    assert_eq!(count(r#"{"vary":["latch=0..25"],"trials":1}"#), 11);
+    assert_eq!(count(r#"{"v":2,"vary":["interruptions=0..25"],"trials":1}"#), 10);
+}

@@ -229,7 +229,7 @@ fn a_newcomer_is_the_same_one_whatever_the_number_of_founders() {
     for words in ["add forager at 9 9", "remove forager 9", "remove forager 6"] {
         pair.touch(parsed(&pair.live, words), false).unwrap();
     }
-    assert_eq!(view::readings(&pair, "population", None), ["5 | 7"]);
+    assert_eq!(view::legend_values(&pair, "population", None), ["5 | 7"]);
 }
 
 #[test]

@@ -311,5 +311,5 @@ fn the_births_of_one_tick_share_a_budget() {
 #[test]
 fn a_world_s_own_sense_stands_in_place_of_a_common_one() {
     let world = Scenario::of_world("species a:\n    start 1\n    sense s_chance = 7");
-    assert_eq!(run_to(&with_plan(world, "behaviours", "var seen = s_chance"), 1).get("a.seen"), 7.0);
+    assert_eq!(run_to(&with_plan(world, "behaviours", "var seen = s_chance"), 1).get("a.own.seen"), 7.0);
 }
