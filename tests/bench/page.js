@@ -13,9 +13,13 @@ function instrument(cores) {
   if (cores) Object.defineProperty(navigator, "hardwareConcurrency", { value: cores });
   const [requestFrame, instantiate] = [requestAnimationFrame, WebAssembly.instantiate];
   window.frames_ = 0;
+  let lastTime;
   window.requestAnimationFrame = (callback) =>
     requestFrame((time) => {
       callback(time);
+      // One frame may have several callbacks.
+      if (time === lastTime) return;
+      lastTime = time;
       window.frames_++;
       if (window.frames_ > 1) return;
       // A message that is sent in a frame's callback arrives once that frame is painted.

@@ -86,6 +86,7 @@ impl World for Foraging {
         let mut someone_died = false;
         for turn in 0..self.order.len() {
             let me = self.order[turn] as usize;
+            self.fetch_ahead(turn);
             if self.metabolise(me) {
                 plans.run(self, me);
             } else {

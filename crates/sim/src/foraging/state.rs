@@ -80,6 +80,19 @@ pub struct Foraging {
 }
 
 impl Foraging {
+    /// Turns come in random order, and thousands of foragers do not fit in the processor's cache. Reading the next
+    /// one now lets it arrive during this turn.
+    #[inline(always)]
+    pub fn fetch_ahead(&self, turn: usize) {
+        const MOST_IN_CACHE: usize = 1000;
+        if self.order.len() > MOST_IN_CACHE
+            && let Some(&next) = self.order.get(turn + 1)
+        {
+            let next = &self.stage[next as usize];
+            std::hint::black_box((next.at.x, next.body.needs.each_ref().map(|need| need.level)));
+        }
+    }
+
     /// Lowers every level, and says whether the forager lives. No plan can switch this off.
     #[inline]
     pub fn metabolise(&mut self, me: usize) -> bool {
