@@ -17,8 +17,8 @@ import { meta } from "./page-copy.js";
  * @typedef {{ work: Reference, viewing?: Reference, freePlay?: Reference, view: View, embed?: string[], era: number }} Entry
  */
 
-/** Safari refuses more than 100 changes of address in 30 seconds. */
-const WRITE_MS = 320;
+/** Safari refuses more than 100 changes of address in 30 seconds. So many are made at once, and the rest are spaced. */
+const [WINDOW_MS, PROMPT_WRITES, WRITE_MS] = [30_000, 30, 450];
 
 /**
  * @param {"pushState" | "replaceState"} method
@@ -53,7 +53,16 @@ export function followAddress(app) {
     if (window === top) storeForTab({ entry });
     [ours, writtenKeys] = [location.href, keys()];
   };
-  const writeSoon = throttled(WRITE_MS, write);
+  const writeLater = throttled(WRITE_MS, write);
+  /** @type {number[]} */
+  let promptTimes = [];
+  // Where a reload finds no draft, the address is all that there is.
+  const writeSoon = () => {
+    promptTimes = promptTimes.filter((time) => performance.now() - time < WINDOW_MS);
+    if (promptTimes.length >= PROMPT_WRITES) return writeLater();
+    promptTimes.push(performance.now());
+    write();
+  };
 
   app.on("opened", write);
   app.on(["changed", "view"], writeSoon);
