@@ -1,5 +1,7 @@
 // The textarea as a view of one text. Every change to it goes through the app's door.
 
+import { inNextFrame } from "../core/timing.js";
+
 /** A longer pause in typing begins a new step of Undo. */
 const BURST_MS = 700;
 
@@ -18,6 +20,7 @@ export class TextField {
   #place;
   /** @type {number | undefined} The offset to bring into view then. */
   #revealed;
+  #scrollSoon = inNextFrame(() => this.#scroll()).soon;
 
   /**
    * @param {import("../core/app.js").App} app
@@ -65,7 +68,7 @@ export class TextField {
     this.#shownHistory = history;
     layOut();
     [this.#place, this.#revealed] = [this.#scrolled.get(history) ?? [0, 0], undefined];
-    requestAnimationFrame(() => this.#scroll());
+    this.#scrollSoon();
   }
 
   /** Puts text at the caret, as part of the typing. */
@@ -132,7 +135,7 @@ export class TextField {
 
   #reveal(/** @type {number} */ offset) {
     this.#revealed = offset;
-    requestAnimationFrame(() => this.#scroll());
+    this.#scrollSoon();
   }
 
   /**

@@ -4,14 +4,12 @@ use crate::Result;
 use crate::scenario::Scenario;
 use crate::text::TextName;
 use posh::{CheckedPlan, Plan};
-use sim::Repertoire;
+use sim::{MOST_NUMBERS, Repertoire};
 use source::{Cache, Diagnostic, Missing, Position, Span};
 use std::sync::Arc;
 
 /// Creatures × the tests that each may read in a tick. It bounds the length of one tick.
 const MOST_TESTS_A_TICK: usize = 50_000_000;
-/// Creatures × the numbers in each one's variables: 256 MB.
-const MOST_NUMBERS: usize = 32_000_000;
 /// With some to spare. A crowd has as many steps for that as it may have numbers.
 const STEPS_TO_START_A_NUMBER: usize = 4;
 

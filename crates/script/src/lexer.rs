@@ -34,11 +34,12 @@ impl Token<'_> {
     }
 }
 
-#[rustfmt::skip]
 /// Names and phrases are copied wherever they are used.
 const LONGEST_NAME: usize = 100;
 const LONGEST_PHRASE: usize = 200;
 const LONGEST_ABOUT: usize = 2000;
+
+#[rustfmt::skip]
 pub const RESERVED: [&str; 25] = [
     "if", "elif", "else", "for", "in", "within", "and", "or", "not", "let", "return", "need", "do", "with",
     "spawn", "from", "kill", "die", "at", "deg", "true", "false", "none", "me", "parent",

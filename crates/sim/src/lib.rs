@@ -40,7 +40,7 @@ pub use rng::Rng;
 pub(crate) use scratch::Scratch;
 pub use series::{Bucket, MOST_BUCKETS, Series};
 pub use settings::{MAX_TICKS, Setting, Settings};
-pub use simulation::{Creature, LAST_TICK, Simulation, Texts};
+pub use simulation::{Creature, LAST_TICK, MOST_NUMBERS, Simulation, Texts};
 pub(crate) use stage::{Animat, Stage};
 pub use stage::{Event, Happening, Who};
 pub use touch::{BRUSH, Handle, Landing, REMOVED, Touch};

@@ -15,6 +15,9 @@ use crate::{
 use posh::{Plan, Ties};
 use std::sync::Arc;
 
+/// In everyone's variables together, a world's and its behaviours': 256 MB.
+pub const MOST_NUMBERS: usize = 32_000_000;
+
 /// A creature, as any world can describe it.
 #[derive(Clone, Debug)]
 pub struct Creature {

@@ -3,8 +3,7 @@
 use super::cursor::Cursor;
 use super::declarations::COLOURS;
 use crate::lines::{FIELD_LINES, KIND_LINES, Line, WORLD_DECLARATIONS, starts_declaration};
-use crate::physics::MAX_TICKS;
-use crate::physics::{MOST_CELLS, Order};
+use crate::physics::{MAX_TICKS, MOST_CELLS, Order};
 use crate::syntax::{Declaration, Field, Heading, Kind, Name};
 use source::{Diagnostic, Span};
 use std::collections::BTreeMap;

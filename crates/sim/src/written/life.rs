@@ -7,7 +7,7 @@ use super::state::{Body, State, token};
 use crate::carry::Carry;
 use crate::declare::Ending;
 use crate::space::Point;
-use crate::{Burden, Scratch, Settings, Stage, Welcome};
+use crate::{Burden, MOST_NUMBERS, Scratch, Settings, Stage, Welcome};
 use script::outline::Variable;
 use script::physics::{MOST_BREEDS, OVERRUN};
 use script::{Aim, Analysis, Birth, Cause, Program, Type};
@@ -15,8 +15,6 @@ use std::f64::consts::TAU;
 use std::sync::Arc;
 
 const MOST_ALIVE: usize = 50_000;
-/// In everyone's variables, with those of behaviours: 256 MB.
-const MOST_NUMBERS: usize = 32_000_000;
 /// Creatures × the tests that each one's plan may read in a tick. It is under the studies' limit, since the text takes time too.
 const MOST_TESTS: usize = 20_000_000;
 
