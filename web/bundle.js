@@ -13,6 +13,13 @@ function bundle(entry) {
     .text;
 }
 
+/**
+ * In ASCII, as esbuild's output is. One wider character would have the browser hold the engine's text at twice the size.
+ * @param {string} path
+ */
+const markup = (path) =>
+  readFileSync(path, "utf8").replace(/\P{ASCII}/gu, (character) => `&#${character.codePointAt(0)};`);
+
 /** @param {string} text */
 const hash = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
@@ -35,7 +42,7 @@ const [wasm, files] = ["wasm", "files"].map((name) =>
 const parts = {
   policy: `<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">`,
   style: `<style>${style}</style>`,
-  dialogs: readFileSync("web/dialogs.html", "utf8"),
+  dialogs: markup("web/dialogs.html"),
   scripts: [
     `<script type="text/plain" id="wasm">${wasm}</script>`,
     `<script type="text/plain" id="worker">${bundle("web/worker.js")}</script>`,
@@ -45,7 +52,7 @@ const parts = {
     `<script type="text/plain" id="manual">${gzipSync(JSON.stringify(manual())).toString("base64")}</script>`,
   ].join("\n"),
 };
-const page = readFileSync("web/index.html", "utf8").replace(/<!-- (\w+) -->/g, (_, name) => parts[name]);
+const page = markup("web/index.html").replace(/<!-- (\w+) -->/g, (_, name) => parts[name]);
 mkdirSync("dist", { recursive: true });
 writeFileSync("dist/index.html", page);
 console.log(`Wrote dist/index.html: ${Math.round(gzipSync(page).length / 1000)} kB gzipped`);

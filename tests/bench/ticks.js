@@ -36,6 +36,11 @@ const WORST = {
     `${FORAGERS}&behaviours=${pack(`var n = 0\neach tick:\n    ${ROUNDS(1000)}\n`)}`,
     3,
   ],
+  "Foragers' searches, tests and behaviours, each at its limit": [
+    `${FORAGERS}&plan=${plan(`${drive(`${listOf(4900, (n) => `(s_food_level ${-n} >)`).join("")} (s_groom_distance 0 <)`, "a_eat")} ((d a_explore))`)}` +
+      `&behaviours=${pack(`var n = 0\neach tick:\n    ${ROUNDS(250)}\n`)}`,
+    30,
+  ],
   "50,000 in the colony, at the crowding limit": [
     "#world=colony&ants=24000&spiders=24000&sight=15&reach=0",
     5,

@@ -11,12 +11,26 @@ export async function startEngine() {
   await init({ module_or_path: wasmBytes });
 }
 
-/** @param {HTMLElement} script */
-export function inflate(script) {
+/**
+ * The chunks are gathered here because `Response.arrayBuffer` answers only after the page's first layout, and the
+ * browser could be checking the engine meanwhile.
+ * @param {HTMLElement} script
+ */
+export async function inflate(script) {
   const binary = atob(script.textContent ?? "");
   const gzipped = new Uint8Array(binary.length);
   for (let index = 0; index < binary.length; index++) gzipped[index] = binary.charCodeAt(index);
-  return new Response(new Response(gzipped).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  // A gzip file ends with the length of what it holds.
+  const bytes = new Uint8Array(new DataView(gzipped.buffer).getUint32(gzipped.length - 4, true));
+  let length = 0;
+  const write = (/** @type {Uint8Array} */ chunk) => {
+    bytes.set(chunk, length);
+    length += chunk.length;
+  };
+  await new Response(gzipped).body
+    ?.pipeThrough(new DecompressionStream("gzip"))
+    .pipeTo(new WritableStream({ write }));
+  return bytes.buffer;
 }
 
 /**

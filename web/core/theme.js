@@ -16,12 +16,14 @@ export const theme = {
 /** @param {() => void} onChange */
 export function followTheme(onChange) {
   const apply = (/** @type {boolean} */ isDark) => {
-    const tones = Object.fromEntries(palette(isDark).map(({ tone, css }) => [tone, css]));
-    const root = styled(document.documentElement, tones);
+    const root = document.documentElement;
     root.classList.toggle("on-paper", isDark !== dark.matches);
     const [ground, card] = ["--ground", "--card"].map((name) =>
       getComputedStyle(root).getPropertyValue(name),
     );
+    // Set after the reading, which would otherwise restyle the whole page for them.
+    const tones = Object.fromEntries(palette(isDark).map(({ tone, css }) => [tone, css]));
+    styled(root, tones);
     Object.assign(theme, { isDark, tones, ground, card });
   };
   const follow = (/** @type {Event} */ { type }) => {

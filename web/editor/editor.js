@@ -33,7 +33,7 @@ export function mountEditor(app, runner) {
   const { textarea } = field;
   const breakpoints = new Breakpoints(app);
   const showProblems = mountProblems(app, field);
-  const tree = mountTree(field, breakpoints);
+  const showTree = mountTree(field, breakpoints);
   const completion = mountCompletion(app, field);
   const showStarter = mountStarter(app, field);
   mountVocabulary(app, field);
@@ -115,7 +115,7 @@ export function mountEditor(app, runner) {
     if (fault && fault.message !== shownFault && textarea !== document.activeElement)
       field.point(fault.span.start.offset);
     shownFault = fault?.message;
-    if (plan && panels.isTreeShown()) tree.update(plan, usage, reasons, isInStep);
+    if (plan && panels.isTreeShown()) showTree({ plan, usage, reasons, isInStep });
   };
 
   app.on(["scenario", "editing"], () => {

@@ -6,23 +6,23 @@ import { failures, shareViews } from "./shares.js";
 /** @import { PlanView, Reason } from "../generated/wasm.js" */
 /** @import { Sides } from "./shares.js" */
 
+/** @typedef {{ plan: PlanView, usage: Sides[], reasons: Reason[], isInStep: boolean }} Activity */
+
 /** A deeper chain of competences is named but not unfolded. */
 const DEEPEST = 12;
 /** More at once would hold up the page. */
 const ROWS_AT_A_TIME = 200;
 
 /**
+ * Returns the way to show it.
  * @param {import("./text-field.js").TextField} field
  * @param {import("./breakpoints.js").Breakpoints} breakpoints
  */
 export function mountTree(field, breakpoints) {
-  /** @type {PlanView | undefined} */
-  let latest;
-  /** As JSON, since a plan is fetched afresh after any change to the scenario. */
-  let shown = "";
+  /** @type {Activity | undefined} */
+  let shown;
   let room = ROWS_AT_A_TIME;
-  let showMore = () => {};
-  /** @type {Map<number, { row: HTMLElement, show: (sides: Sides) => void, box: HTMLInputElement }>} By element. */
+  /** @type {Map<number, { row: HTMLElement, showUsage: (sides: Sides) => void, box: HTMLInputElement }>} By element. */
   const nodes = new Map();
   const stale = h("p", { class: "note" }, "This is the plan that is running, not the text in the editor.");
   const more = button("Show more of the plan", () => showMore(), { class: "link" });
@@ -41,7 +41,7 @@ export function mountTree(field, breakpoints) {
       const [shares, failure] = [h("span", { class: "side-shares" }), h("span", { class: "failure" })];
       const showShares = redrawer(shares, (/** @type {Sides} */ sides) => shareViews(sides, tones[index]));
       const showFailure = redrawer(failure, rich);
-      const show = (/** @type {Sides} */ sides) => {
+      const showUsage = (/** @type {Sides} */ sides) => {
         showShares(sides);
         // A drive's failures are those of its steps, which say so themselves.
         showFailure(unfolds ? "" : ` ${failures(sides)}`);
@@ -67,7 +67,7 @@ export function mountTree(field, breakpoints) {
         button(words, () => field.goTo(span.start.offset, span.end.offset), { class: "bare" }),
         box,
       );
-      nodes.set(index, { row, show, box });
+      nodes.set(index, { row, showUsage, box });
       return h(
         "li",
         {},
@@ -107,32 +107,27 @@ export function mountTree(field, breakpoints) {
     fill(byId("tree"), [stale, ...views, isCut && more]);
   };
 
-  return {
-    /**
-     * @param {PlanView} plan
-     * @param {Sides[]} usage
-     * @param {Reason[]} reasons
-     * @param {boolean} isInStep
-     */
-    update(plan, usage, reasons, isInStep) {
-      if (plan !== latest) {
-        const words = JSON.stringify(plan);
-        if (words !== shown) build(plan);
-        [latest, shown] = [plan, words];
-      }
-      showMore = () => {
-        room += ROWS_AT_A_TIME;
-        build(plan);
-        this.update(plan, usage, reasons, isInStep);
-        [...nodes.values()][room - ROWS_AT_A_TIME]?.row.querySelector("button")?.focus();
-      };
-      stale.hidden = isInStep;
-      const verdicts = new Map(reasons.map(({ element, verdict }) => [element, verdict]));
-      for (const [index, { row, show, box }] of nodes) {
-        row.className = `node ${verdicts.get(index) ?? ""}`;
-        show(usage[index] ?? []);
-        box.checked = breakpoints.keys.has(plan.keys[index]);
-      }
-    },
+  const showMore = () => {
+    if (!shown) return;
+    room += ROWS_AT_A_TIME;
+    build(shown.plan);
+    show(shown);
+    [...nodes.values()][room - ROWS_AT_A_TIME]?.row.querySelector("button")?.focus();
   };
+
+  /** @param {Activity} activity */
+  const show = (activity) => {
+    const { plan, usage, reasons, isInStep } = activity;
+    // A plan is fetched afresh after any change to the scenario, and is often the same.
+    if (plan !== shown?.plan && JSON.stringify(plan) !== JSON.stringify(shown?.plan)) build(plan);
+    shown = activity;
+    stale.hidden = isInStep;
+    const verdicts = new Map(reasons.map(({ element, verdict }) => [element, verdict]));
+    for (const [index, { row, showUsage, box }] of nodes) {
+      row.className = `node ${verdicts.get(index) ?? ""}`;
+      showUsage(usage[index] ?? []);
+      box.checked = breakpoints.keys.has(plan.keys[index]);
+    }
+  };
+  return show;
 }

@@ -132,14 +132,15 @@ export function mountExperiments(app) {
     if (results?.doc === app.work)
       app.change({ kind: "experiment", experiment: results.experiment }, app.work);
   };
-  const start = (/** @type {() => Experiment} */ describe) => {
+  const start = async (/** @type {() => Experiment} */ describe) => {
+    // A file that is on its way is of the results that this would replace.
+    await pool.pause;
     if (!run(originOf(app.work), describe)) return;
     keepWithWork();
     if (app.viewing) passedOver.add(app.viewing);
   };
 
-  // A file that is on its way is of the results that Start would replace.
-  onClick("start-experiment", () => pool.pause.then(() => start(() => design.read())));
+  onClick("start-experiment", () => start(() => design.read()));
   onClick("cancel-experiment", () => {
     pool.cancel(results?.experiment.search && "Stopped.");
     byId("start-experiment").focus();
@@ -212,9 +213,9 @@ export function mountExperiments(app) {
     for (const id of ["result-tools", "cancel-experiment"]) byId(id).hidden = true;
   });
 
-  return (/** @type {import("../generated/wasm.js").AdviceCheck} */ { vary, metric }) => {
+  return async (/** @type {import("../generated/wasm.js").AdviceCheck} */ { vary, metric }) => {
     design.write({ vary: [vary] });
-    start(() => ({ ...design.read(), analysis: { metric } }));
+    await start(() => ({ ...design.read(), analysis: { metric } }));
     app.show("experiments");
   };
 }

@@ -15,7 +15,7 @@ export function exportChart(chart, caption) {
   const name = fileName(title);
   setText(byId("export-title"), title);
   byId("export-caption", "textarea").value = caption;
-  fill(byId("export-table"), [tableView(table, "The numbers behind the plot")]);
+  fill(byId("export-table"), [tableView(table, `The numbers behind ${title}`)]);
   byId("export-svg").onclick = () => download(`${name}.svg`, svg);
   byId("export-png").onclick = async () => download(`${name}.png`, await rasterise(svg));
   byId("export-csv").onclick = () => download(`${name}.csv`, csv);

@@ -107,8 +107,23 @@ pub fn recognise(text: &str) -> Result<Opened> {
     }
 }
 
+/// A file that is named as a plan, behaviours or a world is that, however broken, unless its text says otherwise.
+pub fn recognise_file(file_name: &str, text: &str) -> Result<Opened> {
+    if named_as(file_name).is_none() || text.trim().is_empty() {
+        return recognise(text);
+    }
+    refuse_foreign_plan(text)?;
+    Ok(if holds_world(file_name, text) {
+        Opened::World
+    } else if holds_behaviours(file_name, text) {
+        Opened::Behaviours
+    } else {
+        Opened::Plan
+    })
+}
+
 /// What a file is, if its name says.
-pub fn named_as(file_name: &str) -> Option<Opened> {
+fn named_as(file_name: &str) -> Option<Opened> {
     let name = file_name.to_lowercase();
     // Notepad adds its own ending.
     match name.trim_end_matches(".txt").rsplit_once('.')?.1 {

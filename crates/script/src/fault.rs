@@ -1,5 +1,6 @@
 //! What can go wrong only as a text runs.
 
+use crate::budgets::{CROWD_BUDGET, TURN_BUDGET, WORLD_BUDGET};
 use crate::trace::show;
 use crate::tree::Site;
 
@@ -49,12 +50,17 @@ impl Cause {
             Self::Infinite => format!("`{subject}` is given an infinite move, turn or place"),
             Self::Nobody => format!("`{subject}` needs somebody, and finds `none`"),
             Self::Overloaded => {
-                format!("`{subject}` takes the world past its budget of work for one tick: 40 million steps")
+                let millions = WORLD_BUDGET / 1_000_000;
+                format!(
+                    "`{subject}` takes the world past its budget of work for one tick: {millions} million steps"
+                )
             }
             Self::Rounds(count) => format!("`{subject}` is {count}, where a range needs a whole number"),
             Self::NoMember => format!("`{subject}` has no member to choose"),
             Self::Overworked => format!(
-                "`{subject}` takes the creature past its budget of work: 100,000 steps, or in a crowd its share of 32 million"
+                "`{subject}` takes the creature past its budget of work: {},000 steps, or in a crowd its share of {} million",
+                TURN_BUDGET / 1000,
+                CROWD_BUDGET / 1_000_000
             ),
         }
     }

@@ -6,6 +6,7 @@
 mod analysis;
 pub mod assist;
 mod breeds;
+mod budgets;
 mod builtins;
 mod check;
 mod code;
@@ -31,6 +32,7 @@ mod verbs;
 mod vocabulary;
 
 pub use analysis::{Analysis, Program, analyse, analyse_world};
+pub use budgets::{CROWD_BUDGET, TURN_BUDGET, WORLD_BUDGET};
 pub use code::{Birth, Code, Holder, Resume, Shortcut, Slot};
 pub use fault::{Cause, Fault};
 pub use format::format;

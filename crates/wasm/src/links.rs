@@ -76,14 +76,9 @@ pub fn read_link(text: &str) -> Js<Ts<LinkInfo>> {
     })
 }
 
-/// A file that is named as a plan, behaviours or a world is that, however broken, unless it is some other tool's.
 #[wasm_bindgen]
 pub fn recognise(file_name: &str, text: &str) -> Js<Ts<Opened>> {
-    let opened = match opening::named_as(file_name).filter(|_| !text.trim().is_empty()) {
-        Some(named) => opening::refuse_foreign_plan(text).map(|()| named),
-        None => opening::recognise(text),
-    };
-    to_js(opened.map_err(sentence)?)
+    to_js(opening::recognise_file(file_name, text).map_err(sentence)?)
 }
 
 #[wasm_bindgen]

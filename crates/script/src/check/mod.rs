@@ -10,6 +10,7 @@ mod groups;
 mod names;
 mod plots;
 mod statements;
+mod values;
 mod worlds;
 
 pub use checker::Module;

@@ -2,10 +2,10 @@
 
 use super::access::{Access, Answer, read};
 use super::repertoire::Repertoire;
-use super::thought::{CROWD_BUDGET, Thought};
+use super::thought::Thought;
 use crate::carry::Carry;
 use crate::{Incident, Scratch, Settings, Stage, World};
-use script::{Cause, Code, Exit, MOST_ARGUMENTS, Machine, Program, Resume, Shortcut};
+use script::{CROWD_BUDGET, Cause, Code, Exit, MOST_ARGUMENTS, Machine, Program, Resume, Shortcut};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 

@@ -5,12 +5,9 @@ use crate::declare::{About, Look, MetricInfo};
 use crate::view::Tone;
 use posh::{ActionInfo, COMMON_SENSES, DO_NOTHING, Scale, SenseInfo, Vocabulary};
 use script::outline::{Action, Members, Sense};
-use script::{Analysis, Surroundings};
+use script::{Analysis, Surroundings, TURN_BUDGET};
 use source::Word;
 use std::sync::Arc;
-
-/// In steps. Saved runs depend on it, so it may only ever grow.
-pub(super) const TURN_BUDGET: u32 = 100_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Repertoire {

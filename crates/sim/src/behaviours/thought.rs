@@ -1,11 +1,7 @@
 //! One creature's turn, or its start in life: its budget, and what has come of it.
 
-use super::repertoire::TURN_BUDGET;
 use crate::{Story, World};
-use script::{Code, Fault, Program, Shortcut, Trace};
-
-/// The steps that a crowd shares, where that is less than each one's own budget. It too may only grow.
-pub const CROWD_BUDGET: usize = 32_000_000;
+use script::{CROWD_BUDGET, Code, Fault, Program, Shortcut, TURN_BUDGET, Trace};
 
 pub struct Thought {
     pub index: usize,

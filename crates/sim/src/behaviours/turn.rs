@@ -1,14 +1,13 @@
 //! The turn of a creature that has behaviours, or a budget: `each tick`, and then a plan that can use their words.
 
 use super::conduct::Conduct;
-use super::repertoire::TURN_BUDGET;
 use super::thought::Thought;
 use crate::observer::{Interest, Observer, Story, Working};
 use crate::senses::WorldSenses;
 use crate::troop::Troop;
 use crate::{Animat, Who, World};
 use posh::{Agent, Decision, Mind, Program, Senses, Ties, Words};
-use script::{Exit, MOST_ARGUMENTS, Shortcut, Site};
+use script::{Exit, MOST_ARGUMENTS, Shortcut, Site, TURN_BUDGET};
 use std::cell::{Cell, RefCell};
 
 /// In steps, for all that is read of one creature only to be shown.

@@ -11,6 +11,8 @@ pub struct Atlas {
     /// In the order of their numbers.
     everyone: Vec<Member>,
     root: Patch,
+    /// Kept true as members move. Those who leave one spot stand in a ring round it, where no tree narrows a search.
+    last_search: Option<Search>,
 }
 
 impl Atlas {
@@ -18,13 +20,18 @@ impl Atlas {
     pub fn new(places: impl Iterator<Item = Option<Point>>) -> Self {
         let everyone: Vec<Member> =
             (0..).zip(places).filter_map(|(number, at)| Some(Member { number, at: at? })).collect();
-        Self { root: Patch::of(everyone.clone()), everyone }
+        Self { root: Patch::of(everyone.clone()), everyone, last_search: None }
     }
 
     pub fn put(&mut self, number: u32, place: Option<Point>) {
         let before = file(&mut self.everyone, number, place);
-        if before != place {
-            self.root.put(number, before, place);
+        if before == place {
+            return;
+        }
+        self.root.put(number, before, place);
+        self.last_search.take_if(|last| last.best.1 == number);
+        if let (Some(last), Some(at)) = (&mut self.last_search, place) {
+            last.consider(number, at);
         }
     }
 
@@ -34,11 +41,25 @@ impl Atlas {
     }
 
     pub fn search(&mut self, search: &mut Search) {
-        self.root.search(search);
+        match self.last_search {
+            Some(last) if last.from == search.from && Some(last.best.1) != search.except => {
+                search.best = last.best;
+                if let Some(skipped) = last.except.and_then(|number| self.member(number)) {
+                    search.consider(skipped.number, skipped.at);
+                }
+            }
+            _ => self.root.search(search),
+        }
+        self.last_search = Some(*search);
+    }
+
+    fn member(&self, number: u32) -> Option<Member> {
+        self.everyone.binary_search_by_key(&number, |it| it.number).ok().map(|index| self.everyone[index])
     }
 }
 
 /// The nearest so far, the shortest way round. The lowest number wins a tie.
+#[derive(Clone, Copy, Debug)]
 pub struct Search {
     from: Point,
     except: Option<u32>,
@@ -222,10 +243,11 @@ mod tests {
         fn it_finds_what_looking_at_everyone_does_as_they_come_go_and_move(
             mut places in prop::collection::vec(prop::option::weighted(0.9, place()), 400),
             turns in prop::collection::vec((0..400u32, place(), prop::option::of(place())), 600),
+            one_spot in prop::option::of(place()),
         ) {
             let mut atlas = Atlas::new(places.iter().copied());
             for (me, from, next) in turns {
-                let from = places[me as usize].unwrap_or(from);
+                let from = one_spot.or(places[me as usize]).unwrap_or(from);
                 let [mut quick, mut thorough] = [(); 2].map(|()| Search::new(from, Some(me)));
                 atlas.search(&mut quick);
                 for (number, at) in (0..).zip(&places) {

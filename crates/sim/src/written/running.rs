@@ -6,12 +6,10 @@ use super::state::{State, index_in, token};
 use crate::declare::Ending;
 use crate::{Burden, Incident, Scratch, Settings, Welcome, Who};
 use script::physics::{FAULT, Kind};
-use script::{Analysis, Cause, Exit, Fault, Machine, Program, Resume, Rows, Shortcut, Site};
+use script::{Analysis, Cause, Exit, Fault, Machine, Program, Resume, Rows, Shortcut, Site, WORLD_BUDGET};
 use std::cell::RefCell;
 use std::sync::Arc;
 
-/// In steps, for the world's own text in one tick. Saved runs depend on it, so it may only ever grow.
-const WORLD_BUDGET: u32 = 40_000_000;
 /// For one metric, or for the sizes of one frame.
 pub const METRIC_BUDGET: u32 = 2_000_000;
 

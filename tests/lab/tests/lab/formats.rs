@@ -179,6 +179,16 @@ fn what_is_opened_works_or_is_named() {
     let page = |link: &str| format!(r#"<!doctype html><html><meta name="animat-link" content="{link}">"#);
     assert_eq!(opening::recognise("; mine\n((SDC"), Ok(Opened::Plan));
     assert_eq!(opening::recognise(course::TEMPLATE), Ok(Opened::Lesson));
+    for (name, text, kind) in [
+        ("mine.behaviours", "species ants:\n    start 3", Opened::World),
+        ("mine.lap", "species ants:\n    start 3", Opened::World),
+        ("mine.lap", "sense s_one = 1", Opened::Behaviours),
+        ("mine.behaviours", "((SDC", Opened::Plan),
+        ("mine.world.txt", "var n = 0", Opened::World),
+        ("mine.lap", "SDC life", Opened::Plan),
+    ] {
+        assert_eq!(opening::recognise_file(name, text), Ok(kind), "{name}: {text}");
+    }
     assert_eq!(opening::recognise(&format!("# from {link}\nlatch = 7")), Ok(Opened::Scenario));
     let holders = [
         link.into(),
