@@ -13,13 +13,16 @@ const field = (index) =>
   `field f${index}:\n    cells 300\n    start random(0, 1)\n    diffuse 0.5\n    next f${index} * 0.9 if chance(0.5) else 1\n`;
 
 /** Half groom until they are sated, and then look for partners among the other half, who have walked away. */
-const TWO_CAMPS = plan(
+const TWO_CAMPS =
   drive("(s_tick 1 ==) (s_chance 0.5 <)", "a_remember_away") +
-    drive("(s_remembers_away) (s_has_food 0)", "a_pick_food") +
-    drive("(s_remembers_away)", "a_move_to_food") +
-    drive("(s_wants_to_groom) (s_is_near_groom_target)", "a_groom_with_target") +
-    "((d a_pick_groom_target))",
-);
+  drive("(s_remembers_away) (s_has_food 0)", "a_pick_food") +
+  drive("(s_remembers_away)", "a_move_to_food") +
+  drive("(s_wants_to_groom) (s_is_near_groom_target)", "a_groom_with_target") +
+  "((d a_pick_groom_target))";
+const tests = (count) =>
+  drive(`${listOf(count, (n) => `(s_food_level ${-n} >)`).join("")} (s_groom_distance 0 <)`, "a_eat");
+/** As many as 10,000 creatures can take with no fault. */
+const MOST_STEPS = pack(`var n = 0\neach tick:\n    ${ROUNDS(355)}\n`);
 
 /** Each is a link, and how many ticks to watch. */
 const WORST = {
@@ -27,19 +30,15 @@ const WORST = {
     `${FORAGERS}&plan=${plan(`${drive("(s_groom_distance 0 <)", "a_eat")} ((d a_explore))`)}`,
     30,
   ],
-  "10,000 foragers, searching far for partners": [`${FORAGERS}&latch=10&plan=${TWO_CAMPS}`, 100],
-  "50 million tests of plans": [
-    `${FORAGERS}&plan=${plan(`${drive(`${listOf(4900, (n) => `(s_food_level ${-n} >)`).join("")} (s_has_food)`, "a_eat")}`)}`,
-    3,
-  ],
+  "10,000 foragers, searching far for partners": [`${FORAGERS}&latch=10&plan=${plan(TWO_CAMPS)}`, 100],
+  "50 million tests of plans": [`${FORAGERS}&plan=${plan(tests(4900))}`, 3],
   "32 million steps of behaviours": [
     `${FORAGERS}&behaviours=${pack(`var n = 0\neach tick:\n    ${ROUNDS(1000)}\n`)}`,
     3,
   ],
-  "Foragers' searches, tests and behaviours, each at its limit": [
-    `${FORAGERS}&plan=${plan(`${drive(`${listOf(4900, (n) => `(s_food_level ${-n} >)`).join("")} (s_groom_distance 0 <)`, "a_eat")} ((d a_explore))`)}` +
-      `&behaviours=${pack(`var n = 0\neach tick:\n    ${ROUNDS(250)}\n`)}`,
-    30,
+  "Those four together, within the limit that they share": [
+    `${FORAGERS}&latch=10&plan=${plan(tests(1780) + TWO_CAMPS)}&behaviours=${MOST_STEPS}`,
+    100,
   ],
   "50,000 in the colony, at the crowding limit": [
     "#world=colony&ants=24000&spiders=24000&sight=15&reach=0",
@@ -60,7 +59,7 @@ const WORST = {
   "A world, its plans and its behaviours, each at its limit": [
     `#rules=${pack(`species dots:\n    start 10000\n    var n = 0\n    sense s_n = n\n    each tick:\n        for i in range(400):\n            n = n * 0.5 + i\n`)}` +
       `&plan=${plan(drive(listOf(1990, (n) => `(s_tick ${-n} >)`).join(""), "a_do_nothing"))}` +
-      `&behaviours=${pack(`var n = 0\neach tick:\n    ${ROUNDS(350)}\n`)}`,
+      `&behaviours=${MOST_STEPS}`,
     3,
   ],
   "Eight fields of 300 × 300": [`#rules=${pack(listOf(8, field).join(""))}`, 3],

@@ -29,6 +29,22 @@ test("every case gives the same CSV as the command line", async ({ lab, page }) 
   await expect(page.locator("#marking-error")).toContainText("On line 2, the quote before see above");
 });
 
+test("files are read and marked however often the browser collects its garbage", async ({ lab, page }) => {
+  await openMarking(lab);
+  await lab.field("Challenge").selectOption("tune-the-latch");
+  const devtools = await page.context().newCDPSession(page);
+  let isOver = false;
+  const collecting = (async () => {
+    while (!isOver) await devtools.send("HeapProfiler.collectGarbage");
+  })();
+  for (const name of ["class.xlsx", "class.xlsx", "class-1252.csv"]) {
+    await mark(lab, name);
+    await expect(page.locator("#marking-progress")).toContainText("Done.");
+  }
+  isOver = true;
+  await collecting;
+});
+
 for (const width of [1366, 390]) {
   test(`a worksheet comes back filled in, with notes and Watch in view at ${width} px`, async ({
     lab,

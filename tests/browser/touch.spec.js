@@ -180,3 +180,14 @@ test.describe("on a phone", () => {
     await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(50);
   });
 });
+
+// On a busy machine, Chromium may hide what is stored from one load of a page on disk.
+test("a reload that finds nothing stored has even the last touch", async ({ lab, page }) => {
+  await lab.open();
+  await page.evaluate(() => {
+    for (const adder of [0, 1, 2, 0]) document.querySelectorAll(".adder")[adder].click();
+    localStorage.clear();
+  });
+  await page.reload();
+  await expect(page.locator("#arranged")).toContainText("arranged by hand in 4 touches");
+});

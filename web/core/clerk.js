@@ -9,6 +9,8 @@ import { startWorker } from "./workers.js";
 export class Clerk {
   /** @type {Worker | undefined} */
   #worker;
+  /** @type {Services | undefined} Comlink closes a port once its proxies are collected, though an answer is awaited. */
+  #services;
 
   /**
    * @template Result
@@ -24,7 +26,8 @@ export class Clerk {
       };
       this.#worker.postMessage("serve");
     }).catch(serve);
-    return request(wrap(port));
+    this.#services = wrap(port);
+    return request(this.#services);
   }
 
   /** Stops it at once, and frees all that it has made. */

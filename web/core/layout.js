@@ -22,6 +22,8 @@ export function mountLayout(app) {
     }
   });
 
+  app.on("slow", () => document.body.classList.remove("starting"));
+
   const present = (/** @type {boolean} */ isOn) => {
     byId("present").setAttribute("aria-pressed", String(isOn));
     document.documentElement.classList.toggle("presenting", isOn);

@@ -40,7 +40,7 @@ export function followAddress(app) {
   let era = tab?.era ?? 0;
   /** The address that is ours to rewrite. Once the user has left it, a late write must not land on the next. */
   let ours = location.href;
-  let writtenKeys = "";
+  let [writtenKeys, writtenView] = ["", app.view];
   const keys = () => `${app.work.key} ${app.viewing?.key}`;
 
   const write = () => {
@@ -51,7 +51,7 @@ export function followAddress(app) {
     const doc = viewing?.isLinked ? viewing : work;
     changeHistory("replaceState", entry, doc.address ?? doc.session.fragment({ ...doc.contents(), embed }));
     if (window === top) storeForTab({ entry });
-    [ours, writtenKeys] = [location.href, keys()];
+    [ours, writtenKeys, writtenView] = [location.href, keys(), view];
   };
   const writeLater = throttled(WRITE_MS, write);
   /** @type {number[]} */
@@ -65,7 +65,8 @@ export function followAddress(app) {
   };
 
   app.on("opened", write);
-  app.on(["changed", "view"], writeSoon);
+  app.on("changed", writeSoon);
+  app.on("view", () => app.view === writtenView || writeSoon());
   // The address may lag behind the typing, so long as a reload can find the draft.
   app.on(["typed", "changed"], () => keys() === writtenKeys || write());
   app.on("leaving", () => {

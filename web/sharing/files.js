@@ -32,9 +32,13 @@ export const readText = (/** @type {File} */ file) => read(file, "text");
 /** A workbook or a zip of submissions comes back as CSV. */
 export const readClassList = (/** @type {File} */ file) => read(file, "class_list");
 
+/** One that nothing held could be collected while its chooser is open. */
+const input = h("input", { type: "file" });
+
 /** @param {(file: File) => unknown} use */
 export function chooseFile(use) {
-  const input = h("input", { type: "file" });
-  input.addEventListener("change", () => input.files?.[0] && use(input.files[0]));
+  // Otherwise the same file, chosen again, would be no change.
+  input.value = "";
+  input.onchange = () => input.files?.[0] && use(input.files[0]);
   input.click();
 }

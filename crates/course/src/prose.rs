@@ -44,24 +44,24 @@ impl Prose {
 
 /// Links that start with `#` are changes to `scenario`. The text begins after `lines_before` lines of its file.
 pub fn blocks(markdown: &str, lines_before: usize, scenario: &Scenario) -> Result<Vec<Prose>> {
-    let (mut open, mut links, mut text_bytes) = (vec![Prose::default()], 0, 0);
-    for (event, range) in
-        Parser::new_ext(markdown, Options::ENABLE_TASKLISTS | Options::ENABLE_TABLES).into_offset_iter()
-    {
+    let events = || Parser::new_ext(markdown, Options::ENABLE_TASKLISTS | Options::ENABLE_TABLES);
+    let links = events().filter(|event| matches!(event, Event::Start(Tag::Link { .. }))).count();
+    if links > MOST_LINKS {
+        return Err(format!(
+            "The text has {links} links, over the limit of {MOST_LINKS}. Make it two lessons."
+        ));
+    }
+    let (mut open, mut text_bytes) = (vec![Prose::default()], 0);
+    for (event, range) in events().into_offset_iter() {
         let blame = |fault: String| {
             format!("Line {}: {fault}", lines_before + 1 + markdown[..range.start].matches('\n').count())
         };
         let node = match event {
             Event::Start(tag) => {
-                links += usize::from(matches!(tag, Tag::Link { .. }));
                 if open.len() > MOST_NESTING {
                     return Err(blame(format!(
-                        "The text is over the limit of {MOST_NESTING} nested parts here."
-                    )));
-                }
-                if links > MOST_LINKS {
-                    return Err(blame(format!(
-                        "With this one, the text is over the limit of {MOST_LINKS} links."
+                        "The text is {} parts deep here, over the limit of {MOST_NESTING}.",
+                        open.len()
                     )));
                 }
                 open.push(begin(&tag, scenario, &mut text_bytes).map_err(blame)?);

@@ -73,13 +73,18 @@ pub(crate) fn readable_tokens(text: &str) -> Result<(Vec<Token<'_>>, Vec<Diagnos
         let problem = Diagnostic::error(token.span, "This is Pogamut's yaPOSH, which is another language");
         return Err(problem.hint("Classic POSH has no variables and no dotted Java names.").into());
     }
-    let mut depth = 0;
+    let (mut depth, mut deepest) = (0, (0, None));
     for token in &tokens {
         depth = (depth + repair::depth_change(token)).max(0);
-        if depth > MAX_NESTING as isize {
-            let message = format!("The nesting here is past the limit of {MAX_NESTING} parentheses");
-            return Err(Diagnostic::error(token.span, message).hint("A plan needs no more than 8.").into());
+        if depth > deepest.0 {
+            deepest = (depth, Some(token.span));
         }
+    }
+    if let (depth, Some(span)) = deepest
+        && depth > MAX_NESTING as isize
+    {
+        let message = format!("{depth} parentheses are open here, over the limit of {MAX_NESTING}");
+        return Err(Diagnostic::error(span, message).hint("A plan needs no more than 8.").into());
     }
     // An open string swallows the rest of the plan, so whatever else looks wrong is its doing.
     if tokens

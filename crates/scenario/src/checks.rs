@@ -8,7 +8,7 @@ use sim::{MOST_NUMBERS, Repertoire};
 use source::{Cache, Diagnostic, Missing, Position, Span};
 use std::sync::Arc;
 
-/// Creatures × the tests that each may read in a tick. It bounds the length of one tick.
+/// Creatures × the tests that each may read in a tick, with the steps of its behaviours. It bounds the length of one tick.
 const MOST_TESTS_A_TICK: usize = 50_000_000;
 /// With some to spare. A crowd has as many steps for that as it may have numbers.
 const STEPS_TO_START_A_NUMBER: usize = 4;
@@ -33,11 +33,13 @@ impl Scenario {
         let mut analysis =
             check_plan(&self.texts[&TextName::Plan(species)], &self.model.repertoires[species]);
         let creatures = self.capacity().unwrap_or(1);
-        let most = MOST_TESTS_A_TICK / creatures;
+        let steps = self.model.repertoires[species].most_steps_among(creatures);
+        let most = MOST_TESTS_A_TICK / creatures - steps;
         if let Some(plan) = analysis.plan.take_if(|plan| plan.program.worst_cost() > most) {
             let tests = plan.program.worst_cost();
+            let beside = if steps > 0 { format!(" and {steps} steps of behaviours") } else { String::new() };
             let message = format!(
-                "With up to {creatures} creatures, {tests} tests each are over the limit of 50 million tests a tick"
+                "With up to {creatures} creatures, {tests} tests{beside} each are over the limit of 50 million tests a tick"
             );
             let problem = Diagnostic::error(plan.outline.sections[0].span, message);
             analysis

@@ -56,7 +56,7 @@ pub fn nest<'a, 't>(
         if width > *current && !has_closed {
             let problem = Diagnostic::error(
                 line.span(),
-                format!("The nesting here is past the limit of {MAX_NESTING} blocks"),
+                format!("This is {depth} or more blocks deep, over the limit of {MAX_NESTING}"),
             );
             problems.push(problem.hint("Move a part into a `def`."));
             // All that is deeper still goes into one block, so that its header is not reported as empty.

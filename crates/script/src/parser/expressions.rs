@@ -14,8 +14,24 @@ const GROUP: &str = "Write `i in range(3)`, which gives 0, 1 and 2.";
 impl<'t> Cursor<'_, 't> {
     /// One that is part of no other.
     pub fn expression(&mut self) -> Expr<'t> {
-        self.operators = 0;
-        self.choice()
+        self.counting_operators(Self::choice)
+    }
+
+    /// That of a `for` line.
+    pub fn whole_group(&mut self) -> Group<'t> {
+        self.counting_operators(Self::group)
+    }
+
+    /// Past the limit it reads on to count them, but builds no more of the tree.
+    fn counting_operators<T>(&mut self, read: fn(&mut Self) -> T) -> T {
+        let (start, whole) = (self.here(), read(self));
+        let count = std::mem::take(&mut self.operators);
+        if count > MOST_OPERATORS {
+            let message =
+                format!("This expression has {count} operators, over the limit of {MOST_OPERATORS}");
+            self.refuse(start.to(self.last()), message, "Give a part a name, with `let` or `def`.");
+        }
+        whole
     }
 
     /// The same, where a `=` after it can only be a slip for `==`.
@@ -37,12 +53,16 @@ impl<'t> Cursor<'_, 't> {
     }
 
     fn since(&self, start: Span, form: Form<'t>) -> Expr<'t> {
-        if self.has_failed { self.broken() } else { Expr { span: start.to(self.last()), form } }
+        if self.has_failed || self.operators > MOST_OPERATORS {
+            self.broken()
+        } else {
+            Expr { span: start.to(self.last()), form }
+        }
     }
 
     fn nested(&mut self, read: fn(&mut Self) -> Expr<'t>) -> Expr<'t> {
         if self.nesting == MAX_NESTING {
-            let message = format!("The nesting here is past the limit of {MAX_NESTING} levels");
+            let message = format!("This is {} levels deep, over the limit of {MAX_NESTING}", MAX_NESTING + 1);
             self.refuse(self.last(), message, "Give a part a name, with `let` or `def`.");
             return self.broken();
         }
@@ -55,10 +75,6 @@ impl<'t> Cursor<'_, 't> {
     fn operator(&mut self, words: &[&str]) -> Option<Name<'t>> {
         let operator = self.take_any(words)?;
         self.operators += 1;
-        if self.operators > MOST_OPERATORS {
-            let message = format!("This expression is past the limit of {MOST_OPERATORS} operators");
-            self.refuse(operator.span, message, "Give a part a name, with `let` or `def`.");
-        }
         Some(operator)
     }
 
@@ -243,7 +259,7 @@ impl<'t> Cursor<'_, 't> {
         }
     }
 
-    pub fn group(&mut self) -> Group<'t> {
+    fn group(&mut self) -> Group<'t> {
         let is_named = !self.is_in_world() || self.rest().get(1).is_some_and(|it| it.is("in"));
         let member = if is_named { self.new_name(GROUP) } else { Name { text: "", span: self.here() } };
         if is_named {

@@ -68,7 +68,7 @@ impl<'t> Cursor<'_, 't> {
             return Statement { span: branch.span, step: Step::If(vec![branch]) };
         }
         if self.take("for") {
-            let group = self.group();
+            let group = self.whole_group();
             return Statement { span: start.to(self.last()), step: Step::For(group, self.body(line)) };
         }
         if self.is_in_world() && self.take("with") {

@@ -129,4 +129,8 @@ fn no_text_is_too_deep_or_too_long_to_check_and_run() {
     ] {
         assert!(analyse(&text).diagnostics[0].message.contains("limit"), "{}", &text[..20]);
     }
+    for text in [sum(50_000), format!("each tick:\n    for i in range(0{}): pass", " + 1".repeat(50_000))] {
+        let messages: Vec<_> = analyse(&text).diagnostics.into_iter().map(|it| it.message).collect();
+        assert_eq!(messages, ["This expression has 50000 operators, over the limit of 256"]);
+    }
 }

@@ -5,7 +5,7 @@ use crate::declare::{About, Look, MetricInfo};
 use crate::view::Tone;
 use posh::{ActionInfo, COMMON_SENSES, DO_NOTHING, Scale, SenseInfo, Vocabulary};
 use script::outline::{Action, Members, Sense};
-use script::{Analysis, Surroundings, TURN_BUDGET};
+use script::{Analysis, CROWD_BUDGET, Surroundings, TURN_BUDGET};
 use source::Word;
 use std::sync::Arc;
 
@@ -93,6 +93,11 @@ impl Repertoire {
     /// The most steps that the behaviours can take in one turn, short of their budget.
     pub fn most_steps(&self) -> usize {
         self.behaviours.program.as_ref().map_or(0.0, |it| it.most_steps.min(TURN_BUDGET.into())) as usize
+    }
+
+    /// The same, for one of a crowd.
+    pub fn most_steps_among(&self, creatures: usize) -> usize {
+        self.most_steps().min(CROWD_BUDGET / creatures)
     }
 
     /// Where the behaviours' own actions begin in the vocabulary.

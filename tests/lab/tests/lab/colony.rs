@@ -53,6 +53,14 @@ fn limits_hold_from_both_sides() {
     assert!(
         Setup::new(&with_plan(scenario("colony-swarm"), "plan", &wide)).unwrap_err().contains("50 million")
     );
+    let crowd = |tests: usize, rounds: usize| {
+        let plan = drives(&format!("((d (trigger ({})) a_walk))", "(s_has_trip) ".repeat(tests)));
+        let busy = format!("var n = 0\neach tick:\n    for i in range({rounds}): n += i");
+        let crowd = with_plan(scenario("colony ants=25000 spiders=25000 sight=1 reach=1"), "plan", &plan);
+        Setup::new(&with_plan(crowd, "behaviours", &busy)).err().unwrap_or_default()
+    };
+    assert_eq!([crowd(900, 1), crowd(350, 1000)], ["", ""]);
+    assert!(crowd(370, 1000).contains("tests and 640 steps of behaviours each"), "{}", crowd(370, 1000));
 }
 
 #[test]
