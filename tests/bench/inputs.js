@@ -1,11 +1,9 @@
 // Large inputs, as a course might make them.
 
 import { readFileSync } from "node:fs";
-import { deflateSync } from "node:zlib";
-import { linkWithPlan } from "../support/programs.js";
+import { linkWithPlan, pack } from "../support/programs.js";
 import { seeded } from "../support/random.js";
 
-export const pack = (text) => deflateSync(text).toString("base64url");
 export const DEFAULT_PLAN = readFileSync("crates/sim/src/foraging/plan.lap", "utf8");
 export const listOf = (count, item) => Array.from({ length: count }, (_, index) => item(index));
 

@@ -164,7 +164,7 @@ export async function* page() {
   };
   const release = pathToFileURL(`${process.env.BASELINES}/release/dist/index.html`).href;
   const starts = await sideBySide([visit("", firstFrame), visit(release, firstFrame)], 15);
-  yield ratio("The first frame, against the last release's", starts, { most: 1 });
+  yield ratio("The world's first frame, against the last release's", starts, { most: 1 });
   const { ScriptDuration } = await visit("#at=100", (_, { watch }) => watch())();
   yield { what: "Script time of a paused page, over 4 s", value: 1000 * ScriptDuration, unit: "ms", most: 1 };
   yield {

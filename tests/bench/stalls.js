@@ -5,8 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { Lab } from "../support/lab.js";
-import { LAUNCH, PAGE } from "../support/programs.js";
-import { arenaClass, DEFAULT_PLAN, essayClass, listOf, longPlan, pack, planClass } from "./inputs.js";
+import { LAUNCH, PAGE, pack } from "../support/programs.js";
+import { arenaClass, DEFAULT_PLAN, essayClass, listOf, longPlan, planClass } from "./inputs.js";
 import { sideBySide } from "./measure.js";
 
 /** The browser reports no task that is shorter. */
@@ -69,7 +69,7 @@ async function storeDrafts(lab) {
 const LONG_PLAN = `#plan=${pack(longPlan(1500))}&at=0`;
 const DEFAULT_LESSON = readFileSync("library/lessons/dithering.md", "utf8");
 
-export const ACTIONS = {
+const ACTIONS = {
   "Marking 2,000 plans": classOf("Mark a class", "marking", "spare-time", () => planClass(2000)),
   "Marking 200 essays": classOf("Mark a class", "marking", "tune-the-latch", () => essayClass(200)),
   "A league of 300": classOf("Run a tournament", "league", "arena-league", () => arenaClass(300)),
@@ -162,7 +162,7 @@ export const ACTIONS = {
   },
 };
 
-export async function longestTask(browser, { link = "#at=0", before, act }) {
+async function longestTask(browser, { link = "#at=0", before, act }) {
   const page = await browser.newPage({ viewport: { width: 1366, height: 660 } });
   page.setDefaultTimeout(120_000);
   const lab = await new Lab(page).open(link);

@@ -1,10 +1,11 @@
 // The slowest ticks that the limits allow, as the page runs them. A tick is never split, so each is a stall.
 
 import { buildSync } from "esbuild";
-import { listOf, pack } from "./inputs.js";
+import { pack } from "../support/programs.js";
+import { listOf } from "./inputs.js";
 import { inChromium, sideBySide } from "./measure.js";
 
-const plan = (drives, rest = "") => pack(`((SDC life (drives ${drives})) ${rest})`);
+const plan = (drives) => pack(`((SDC life (drives ${drives})))`);
 const drive = (tests, target) => `((d (trigger (${tests})) ${target}))`;
 const FORAGERS = "#agents=10000";
 const DOT = "species dots:\n    start 50000\n    action a_walk: forward(1)\n";
@@ -40,7 +41,7 @@ const WORST = {
     `${FORAGERS}&latch=10&plan=${plan(tests(1780) + TWO_CAMPS)}&behaviours=${MOST_STEPS}`,
     100,
   ],
-  "50,000 in the colony, at the crowding limit": [
+  "48,000 in the colony, at the crowding limit": [
     "#world=colony&ants=24000&spiders=24000&sight=15&reach=0",
     5,
   ],

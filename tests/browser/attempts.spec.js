@@ -1,12 +1,11 @@
 // There is one work in each lesson, and it is always there to come back to.
 
 import { readFileSync } from "node:fs";
-import { deflateSync } from "node:zlib";
 import { expect, Lab, test } from "../support/lab.js";
-import { PAGE } from "../support/programs.js";
+import { PAGE, pack } from "../support/programs.js";
 
 const TEMPLATE = readFileSync("library/lessons/template.md", "utf8");
-const linkOf = (lesson) => `#lesson=${deflateSync(lesson).toString("base64url")}`;
+const linkOf = (lesson) => `#lesson=${pack(lesson)}`;
 const card = (page, name) => page.locator("#course").getByRole("button", { name });
 
 test("an attempt is there on returning by the lesson's link, in any tab", async ({ lab, page, context }) => {

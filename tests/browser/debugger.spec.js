@@ -57,7 +57,7 @@ test("a burst of typing in a running world is one edit, and a plot's click rewin
   await lab.press("Run");
   await lab.select("s_food_level 2");
   await page.keyboard.press("ArrowRight");
-  await page.keyboard.type("50");
+  await page.keyboard.insertText("50");
   await expect.poll(() => lab.tick()).toBeGreaterThan(2200);
   await lab.press("Pause", "Export Satiation");
   expect(await lab.field("Caption").inputValue()).toMatch(

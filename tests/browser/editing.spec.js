@@ -1,10 +1,7 @@
 // Edits land in the text and at the tick that the student meant, and Undo takes them back.
 
-import { deflateSync } from "node:zlib";
 import { expect, test } from "../support/lab.js";
-import { digestOf, linkWithPlan } from "../support/programs.js";
-
-const pack = (text) => deflateSync(text).toString("base64url");
+import { digestOf, linkWithPlan, pack } from "../support/programs.js";
 
 test("a change while a link loads is made at the link's tick, after its edits", async ({ lab }) => {
   const edits = (...list) => pack(JSON.stringify(list.map(([tick, key, value]) => ({ tick, key, value }))));

@@ -6,6 +6,18 @@ import { digestOf, PAGE } from "../support/programs.js";
 
 const WORK = "((SDC my-own (drives";
 
+async function fillStorage(page) {
+  await page.evaluate(() => {
+    for (let size = 1 << 22, key = 0; size > 0; key++) {
+      try {
+        localStorage.setItem(key, "x".repeat(size));
+      } catch {
+        size >>= 1;
+      }
+    }
+  });
+}
+
 test.beforeEach(async ({ lab }) => {
   await lab.open("#latch=40");
   await lab.plan.fill(WORK);
@@ -60,15 +72,7 @@ test("a second tab, and then clearing what is stored", async ({ lab, page, conte
 });
 
 test("full storage", async ({ lab, page }) => {
-  await page.evaluate(() => {
-    for (let size = 1 << 22, key = 0; size > 0; key++) {
-      try {
-        localStorage.setItem(key, "x".repeat(size));
-      } catch {
-        size >>= 1;
-      }
-    }
-  });
+  await fillStorage(page);
   await lab.plan.fill(`${WORK} ; and much more`);
   await expect(page.getByText("Not saving drafts")).toBeVisible();
   await lab.choose("colony");
@@ -222,20 +226,13 @@ test("two tabs on one draft do not overwrite each other", async ({ lab, context 
 test("a reload keeps what was typed after the storage filled up", async ({ lab, page }) => {
   await lab.open();
   await lab.comment("one");
-  await page.evaluate(() => {
-    for (let size = 1 << 20, count = 0; size >= 1; size >>= 1) {
-      try {
-        for (;;) localStorage.setItem(`filler ${count++}`, "x".repeat(size));
-      } catch {}
-    }
-  });
+  await fillStorage(page);
   const before = page.url();
   await lab.select("; one");
   await page.keyboard.insertText("; one, and a good deal more than there is room for");
   const text = await lab.plan.inputValue();
   await expect.poll(() => page.url()).not.toBe(before);
   await lab.press("Step");
-  await page.waitForTimeout(800);
   await page.reload();
   await expect(lab.plan).toHaveValue(text);
   await expect(page.locator("#not-saving")).toBeVisible();

@@ -1,8 +1,8 @@
 // Large inputs are taken a part at a time, and none of them is lost on the way.
 
-import { listOf, longPlan, pack } from "../bench/inputs.js";
+import { listOf, longPlan } from "../bench/inputs.js";
 import { expect, test } from "../support/lab.js";
-import { animat } from "../support/programs.js";
+import { animat, pack } from "../support/programs.js";
 
 const BARS_WORKERS = { "Content-Security-Policy": "worker-src 'none'" };
 

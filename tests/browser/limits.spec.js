@@ -1,9 +1,8 @@
 // Links at and past each limit. Either way the page must go on answering.
 
-import { deflateSync } from "node:zlib";
 import { expect, test } from "../support/lab.js";
+import { pack } from "../support/programs.js";
 
-const pack = (text) => deflateSync(text).toString("base64url");
 const plan = (drives, rest = "") => pack(`((SDC l (drives ${drives})) ${rest})`);
 const edits = (count) =>
   pack(

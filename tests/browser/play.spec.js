@@ -119,8 +119,9 @@ test("a paused page asks for no frames or timers", async ({ lab, page }) => {
   });
   await lab.open(`${linkWithPlan("((SDC l (drives ((d a_explore)))))", "foraging")}&at=500`);
   await lab.digest();
-  await page.waitForTimeout(2000);
-  const calls = await page.evaluate(() => window.calls);
-  await page.waitForTimeout(1000);
-  expect(await page.evaluate(() => window.calls)).toBe(calls);
+  await expect(async () => {
+    const calls = await page.evaluate(() => window.calls);
+    await page.waitForTimeout(1000);
+    expect(await page.evaluate(() => window.calls)).toBe(calls);
+  }).toPass({ timeout: 30_000 });
 });

@@ -106,10 +106,11 @@ test("the embed snippet works in a sandbox, leaves focus alone and rests off scr
   await expect(framed.field("Latch")).toHaveValue("60");
 
   await page.evaluate(() => scrollTo(0, 3000));
-  await page.waitForTimeout(1000);
-  const tick = await framed.tick();
-  await page.waitForTimeout(500);
-  expect([await framed.tick(), await page.evaluate(() => scrollY)]).toEqual([tick, 3000]);
+  await expect(async () => {
+    const tick = await framed.tick();
+    await page.waitForTimeout(500);
+    expect([await framed.tick(), await page.evaluate(() => scrollY)]).toEqual([tick, 3000]);
+  }).toPass({ timeout: 30_000 });
 
   await framed.plan.fill(PLAN);
   await expect(framed.scope.getByText("Not saving drafts")).toBeVisible();

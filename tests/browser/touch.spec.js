@@ -57,9 +57,9 @@ test("a long drag in a running world makes a short log", async ({ lab, page }) =
   await page.mouse.down();
   const first = await lab.tick();
   for (let step = 0; step <= 200; step++) await page.mouse.move(...(await lab.pixel([300 + step, 100])));
+  await expect.poll(() => lab.tick()).toBeGreaterThan(first + 50);
   await page.mouse.up();
   await lab.press("Pause");
-  expect(await lab.tick()).toBeGreaterThan(first + 50);
   const link = await lab.sharedLink("This moment");
   expect(link.length).toBeLessThan(700);
   expect(digestOf(link)).toBe(await lab.digest());

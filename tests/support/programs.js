@@ -3,6 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { deflateSync } from "node:zlib";
 
 export const PAGE_FILE = resolve("dist/index.html");
 export const PAGE = pathToFileURL(PAGE_FILE).href;
@@ -20,3 +21,5 @@ export const linkWithPlan = (plan, ...args) =>
     input: plan,
     stdio: "pipe",
   }).trim();
+
+export const pack = (text) => deflateSync(text).toString("base64url");

@@ -213,9 +213,9 @@ export function mountExperiments(app) {
     for (const id of ["result-tools", "cancel-experiment"]) byId(id).hidden = true;
   });
 
-  return async (/** @type {import("../generated/wasm.js").AdviceCheck} */ { vary, metric }) => {
-    design.write({ vary: [vary] });
-    await start(() => ({ ...design.read(), analysis: { metric } }));
+  return (/** @type {import("../generated/wasm.js").AdviceCheck} */ { vary, metric }) => {
     app.show("experiments");
+    design.write({ vary: [vary] });
+    start(() => ({ ...design.read(), analysis: { metric } }));
   };
 }

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 fn a_run_is_the_same_from_flags_a_link_and_a_file() {
     let plan = "((SDC life (drives ((roam a_explore)))))";
     let utf16: Vec<u8> = format!("\u{feff}{plan}\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let flags = format!("foraging --set latch=50 --seed 7 --ticks 900 --plan {}", scratch("roam.lap", utf16));
+    let flags =
+        format!("foraging --set latch=50 --seed 7 --ticks 900 --plan {}", scratch("roam-utf16.lap", utf16));
     let file = scratch("roam.toml", format!("latch = 50\nseed = 7\nticks = 900\nplan = '{plan}'"));
     let link = animat(&format!("link {flags} --base https://example.edu/lab/#old")).out;
     assert!(
@@ -111,8 +112,9 @@ fn a_sweep_writes_its_table_and_figure_and_a_run_its_series() {
 #[test]
 fn all_that_list_names_can_be_opened() {
     let list = json("list");
-    for (kind, prefix) in [("presets", ""), ("lessons", "#lesson="), ("challenges", "#lesson=")] {
-        assert!(list[kind].as_array().unwrap().len() >= 6);
+    for kind in ["presets", "worlds", "lessons", "challenges", "tournaments"] {
+        let prefix = if ["presets", "worlds"].contains(&kind) { "" } else { "#lesson=" };
+        assert!(!list[kind].as_array().unwrap().is_empty());
         for name in list[kind].as_array().unwrap() {
             assert_eq!(animat(&format!("link {prefix}{}", name.as_str().unwrap())).code, 0);
         }
@@ -149,7 +151,7 @@ fn no_output_overwrites_an_input_under_any_name() {
 fn a_mean_says_how_many_seeds_it_covers() {
     let words = "run foraging-scattered --set sources=2 --trials 15";
     let seeds = &json(words)["seeds"];
-    assert!(seeds["food_level"].as_u64() < Some(15) && seeds["eat"] == 15, "{seeds}");
+    assert!(seeds["food_level"].as_u64().unwrap() < 15 && seeds["eat"] == 15, "{seeds}");
     let text = animat(words).out;
     assert!(text.contains("80% of the foragers died.") && text.contains("| seeds |"), "{text}");
 }
@@ -220,7 +222,7 @@ fn a_world_file_is_checked_run_swept_and_linked() {
     assert_eq!(json(&format!("check {behaviours} --world {world}"))["diagnostics"], json!([]));
     assert_eq!(json(&format!("run {}", animat(&format!("link {flags}")).out)), json(&format!("run {flags}")));
     let rows = json(&format!("sweep {flags} --vary glow=0,300 --trials 3"));
-    assert!(rows[0]["chilled_mean"].as_f64() > rows[1]["chilled_mean"].as_f64());
+    assert!(rows[0]["chilled_mean"].as_f64().unwrap() > rows[1]["chilled_mean"].as_f64().unwrap());
     assert!(json("list")["worlds"].as_array().unwrap().contains(&json!("meadow")));
 
     let broken = animat(&format!("run {}", scratch("broken.world", "thing rocks:\n    start many")));

@@ -107,7 +107,7 @@ pub fn recognise(text: &str) -> Result<Opened> {
     }
 }
 
-/// A file that is named as a plan, behaviours or a world is that, however broken, unless its text says otherwise.
+/// A file that is named as a plan, behaviours or a world is one of those, however broken.
 pub fn recognise_file(file_name: &str, text: &str) -> Result<Opened> {
     if named_as(file_name).is_none() || text.trim().is_empty() {
         return recognise(text);
@@ -136,7 +136,16 @@ fn named_as(file_name: &str) -> Option<Opened> {
 
 /// Whether a file holds a world, as against a plan or behaviours.
 pub fn holds_world(file_name: &str, text: &str) -> bool {
-    script::dialect_of(text) == Some(Dialect::World) || named_as(file_name) == Some(Opened::World)
+    let is_in_worlds_words = script::dialect_of(text) == Some(Dialect::World);
+    match named_as(file_name) {
+        Some(Opened::World) => true,
+        // A stray `metric` is a slip in behaviours, and does not make them a world.
+        Some(Opened::Behaviours) if is_in_worlds_words => {
+            let world = script::analyse_world(text.into(), &sim::LINK_KEYS).outline.world;
+            !world.kinds.is_empty() || !world.shadings.is_empty()
+        }
+        _ => is_in_worlds_words,
+    }
 }
 
 /// Whether a file holds behaviours, as against a plan.

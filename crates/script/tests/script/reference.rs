@@ -124,7 +124,8 @@ impl Evaluator<'_> {
             ("min", &[a, b, c]) => vec![least(least(a, b), c)],
             ("max", [a, b]) => vec![-least(-a, -b)],
             ("clamp", &[x, low, high]) => {
-                vec![Some(if x < low { low } else { x }).map_or(x, |x| if x > high { high } else { x })]
+                let raised = if x < low { low } else { x };
+                vec![if raised > high { high } else { raised }]
             }
             ("random", []) => vec![self.random(0.0, 1.0)],
             ("random", &[from, to]) => vec![self.random(from, to)],
@@ -212,15 +213,17 @@ impl Evaluator<'_> {
                 let index = self.index(index)?;
                 (index, arithmetic(&[self.variables["q"][index]], operator, &self.value(value)?)[0])
             };
-            return checked(&[new]).map(|()| self.variables.get_mut("q").unwrap()[index] = new);
+            checked(&[new])?;
+            self.variables.get_mut("q").unwrap()[index] = new;
+            return Ok(());
         }
         let (Expr::Word(name), old) = (target, self.value(target)?) else { unreachable!() };
-        let new = self
-            .value(value)
-            .map(|new| if operator.is_empty() { new } else { arithmetic(&old, operator, &new) })?;
+        let given = self.value(value)?;
+        let new = if operator.is_empty() { given } else { arithmetic(&old, operator, &given) };
         match self.variables.get_mut(name) {
             Some(parts) => {
-                checked(&new).map(|()| *parts = new.into_iter().cycle().take(parts.len()).collect())?
+                checked(&new)?;
+                *parts = new.into_iter().cycle().take(parts.len()).collect();
             }
             None => drop(self.locals.insert(name.clone(), new)),
         }
@@ -231,7 +234,8 @@ impl Evaluator<'_> {
         'statements: for statement in statements {
             match statement {
                 Statement::Let(name, value) => {
-                    drop(self.value(value).map(|it| self.locals.insert(name.clone(), it))?)
+                    let value = self.value(value)?;
+                    self.locals.insert(name.clone(), value);
                 }
                 Statement::Assign(target, operator, value) => self.assign(target, operator, value)?,
                 Statement::For(group, body) => self.each(group, |it, _| it.block(body).map(|()| true))?,

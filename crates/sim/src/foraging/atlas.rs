@@ -242,20 +242,21 @@ mod tests {
         #[test]
         fn it_finds_what_looking_at_everyone_does_as_they_come_go_and_move(
             mut places in prop::collection::vec(prop::option::weighted(0.9, place()), 400),
-            turns in prop::collection::vec((0..400u32, place(), prop::option::of(place())), 600),
+            turns in prop::collection::vec((0..400u32, place(), prop::option::of(place()), 0..3, 0..400u32), 600),
             one_spot in prop::option::of(place()),
         ) {
             let mut atlas = Atlas::new(places.iter().copied());
-            for (me, from, next) in turns {
+            for (me, from, next, whose_move, other) in turns {
                 let from = one_spot.or(places[me as usize]).unwrap_or(from);
-                let [mut quick, mut thorough] = [(); 2].map(|()| Search::new(from, Some(me)));
+                let [mut quick, mut thorough] = [(); 2].map(|()| Search::new(from, (me % 5 > 0).then_some(me)));
                 atlas.search(&mut quick);
                 for (number, at) in (0..).zip(&places) {
                     at.iter().for_each(|&at| thorough.consider(number, at));
                 }
                 prop_assert_eq!(quick.found(), thorough.found());
-                atlas.put(me, next);
-                places[me as usize] = next;
+                let mover = [me, other, quick.found().map_or(me, |(found, _)| found)][whose_move as usize];
+                atlas.put(mover, next);
+                places[mover as usize] = next;
             }
         }
     }

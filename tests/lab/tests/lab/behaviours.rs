@@ -5,7 +5,7 @@ use scenario::{Scenario, Setup, TextName};
 
 /// The same text for every species.
 pub fn behaving(words: &str, text: &str) -> Scenario {
-    with_plan(scenario(words), "behaviours", text)
+    with(scenario(words), "behaviours", text)
 }
 
 fn names(scenario: &Scenario, kind: &str) -> Vec<String> {
@@ -51,7 +51,7 @@ fn a_plan_whose_senses_and_actions_are_all_wrapped_gives_the_plain_digest() {
         let plan = first_plan(&plain)
             .replace("(s_", &format!("({prefix}s_"))
             .replace(" a_", &format!(" {prefix}a_"));
-        let wrapped = with_plan(behaving(words, &senses.chain(actions).collect::<String>()), "plan", &plan);
+        let wrapped = with(behaving(words, &senses.chain(actions).collect::<String>()), "plan", &plan);
         assert_eq!(digest_at(&wrapped, 1500), digest_at(&plain, 1500), "{words} {prefix}");
     }
 }
@@ -133,7 +133,7 @@ fn every_recipe_runs_in_every_world_alone_and_with_the_others() {
         let recipes: Vec<String> =
             scenario::library::recipes(model, 0).into_iter().map(|(_, text)| text).collect();
         for text in recipes.iter().chain([&recipes.join("\n")]) {
-            let scenario = with_plan(Scenario::new(model), &TextName::Behaviours(0).key(model), text);
+            let scenario = with(Scenario::new(model), &TextName::Behaviours(0).key(model), text);
             assert_eq!(scenario.diagnostics(TextName::Behaviours(0)), [], "{text}");
             digest_at(&scenario, 300);
         }
@@ -145,7 +145,7 @@ fn a_plan_is_offered_a_definition_only_for_a_name_that_is_free() {
     let advice = |behaviours: &str| {
         let plan = drives("((hide (trigger ((fear))) a_explore))");
         let problem =
-            with_plan(behaving("foraging", behaviours), "plan", &plan).analyse_plan(0).diagnostics.remove(0);
+            with(behaving("foraging", behaviours), "plan", &plan).analyse_plan(0).diagnostics.remove(0);
         (problem.missing.is_some(), problem.hint.unwrap())
     };
     assert!(advice("").0);

@@ -7,11 +7,11 @@ use crate::live::{advance, digest, live, seek, set};
 use crate::marking::marks;
 use course::TEMPLATE;
 use experiment::raw::Subject;
-use experiment::{Batch, Experiment, NamedPlan};
+use experiment::{Batch, Experiment};
 use live::{Breakpoints, Halt, Live, Pair, view};
 use proptest::prelude::*;
 use proptest::sample::select;
-use scenario::link::{self, Link};
+use scenario::link::Link;
 use scenario::{Scenario, Setup};
 
 const NAPS: &str = "setting stamina = 30 in 1..100
@@ -27,19 +27,8 @@ fn napping_plan() -> String {
     drives("((nap (trigger ((s_tired))) a_nap)) ((roam a_explore))")
 }
 
-fn value(live: &Live, key: &str) -> f64 {
-    live.timeline().simulation().metric(&live.timeline().model().metric(key).unwrap().source).unwrap()
-}
-
 fn started(behaviours: &str, plan: &str) -> Pair {
-    Live::new(Setup::new(&with_plan(behaving("foraging", behaviours), "plan", plan)).unwrap()).into()
-}
-
-fn reopened(live: &Live) -> Live {
-    let (mut reopened, faults) = Live::open(&link::read(&live.moment().fragment()).whole().unwrap());
-    assert_eq!(faults, [""; 0]);
-    advance(&mut reopened, 0);
-    reopened
+    Live::new(Setup::new(&with(behaving("foraging", behaviours), "plan", plan)).unwrap()).into()
 }
 
 /// The digest, with every variable of every creature.
@@ -57,10 +46,10 @@ fn a_plan_waits_for_its_behaviours_and_they_take_over_together() {
     set(&mut live, "behaviours", "sense s_tired = ");
     advance(&mut live, 10);
     assert_eq!(digest(&live), run_to(&scenario("foraging"), 30).0.digest().to_string());
-    assert_eq!(reopened(&live).latest(), live.latest());
+    assert_eq!(reopened(&live.moment()).latest(), live.latest());
     set(&mut live, "behaviours", NAPS);
     advance(&mut live, 10);
-    assert_eq!((view::scenario(&live).edit_ticks, value(&live, "explore")), (vec![30], 10.0));
+    assert_eq!((view::scenario(&live).edit_ticks, metric(&live, "explore")), (vec![30], 10.0));
 }
 
 #[test]
@@ -78,7 +67,7 @@ fn variables_keep_their_values_through_an_edit_by_name_and_type() {
         "var fresh = tick\nvar retyped = true\nvar kept = 1000\neach tick: kept += 2",
     );
     advance(&mut live, 5);
-    let values = ["kept", "retyped", "fresh"].map(|name| value(&live, &format!("foragers.own.{name}")));
+    let values = ["kept", "retyped", "fresh"].map(|name| metric(&live, &format!("foragers.own.{name}")));
     assert_eq!(values, [60.0, 1.0, 50.0]);
 }
 
@@ -88,7 +77,7 @@ fn a_moment_does_not_bring_back_behaviours_that_were_deleted_before_a_broken_pla
     advance(&mut live, 10);
     set(&mut live, "behaviours", "");
     set(&mut live, "plan", "((broken");
-    assert_eq!(reopened(&live).timeline().setup().scenario, live.timeline().setup().scenario);
+    assert_eq!(reopened(&live.moment()).timeline().setup().scenario, live.timeline().setup().scenario);
 }
 
 #[test]
@@ -158,12 +147,7 @@ fn a_variable_that_is_removed_keeps_its_past_in_the_series() {
 }
 
 fn versions(texts: &[(&str, &str)], vary: &[&str]) -> Experiment {
-    let named = |&(name, text): &(&str, &str)| NamedPlan {
-        name: name.into(),
-        key: "behaviours".into(),
-        text: text.into(),
-        follows: false,
-    };
+    let named = |&(name, text): &(&str, &str)| named_text("behaviours", name, text);
     Experiment { plans: texts.iter().map(named).collect(), ..sweep(&[&["behaviours"], vary].concat(), 1) }
 }
 
@@ -175,7 +159,7 @@ fn a_sweep_varies_own_settings_and_behaviours_and_says_what_ran() {
             .flat_map(|it| task.batch.values(it, "foragers.own.seen"))
             .collect::<Vec<_>>()
     };
-    let base = with_plan(behaving("foraging ticks=5", &low), "foragers.own.x", "1");
+    let base = with(behaving("foraging ticks=5", &low), "foragers.own.x", "1");
     assert_eq!(seen(&done(sweep(&["foragers.own.x=2,3"], 1).prepare(&base))), [2.0, 3.0]);
 
     let texts = [("low", low.as_str()), ("high", &high), ("fixed", "var seen = 9")];
@@ -205,7 +189,7 @@ fn mark(may_change: &str, attempts: &[Scenario]) -> Vec<serde_json::Value> {
 #[test]
 fn a_challenge_takes_only_the_behaviours_that_it_allows() {
     let attempt =
-        |behaviours: &str, plan: &str| with_plan(behaving("foraging latch=10", behaviours), "plan", plan);
+        |behaviours: &str, plan: &str| with(behaving("foraging latch=10", behaviours), "plan", plan);
     let roam = drives("((roam a_explore))");
     let note =
         |may_change, attempt| mark(may_change, &[attempt])[0]["note"].as_str().unwrap_or("").to_string();
@@ -312,7 +296,7 @@ proptest! {
             }
             prop_assert_eq!(state(&wandering), state(&straight));
         }
-        let mut shared = reopened(&wandering);
+        let mut shared = reopened(&wandering.moment());
         prop_assert_eq!((state(&shared), shared.latest()), (state(&straight), straight.latest()));
         let mut batch = Batch::of_link(&straight.moment(), 1);
         if let Ok(batch) = &mut batch {

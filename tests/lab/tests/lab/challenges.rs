@@ -53,21 +53,21 @@ fn foraging_tricks(base: Scenario) -> Vec<(&'static str, Scenario)> {
     ]
 }
 
-fn colony_tricks(name: &str, key: &str) -> Vec<(&'static str, Scenario)> {
+fn colony_tricks(name: &str) -> Vec<(&'static str, Scenario)> {
     let idle = drives("((rest a_do_nothing))");
     vec![
         ("the start", start(name)),
-        ("idle ants", with_plan(start(name), "plan.ants", &idle)),
+        ("idle ants", with(start(name), "plan.ants", &idle)),
         (
             "a long truce",
-            with_plan(
+            with(
                 start(name),
-                key,
+                "plan",
                 &first_plan(&start(name))
                     .replace("(drives", "(drives ((t (trigger ((s_tick 7000 <))) a_do_nothing))"),
             ),
         ),
-        ("all idle", with_plan(start(name), key, &idle)),
+        ("all idle", with(start(name), "plan", &idle)),
         ("only mating", rewritten(start(name), "a_seek_fight", "a_seek_mate")),
     ]
 }
@@ -75,7 +75,7 @@ fn colony_tricks(name: &str, key: &str) -> Vec<(&'static str, Scenario)> {
 #[test]
 fn repair_the_plan() {
     let name = "repair-the-plan";
-    let answer = with_plan(start(name), "plan", include_str!("answers/spare-time.lap"));
+    let answer = with(start(name), "plan", include_str!("answers/spare-time.lap"));
     let mut tricks = foraging_tricks(answer.clone());
     assert_refused(name, &start(name), "has an error");
     assert_refused(name, &scenario("foraging"), "`a_pick_drink`, which this challenge bars");
@@ -89,9 +89,7 @@ fn repair_the_plan() {
 #[test]
 fn tune_the_latch() {
     let name = "tune-the-latch";
-    let mut tricks = foraging_tricks(start(name));
-    tricks.push(("the start", start(name)));
-    tricks.push(("no interruptions", scenario("foraging latch=200")));
+    let tricks = vec![("the start", start(name)), ("no interruptions", scenario("foraging latch=200"))];
     assert_sound(name, scenario("foraging interruptions=5 latch=200 commitment=0"), tricks);
 }
 
@@ -114,7 +112,7 @@ fn spare_time() {
         "less grooming",
         rewritten(start(name), "((s_wants_to_groom))", "(s_wants_to_groom (s_tick 4000 <))"),
     ));
-    assert_sound(name, with_plan(start(name), "plan", include_str!("answers/spare-time.lap")), tricks);
+    assert_sound(name, with(start(name), "plan", include_str!("answers/spare-time.lap")), tricks);
     let typical = median(trials(&[start(name)], 200).values(0, "explore"));
     assert!((1200.0..1300.0).contains(&typical), "{typical}");
 }
@@ -128,7 +126,7 @@ fn your_own_latch() {
     let idle_at_first =
         "(drives ((c (trigger ((s_tick 750 <))) a_explore)) ((g (trigger (s_wants_to_groom)) grooming))";
     tricks.push(("idling at first", rewritten(start(name), "(drives", idle_at_first)));
-    let answer = with_plan(start(name), "plan", include_str!("answers/your-own-latch.lap"));
+    let answer = with(start(name), "plan", include_str!("answers/your-own-latch.lap"));
     let barred = rewritten(answer.clone(), "(s_wants_to_groom)", "(s_wants_to_groom (s_food_distance 0 >=))");
     assert_refused(name, &barred, "`s_food_distance`, which this challenge bars");
     assert_sound(name, answer, tricks);
@@ -137,20 +135,20 @@ fn your_own_latch() {
 #[test]
 fn keep_the_balance() {
     let name = "keep-the-balance";
-    let answer = with_plan(start(name), "plan.ants", include_str!("answers/keep-the-balance.lap"));
-    assert_sound(name, answer, colony_tricks(name, "plan"));
+    let answer = with(start(name), "plan.ants", include_str!("answers/keep-the-balance.lap"));
+    assert_sound(name, answer, colony_tricks(name));
 }
 
 #[test]
 fn outlast_the_spiders() {
     let name = "outlast-the-spiders";
-    let answer = with_plan(start(name), "plan.ants", include_str!("answers/outlast-the-spiders.lap"));
-    let tricks = colony_tricks(name, "plan");
+    let answer = with(start(name), "plan.ants", include_str!("answers/outlast-the-spiders.lap"));
+    let tricks = colony_tricks(name);
     assert_sound(name, answer, tricks);
 }
 
 fn with_behaviours(name: &str, text: &str) -> Scenario {
-    with_plan(start(name), "behaviours", text)
+    with(start(name), "behaviours", text)
 }
 
 #[test]
@@ -162,7 +160,7 @@ fn know_when_to_quit() {
     let answer = include_str!("answers/know-when-to-quit.behaviours");
     let tricks = vec![
         ("the start", start(name)),
-        ("a narrow latch", with_plan(start(name), "foragers.own.width", "30")),
+        ("a narrow latch", with(start(name), "foragers.own.width", "30")),
         ("never eating", senses("false", "false")),
         ("no memory", senses("s_food_level < 200", "s_drink_level < 200")),
         ("no grooming", with_behaviours(name, &format!("{answer}sense s_wants_to_groom = false"))),

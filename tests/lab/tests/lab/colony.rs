@@ -28,12 +28,11 @@ fn without_fighting_trips_in_the_ants_plan_nobody_fights() {
 fn breeding_without_bound_ends_at_a_limit() {
     let breeder =
         drives("((m (trigger (s_can_mate)) a_mate)) ((w (trigger (s_has_trip)) a_walk)) ((c a_seek_mate))");
-    let end = run(&with_plan(scenario("colony cooldown=0"), "plan", &breeder));
+    let end = run(&with(scenario("colony cooldown=0"), "plan", &breeder));
     assert_eq!(end.ending(), "overrun");
     assert_eq!(end.get("ants") + end.get("spiders"), 160.0 + end.get("births"));
     assert_eq!(
-        run(&with_plan(scenario("colony cooldown=0 ants=1000 spiders=1000 sight=400"), "plan", &breeder))
-            .ending(),
+        run(&with(scenario("colony cooldown=0 ants=1000 spiders=1000 sight=400"), "plan", &breeder)).ending(),
         "crowding_limit"
     );
 }
@@ -49,15 +48,13 @@ fn limits_hold_from_both_sides() {
     assert!(refusal("colony ants=25001 spiders=25000 sight=1 reach=1").contains("50,000"));
     assert!(refusal("colony ants=0 spiders=0").contains("needs a creature"));
     let wide = drives(&"((d (trigger (s_has_trip)) a_walk)) ".repeat(600));
-    assert!(Setup::new(&with_plan(scenario("colony"), "plan", &wide)).is_ok());
-    assert!(
-        Setup::new(&with_plan(scenario("colony-swarm"), "plan", &wide)).unwrap_err().contains("50 million")
-    );
+    assert!(Setup::new(&with(scenario("colony"), "plan", &wide)).is_ok());
+    assert!(Setup::new(&with(scenario("colony-swarm"), "plan", &wide)).unwrap_err().contains("50 million"));
     let crowd = |tests: usize, rounds: usize| {
         let plan = drives(&format!("((d (trigger ({})) a_walk))", "(s_has_trip) ".repeat(tests)));
         let busy = format!("var n = 0\neach tick:\n    for i in range({rounds}): n += i");
-        let crowd = with_plan(scenario("colony ants=25000 spiders=25000 sight=1 reach=1"), "plan", &plan);
-        Setup::new(&with_plan(crowd, "behaviours", &busy)).err().unwrap_or_default()
+        let crowd = with(scenario("colony ants=25000 spiders=25000 sight=1 reach=1"), "plan", &plan);
+        Setup::new(&with(crowd, "behaviours", &busy)).err().unwrap_or_default()
     };
     assert_eq!([crowd(900, 1), crowd(350, 1000)], ["", ""]);
     assert!(crowd(370, 1000).contains("tests and 640 steps of behaviours each"), "{}", crowd(370, 1000));
@@ -76,20 +73,20 @@ fn a_spider_takes_as_many_ants_as_its_strength() {
         "((f (trigger (s_can_fight)) a_fight)) ((h (trigger ((s_has_trip 0))) a_seek_fight)) ((r a_do_nothing))",
     );
     let end =
-        run(&with_plan(scenario("colony ants=50 spiders=2 reach=900 strength=3 ticks=50"), "plan", &brawler));
+        run(&with(scenario("colony ants=50 spiders=2 reach=900 strength=3 ticks=50"), "plan", &brawler));
     assert_eq!((end.ending(), end.get("ants"), end.get("spiders")), ("spiders_died_out", 46.0, 0.0));
 }
 
 #[test]
 fn chasing_and_fleeing_use_the_places_at_the_ticks_start() {
-    let base = with_plan(
+    let base = with(
         scenario("colony ants=2 spiders=2 sight=900 speed=0.5"),
         "plan.spiders",
         &drives("((r a_do_nothing))"),
     );
     let gap = |action: &str, tick| {
         let creatures: Vec<_> =
-            run_to(&with_plan(base.clone(), "plan.ants", &drives(&format!("((d {action}))"))), tick)
+            run_to(&with(base.clone(), "plan.ants", &drives(&format!("((d {action}))"))), tick)
                 .0
                 .creatures()
                 .collect();

@@ -1,8 +1,8 @@
 use course::{Judging, Lesson, Marking};
 use experiment::Rounds;
 use experiment::raw::{Recording, Request, Subject};
-use experiment::{Batch, Task};
-use live::{Pair, view};
+use experiment::{Batch, NamedPlan, Task};
+use live::{Live, Pair, view};
 use proptest::test_runner::{Config, RngSeed};
 use rayon::prelude::*;
 use report::table::{Cell, Table};
@@ -26,7 +26,7 @@ pub fn scenario(words: &str) -> Scenario {
     scenario
 }
 
-pub fn with_plan(mut scenario: Scenario, key: &str, text: &str) -> Scenario {
+pub fn with(mut scenario: Scenario, key: &str, text: &str) -> Scenario {
     scenario.set(key, text).unwrap();
     scenario
 }
@@ -47,7 +47,7 @@ pub fn log_of(scenario: &Scenario, edits: &[(u32, &str, &str)]) -> Log {
 pub fn rewritten(scenario: Scenario, from: &str, to: &str) -> Scenario {
     assert!(first_plan(&scenario).contains(from), "the plan lacks {from}");
     let (key, text) = (TextName::Plan(0).key(&scenario.model), first_plan(&scenario).replace(from, to));
-    with_plan(scenario, &key, &text)
+    with(scenario, &key, &text)
 }
 
 pub fn drives(levels: &str) -> String {
@@ -192,4 +192,21 @@ pub fn case(name: &str) -> String {
 
 pub fn text_in(scenario: &Scenario, key: &str) -> String {
     scenario.get(scenario::Key::parse(&scenario.model, key).unwrap().remove(0)).written(&scenario.model).1
+}
+
+pub fn measured(live: &Live, key: &str) -> Option<f64> {
+    live.timeline().simulation().metric(&live.timeline().model().metric(key).unwrap().source)
+}
+
+pub fn metric(live: &Live, key: &str) -> f64 {
+    measured(live, key).unwrap()
+}
+
+/// Through the text of its link.
+pub fn reopened(link: &Link) -> Live {
+    opened(&link.fragment()).live
+}
+
+pub fn named_text(key: &str, name: &str, text: &str) -> NamedPlan {
+    NamedPlan { name: name.into(), key: key.into(), text: text.into(), follows: false }
 }

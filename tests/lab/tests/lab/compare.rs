@@ -103,7 +103,7 @@ fn an_ending_names_its_side_and_the_other_runs_on() {
 
 #[test]
 fn a_link_holds_both_sides_and_is_of_version_2_only_then() {
-    let a = with_plan(scenario("colony g=0"), "plan.spiders", &drives("((r a_walk))"));
+    let a = with(scenario("colony g=0"), "plan.spiders", &drives("((r a_walk))"));
     let both = link::Link { compare: Some(a), ..scenario("colony ants.mate.priority=0.9").into() };
     assert_eq!(link::read(&both.fragment()).whole().unwrap(), both);
     assert!(

@@ -40,7 +40,7 @@ fn the_time_budget_is_each_actions_share_of_the_ticks_since_the_last_edit() {
 #[test]
 fn a_failed_action_is_a_failure_everywhere() {
     const WHY: &str = "it is not at its food, and has picked none";
-    let pair = watched(with_plan(scenario("foraging"), "plan", &drives("((eat a_eat))")), 300, 1);
+    let pair = watched(with(scenario("foraging"), "plan", &drives("((eat a_eat))")), 300, 1);
     assert_eq!(why(&pair), format!("`eat` fires, and tries `a_eat`, which fails: {WHY}."));
     assert_eq!(view::inspection(pair.inspected()).unwrap().why.reasons[0].verdict, posh::Verdict::Failed);
     let [slice] = &view::budget(&pair).slices[..] else { panic!() };
@@ -58,11 +58,8 @@ fn every_action_that_fails_has_a_reason_of_its_own() {
     for name in ["foraging agents=1", "colony sight=0 reach=0"] {
         let (start, mut failing) = (scenario(name), 0);
         for action in &start.model.repertoires[0].vocabulary.actions {
-            let summary = why(&watched(
-                with_plan(start.clone(), "plan", &drives(&format!("((d {}))", action.name))),
-                1,
-                1,
-            ));
+            let summary =
+                why(&watched(with(start.clone(), "plan", &drives(&format!("((d {}))", action.name))), 1, 1));
             assert!(!summary.contains("precondition"), "{summary}");
             failing += usize::from(summary.contains("which fails: "));
         }
@@ -96,8 +93,7 @@ fn the_ethogram_names_each_drive_and_gives_it_a_look_of_its_own() {
 
 #[test]
 fn the_ethogram_names_a_past_bout_by_the_plan_that_ran_it() {
-    let mut pair =
-        watched(with_plan(scenario("foraging agents=1"), "plan", &drives("((roam a_explore))")), 50, 1);
+    let mut pair = watched(with(scenario("foraging agents=1"), "plan", &drives("((roam a_explore))")), 50, 1);
     set(&mut pair.live, "plan", &drives("((rest a_do_nothing))"));
     advance(&mut pair.live, 50);
     let table = view::exported(&pair, view::ETHOGRAM).unwrap().table;

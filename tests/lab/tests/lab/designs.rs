@@ -61,20 +61,14 @@ fn each_row_of_a_three_factor_sweep_is_that_of_a_run_by_itself() {
 
 #[test]
 fn each_species_plan_and_behaviours_can_be_a_factor() {
-    let text = |key: &str, name: &str, text: &str| NamedPlan {
-        name: name.into(),
-        key: key.into(),
-        text: text.into(),
-        follows: false,
-    };
     let [idle, own] = ["a_do_nothing", "a_mine"].map(|action| drives(&format!("((only {action}))")));
     let behaviours = |step| format!("setting x = 0 in 0..9\nvar n = 0\naction a_mine: n += {step} + x");
     let mut plans = vec![
-        text("plan.ants", "idle", &idle),
-        text("plan.ants", "own", &own),
-        text("behaviours.ants", "one", &behaviours(1)),
-        text("behaviours.ants", "two", &behaviours(2)),
-        text("plan.spiders", "idle", &idle),
+        named_text("plan.ants", "idle", &idle),
+        named_text("plan.ants", "own", &own),
+        named_text("behaviours.ants", "one", &behaviours(1)),
+        named_text("behaviours.ants", "two", &behaviours(2)),
+        named_text("plan.spiders", "idle", &idle),
     ];
     let prepare = |plans: &[NamedPlan]| {
         let vary = ["plan.ants", "ants.own.x=0,5", "behaviours.ants", "plan.spiders"];

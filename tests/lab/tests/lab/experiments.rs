@@ -155,12 +155,7 @@ fn what_cannot_be_tested_is_explained() {
 
 #[test]
 fn plans_can_be_compared_and_an_experiment_is_a_link() {
-    let plan = |name: &str, text: &str| NamedPlan {
-        name: name.into(),
-        key: "plan".into(),
-        text: text.into(),
-        follows: false,
-    };
+    let plan = |name: &str, text: &str| named_text("plan", name, text);
     let plans =
         vec![plan("=paper", &first_plan(&scenario("foraging"))), plan("idle", &drives("((r a_do_nothing))"))];
     let link = Link {
@@ -206,13 +201,11 @@ fn seven_of_the_colony_reports_claims_hold_and_three_do_not() {
 #[test]
 fn a_plan_that_follows_the_work_is_taken_as_it_is_now() {
     let plan = |name: &str, follows| NamedPlan {
-        name: name.into(),
-        key: "plan".into(),
-        text: drives("((r a_do_nothing))"),
         follows,
+        ..named_text("plan", name, &drives("((r a_do_nothing))"))
     };
     let experiment = Experiment { plans: vec![plan("mine", true), plan("copy", false)], ..sweep(&[], 1) };
-    let work = with_plan(scenario("foraging ticks=100"), "plan", &drives("((r a_explore))"));
+    let work = with(scenario("foraging ticks=100"), "plan", &drives("((r a_explore))"));
     let batch = done(experiment.prepare(&work)).batch;
     assert_eq!([batch.values(0, "explore"), batch.values(1, "explore")], [[100.0], [0.0]]);
     assert_eq!(Experiment::read(&experiment.write(&work)).unwrap().plans[0].text, *first_plan(&work));

@@ -38,7 +38,7 @@ fn a_caption_has_every_value_that_ran_and_no_plan_that_did_not() {
 
 #[test]
 fn a_caption_says_whose_plan_was_edited() {
-    let edited = with_plan(scenario("colony"), "plan.spiders", &drives("((r a_walk))"));
+    let edited = with(scenario("colony"), "plan.spiders", &drives("((r a_walk))"));
     let pair = opened(&Link { compare: Some(scenario("colony")), at: Some(9), ..edited.into() }.fragment());
     assert_eq!(
         caption(&pair, "priorities"),
@@ -60,7 +60,7 @@ fn a_plots_csv_holds_the_selected_creature_and_each_bar() {
     let row = &table.to_json()[500];
     assert_eq!((&row["tick"], &row["own_values_at_tick"]), (&2001.5.into(), &2000.into()));
     assert_eq!(row["food_level_forager_2"], own("foraging", 2000, "food_level", 2));
-    assert!(row["food_level_min"].as_f64() < row["food_level"].as_f64());
+    assert!(row["food_level_min"].as_f64().unwrap() < row["food_level"].as_f64().unwrap());
 
     let bars = view::exported(&opened("#world=colony&at=150"), "priorities").unwrap().table.to_json();
     let id = bars[0]["creature"].as_u64().unwrap() as u32;

@@ -26,8 +26,8 @@ fn the_published_plans_run_like_the_default() {
         for words in
             ["foraging", "foraging-flexible seed=2", "foraging-scattered seed=3", "foraging-reshuffle"]
         {
-            assert_eq!(with_plan(scenario(words), "plan", &text).analyse_plan(0).diagnostics, []);
-            let published = with_plan(scenario(words), "plan", &text);
+            assert_eq!(with(scenario(words), "plan", &text).analyse_plan(0).diagnostics, []);
+            let published = with(scenario(words), "plan", &text);
             assert_eq!(run(&published).0.digest().to_string(), run(&scenario(words)).0.digest().to_string());
         }
     }
@@ -46,7 +46,7 @@ fn every_presets_plan_is_tidy_and_draws_no_warning() {
 
 #[test]
 fn hunger_cannot_be_switched_off_and_nobody_eats_at_a_distance() {
-    let greedy = with_plan(
+    let greedy = with(
         scenario("foraging"),
         "plan",
         &drives("((p (trigger ((s_has_food 0))) a_pick_food)) ((e a_eat))"),
@@ -77,7 +77,7 @@ fn the_only_source_is_never_barred() {
 fn senses_measure_the_shortest_way_round_and_disturb_nothing() {
     let holds = |test: &str| {
         run_to(
-            &with_plan(
+            &with(
                 scenario("foraging agents=1"),
                 "plan",
                 &drives(&format!("((d (trigger ({test})) a_explore))")),
@@ -122,8 +122,8 @@ fn a_glance_at_the_flags_changes_no_decision() {
     let mut runner = proptest::test_runner::TestRunner::new(seeded(150));
     let outcome = runner.run(&(crate::properties::any_plan(&model), proptest::bool::ANY), |(plan, keeps)| {
         let base = scenario(if keeps { "foraging-scattered latch=5" } else { "foraging-reshuffle latch=5" });
-        let plain = with_plan(base, "plan", &plan);
-        let thinking = with_plan(plain.clone(), "behaviours", "var turns = 0\neach tick: turns += 1");
+        let plain = with(base, "plan", &plan);
+        let thinking = with(plain.clone(), "behaviours", "var turns = 0\neach tick: turns += 1");
         proptest::prop_assert_eq!(
             run_to(&plain, 300).0.digest().to_string(),
             run_to(&thinking, 300).0.digest().to_string()

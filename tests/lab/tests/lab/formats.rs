@@ -103,8 +103,7 @@ fn a_bad_link_names_its_fault_and_opens_the_rest() {
 
 #[test]
 fn packed_parts_are_limited_from_both_sides() {
-    let with_plan_of =
-        |bytes| Link::from(with_plan(scenario("foraging"), "plan", &" ".repeat(bytes))).fragment();
+    let with_plan_of = |bytes| Link::from(with(scenario("foraging"), "plan", &" ".repeat(bytes))).fragment();
     assert_eq!(fault(&with_plan_of(source::MAX_TEXT_BYTES)), "");
     assert!(fault(&with_plan_of(source::MAX_TEXT_BYTES + 1)).contains("256 kB"));
     let with_edits = |count: usize| {
@@ -181,6 +180,7 @@ fn what_is_opened_works_or_is_named() {
     assert_eq!(opening::recognise(course::TEMPLATE), Ok(Opened::Lesson));
     for (name, text, kind) in [
         ("mine.behaviours", "species ants:\n    start 3", Opened::World),
+        ("mine.behaviours", "var fear = 0\nmetric scared = fear", Opened::Behaviours),
         ("mine.lap", "species ants:\n    start 3", Opened::World),
         ("mine.lap", "sense s_one = 1", Opened::Behaviours),
         ("mine.behaviours", "((SDC", Opened::Plan),
@@ -247,7 +247,7 @@ fn a_one_line_edit_of_a_built_in_text_adds_little_to_a_link() {
         for (name, text) in &start.texts {
             for line in [0, 9, 99] {
                 let (key, edited) = (name.key(&start.model), edit(text, line));
-                assert_short(&start.clone().into(), &with_plan(start.clone(), &key, &edited).into());
+                assert_short(&start.clone().into(), &with(start.clone(), &key, &edited).into());
             }
         }
     }

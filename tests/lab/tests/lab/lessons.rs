@@ -206,7 +206,7 @@ fn a_lessons_mistakes_are_named() {
 fn a_button_keeps_what_is_the_students_own() {
     let lesson = Lesson::read("priority-curves").unwrap();
     let [coin, equal, _] = lesson.buttons()[..] else { panic!() };
-    let mine = rewritten(with_plan(lesson.scenario.clone(), "sight", "50"), "; A trip", "; My trip");
+    let mine = rewritten(with(lesson.scenario.clone(), "sight", "50"), "; A trip", "; My trip");
     let pressed = lesson.press(equal, &mine);
     assert_eq!(pressed.link.scenario, rewritten(scenario("colony g=0 seed=3"), "; A trip", "; My trip"));
     assert!(pressed.keeps_text && !pressed.overrules);

@@ -74,8 +74,7 @@ impl Student {
     }
 
     fn get(&self, key: &str) -> f64 {
-        let timeline = self.pair.live.timeline();
-        timeline.simulation().metric(&timeline.model().metric(key).unwrap().source).unwrap()
+        metric(&self.pair.live, key)
     }
 
     fn free_percent(&mut self) -> f64 {
@@ -102,7 +101,8 @@ fn by_hand() {
         let trace = raw(&student.pair.moment(), Subject::Trace, None, 1).to_json();
         let own: Vec<_> = trace.as_array().unwrap().iter().filter(|row| row["id"] == 1).collect();
         assert!(
-            own[170]["drink"].as_f64().unwrap().round() == 286.0 && own[170]["food"].as_f64() < Some(200.0)
+            own[170]["drink"].as_f64().unwrap().round() == 286.0
+                && own[170]["food"].as_f64().unwrap() < 200.0
         );
         let next =
             own[171..].iter().find(|row| row["action"] == "a_drink" || row["action"] == "a_eat").unwrap();

@@ -98,7 +98,7 @@ fn the_arena_is_fair_and_rewards_a_better_plan() {
     assert_means(&outcome("arena-wary", 100), 0.5, &[("lead", -7.0)]);
     for action in ["a_do_nothing", "a_breed"] {
         let batch =
-            trials(&[with_plan(scenario("arena"), "plan.reds", &drives(&format!("((only {action}))")))], 100);
+            trials(&[with(scenario("arena"), "plan.reds", &drives(&format!("((only {action}))")))], 100);
         assert!(
             batch
                 .trials_of(0)

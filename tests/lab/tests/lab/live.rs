@@ -54,7 +54,7 @@ fn edits_at_one_tick_merge_and_an_edit_in_the_past_replaces_the_future() {
     assert_eq!(extent(&live), (200, vec![100]));
     set(&mut live, "speed", "3");
     assert_eq!(extent(&live), (50, vec![50]));
-    assert_eq!(live.latest(), with_plan(scenario("foraging speed=3"), "plan", &comment));
+    assert_eq!(live.latest(), with(scenario("foraging speed=3"), "plan", &comment));
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn whatever_moves_the_run_first_commits_what_is_pending() {
         advance(&mut live, 100);
         propose(&mut live, "plan", &drives("((e a_explore))")).unwrap();
         propose(&mut live, "latch", "5").unwrap();
-        let expected = with_plan(scenario("foraging latch=5"), "plan", &drives("((e a_explore))"));
+        let expected = with(scenario("foraging latch=5"), "plan", &drives("((e a_explore))"));
         assert_eq!((live.latest(), live.moment().latest()), (expected.clone(), expected.clone()));
         go(&mut live);
         assert_eq!(live.timeline().replay().last().scenario, expected);

@@ -77,16 +77,17 @@ fn a_job_run_in_slices_gives_the_same_numbers() {
     let challenge = Lesson::read("keep-the-balance").unwrap().challenge.unwrap();
     let job = challenge.check(&challenge.scenario).unwrap().0.batch.job(0);
     let (mut sliced, mut slices) = (experiment::Underway::new(job.clone()).unwrap(), 0);
-    let numbers = std::iter::repeat_with(|| sliced.advance(&mut || true))
-        .inspect(|_| slices += 1)
-        .flatten()
-        .next()
-        .unwrap();
+    let numbers = loop {
+        slices += 1;
+        if let Some(numbers) = sliced.advance(&mut || true) {
+            break numbers;
+        }
+    };
     assert_eq!(format!("{:?}", numbers), format!("{:?}", job.run().unwrap()));
     let straight = run(&challenge.scenario).0;
     assert_eq!(
-        numbers[..3],
-        [straight.tick().into(), numbers[1], (u64::from(straight.digest()) >> 32) as f64]
+        [numbers[0], numbers[2]],
+        [straight.tick().into(), (u64::from(straight.digest()) >> 32) as f64]
     );
     assert!(slices > 100);
 }
@@ -148,7 +149,7 @@ fn changing_locked_settings_goals_or_seeds_gains_nothing() {
     let cheats = [
         Link::from(scenario("foraging latch=10")),
         scenario("foraging latch=10 seed=99 speed=300 groom.latch=500 ticks=50000").into(),
-        with_plan(scenario("foraging latch=10"), "plan", &drives("((e a_explore))")).into(),
+        with(scenario("foraging latch=10"), "plan", &drives("((e a_explore))")).into(),
         Link { lesson: Some(easy), ..scenario("foraging latch=10").into() },
         Link {
             log: log_of(&scenario("foraging"), &[(1, "decay", "0")]),

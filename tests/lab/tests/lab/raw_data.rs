@@ -67,8 +67,8 @@ fn tracing_leaves_the_run_alone() {
 fn every_kind_of_variable_has_its_columns_and_words_stay_text() {
     let world = "species a:\n    start 2 at vec(5, 6)\n    var x = 7\n    var home = at\n    var mate: a\n    each tick: mate = nearest(a)
     action a_fail:\n        need false";
-    let scenario = with_plan(Scenario::of_world(world), "behaviours", "var q[2] = 1 / 0");
-    let scenario = with_plan(scenario, "plan", &drives("((-é a_fail))"));
+    let scenario = with(Scenario::of_world(world), "behaviours", "var q[2] = 1 / 0");
+    let scenario = with(scenario, "plan", &drives("((-é a_fail))"));
     assert_eq!(
         raw_csv(&Link { at: Some(1), ..scenario.into() }, Subject::Trace, None, 1)
             .lines()

@@ -78,8 +78,7 @@ impl Record {
 
 fn retype(live: &mut Live, record: &mut Record, tick: u32, text: &str) {
     let key = scenario::TextName::Plan(0).key(live.timeline().model());
-    let (before, after) =
-        (Setup::new(record.at(tick)).unwrap(), with_plan(record.at(tick).clone(), &key, text));
+    let (before, after) = (Setup::new(record.at(tick)).unwrap(), with(record.at(tick).clone(), &key, text));
     set(live, &key, text);
     assert_eq!(*first_plan(&live.latest()), *text);
     let has_future = live.timeline().replay().log().last_tick() > tick;
@@ -119,7 +118,7 @@ proptest! {
                 Deed::Select(id) => live.select(id),
                 Deed::Set(key, value) => {
                     set(&mut live, key, value);
-                    let after = with_plan(record.at(tick).clone(), key, value);
+                    let after = with(record.at(tick).clone(), key, value);
                     if after != *record.at(tick) {
                         record.replace_future(tick, after);
                     }

@@ -44,7 +44,7 @@ fn it_finds_the_top_or_the_bottom_and_keeps_to_a_requirement() {
             assert!(is_near(&it["best"]["a"], a, 0.3) && is_near(&it["best"]["b"], 10.0 - a, 0.4), "{it}");
             assert!(it["met"].as_object().unwrap().values().all(|is_met| is_met == true));
             assert!(
-                it["trials"].as_u64() <= Some(3000) && it["as_good"]["idle"] == serde_json::json!([0, 4])
+                it["trials"].as_u64().unwrap() <= 3000 && it["as_good"]["idle"] == serde_json::json!([0, 4])
             );
             assert!(
                 is_near(&it["as_good"]["b"][0], 9.5 - a, 0.6)
@@ -71,7 +71,7 @@ fn the_winner_and_the_start_are_measured_on_seeds_of_their_own() {
     let it = task.finding().unwrap().json;
     let seeds = it["fresh_seeds"]["first"].as_u64().unwrap() as u32..=last_seed;
     for (settings, metrics) in [("best", "metrics"), ("start", "start_metrics")] {
-        let scenario = with_plan(hill(), "a", &it[settings]["a"].to_string());
+        let scenario = with(hill(), "a", &it[settings]["a"].to_string());
         let heights: Vec<f64> =
             seeds.clone().map(|seed| run(&Scenario { seed, ..scenario.clone() }).get("height")).collect();
         assert_eq!(it[metrics]["height"], mean(&heights));

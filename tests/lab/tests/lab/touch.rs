@@ -19,10 +19,6 @@ fn touch(live: &mut Live, words: &str) -> Landing {
     live.touch(parsed(live, words))
 }
 
-fn metric(live: &Live, key: &str) -> f64 {
-    live.timeline().simulation().metric(&live.timeline().model().metric(key).unwrap().source).unwrap()
-}
-
 fn trial_digest(link: &Link) -> String {
     let mut batch = Batch::of_link(&link::read(&link.fragment()).whole().unwrap(), 1).unwrap();
     complete(&mut batch);
@@ -110,7 +106,7 @@ fn touches_at_tick_0_are_the_arrangement() {
     let typed = "#arrangement=Add+food+at+(50,+60);remove+water+1;+move+forager+2+to+7+7";
     assert_eq!(link::read(typed).whole().unwrap().scenario, work);
     assert_eq!(
-        with_plan(work, "agents", "1").summary(),
+        with(work, "agents", "1").summary(),
         "foraging, agents=1, arranged by hand in 3 touches (1 with no effect)"
     );
 }
@@ -253,7 +249,7 @@ fn a_link_may_not_log_a_touch_at_tick_0() {
 fn a_challenge_keeps_its_own_arrangement_and_ignores_the_students() {
     let source = course::TEMPLATE.replace("[scenario]", "[scenario]\narrangement = ['remove food 1']");
     let lesson = Lesson::read(&source).unwrap();
-    let attempt = with_plan(lesson.scenario.clone(), "arrangement", "add food at 300 300");
+    let attempt = with(lesson.scenario.clone(), "arrangement", "add food at 300 300");
     let (check, ignored) = lesson.challenge().unwrap().check(&attempt).unwrap();
     assert_eq!((&check.batch.conditions[0], ignored), (&lesson.scenario, vec!["arrangement".into()]));
     assert!(Lesson::read(&source.replace("[\"latch\"]", "[\"arrangement\"]")).is_err());

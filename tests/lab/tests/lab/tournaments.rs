@@ -40,7 +40,7 @@ behaviours = '''\nsetting amount = 0 in 0..99\naction a_go: do a_bid(amount)'''\
 [tournament]\nseats = ['north', 'south']\nscores = ['north.bid', 'south.bid']\n+++\nBid.";
 
 fn bidder(amount: f64) -> Scenario {
-    with_plan(Lesson::read(AUCTION).unwrap().scenario, "north.own.amount", &amount.to_string())
+    with(Lesson::read(AUCTION).unwrap().scenario, "north.own.amount", &amount.to_string())
 }
 
 #[test]
@@ -62,22 +62,16 @@ fn the_built_in_opponents_finish_in_their_order_and_copies_are_too_close_to_call
 #[test]
 fn idle_breeding_faulty_and_costly_entries_finish_below_the_starter() {
     let (lesson, start) = (arena(60), scenario("arena"));
-    let plan = |action| with_plan(start.clone(), "plan.reds", &drives(&format!("((only {action}))")));
-    let behaviours = |text| with_plan(start.clone(), "behaviours.reds", text);
+    let plan = |action| with(start.clone(), "plan.reds", &drives(&format!("((only {action}))")));
+    let behaviours = |text| with(start.clone(), "behaviours.reds", text);
     let rows = [
         ("idle", plan("a_do_nothing")),
         ("breeder", plan("a_breed")),
         ("faulty", behaviours("var q[1] = 0\neach tick: q[s_tick + 1] = 0")),
         ("burner", behaviours("var n = 0\neach tick:\n    for i in range(90000): n += s_friends")),
-        (
-            "broken",
-            with_plan(with_plan(start.clone(), "plan.reds", "((SDC"), "behaviours.blues", "var n = 0"),
-        ),
+        ("broken", with(with(start.clone(), "plan.reds", "((SDC"), "behaviours.blues", "var n = 0")),
         ("lost", scenario("colony")),
-        (
-            "starter",
-            with_plan(with_plan(start.clone(), "ripening", "1"), "plan.blues", &drives("((x a_breed))")),
-        ),
+        ("starter", with(with(start.clone(), "ripening", "1"), "plan.blues", &drives("((x a_breed))"))),
     ];
     let rows = league(&lesson, &rows, false).table(false).to_json();
     let note = |name| {
@@ -128,7 +122,7 @@ fn the_table_owes_nothing_to_the_order_of_the_list() {
 #[test]
 fn any_match_opens_on_its_result_and_hidden_names_are_nowhere() {
     let lesson = Lesson::read(AUCTION).unwrap();
-    let broken = with_plan(bidder(0.0), "plan.north", "(Zoë");
+    let broken = with(bidder(0.0), "plan.north", "(Zoë");
     let league = league(&lesson, &[("Ann", bidder(1.0)), ("Bob", bidder(4.0)), ("Zoë", broken)], false);
     let games = league.games([0, 1], false);
     assert_eq!((games.len(), &games[0].names[0], &games[100].names[0]), (200, &"Bob".into(), &"Ann".into()));
@@ -153,8 +147,8 @@ fn any_match_opens_on_its_result_and_hidden_names_are_nowhere() {
 #[test]
 fn a_match_holds_no_comments() {
     let lesson = Lesson::read(AUCTION).unwrap();
-    let signed = with_plan(bidder(1.0), "plan.north", "; By Ann\n((SDC life (drives ((go a_go))))) # Ann");
-    let signed = with_plan(signed, "behaviours.north", "action a_go \"#1\": do a_bid(2)  # Ann\r\n");
+    let signed = with(bidder(1.0), "plan.north", "; By Ann\n((SDC life (drives ((go a_go))))) # Ann");
+    let signed = with(signed, "behaviours.north", "action a_go \"#1\": do a_bid(2)  # Ann\r\n");
     let games = league(&lesson, &[("Ann", signed), ("Bob", bidder(0.0))], false).games([0, 1], true);
     let opened = link::read(&games[0].link).whole().unwrap().scenario;
     assert_eq!(text_in(&opened, "plan.north"), "((SDC life (drives ((go a_go)))))\n");
@@ -166,8 +160,8 @@ fn rivals_that_play_alike_are_no_more_evidence_than_copies() {
     let lesson = Lesson::read(AUCTION).unwrap();
     let interval = |mark: fn(usize) -> usize| {
         let text = |index| format!("var unused = {}\naction a_go: do a_bid(0)", mark(index));
-        let rivals = (0..25)
-            .map(|index| ("rival", with_plan(lesson.scenario.clone(), "behaviours.north", &text(index))));
+        let rivals =
+            (0..25).map(|index| ("rival", with(lesson.scenario.clone(), "behaviours.north", &text(index))));
         let rows: Vec<_> = rivals.chain([("Ann", bidder(20.0))]).collect();
         numbers(&league(&lesson, &rows, false).table(false), "points_low")[0]
     };
@@ -189,7 +183,7 @@ fn sparring_gives_a_verdict_and_a_friends_entry_is_never_handed_in() {
         [Some(true), Some(false), None]
     );
     let watched = link::read(&bout(9.0, 1.0).a_win.unwrap()).whole().unwrap().scenario;
-    let rival = with_plan(watched, "plan.south", &drives("((secret a_go))"));
+    let rival = with(watched, "plan.south", &drives("((secret a_go))"));
     assert!(lesson.hand_in(rival).scenario.texts.values().all(|text| !text.contains("secret")));
     let elsewhere = Link { lesson: Some("the-latch".into()), ..Link::default() }.fragment();
     for (text, expected) in [("hello", "Paste the link"), (&elsewhere, "another lesson")] {

@@ -2,7 +2,7 @@
 
 use crate::common::*;
 use experiment::stats::{Summary, paired};
-use experiment::{Experiment, NamedPlan, ReportOptions, Task};
+use experiment::{Experiment, ReportOptions, Task};
 use report::Block;
 use report::figure::{Figure, Layer};
 use report::table::Table;
@@ -82,19 +82,14 @@ fn a_difference_that_is_only_noise_is_called_one_about_one_time_in_twenty() {
 fn a_small_gain_on_every_seed_is_found() {
     let swept = sweep("foraging", &["ticks=5000,5020"], "explore", 15);
     assert_eq!(swept.verdicts(), ["higher"]);
-    assert!(column(&swept.tables()[1], "p")[0].as_f64() < Some(1e-4));
+    assert!(column(&swept.tables()[1], "p")[0].as_f64().unwrap() < 1e-4);
     let length = sweep("foraging", &["ticks=50,70"], "ticks", 3);
     assert_eq!(length.verdicts(), ["no test: higher by the same amount on every seed"]);
 }
 
 #[test]
 fn tests_run_along_the_first_factor_when_that_is_the_plan() {
-    let plan = |name: &str, text: &str| NamedPlan {
-        name: name.into(),
-        key: "plan.ants".into(),
-        text: text.into(),
-        follows: false,
-    };
+    let plan = |name: &str, text: &str| named_text("plan.ants", name, text);
     let plans =
         vec![plan("usual", &first_plan(&scenario("colony"))), plan("idle", &drives("((r a_do_nothing))"))];
     let experiment = |vary: [&str; 2]| Experiment {

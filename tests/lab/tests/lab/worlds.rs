@@ -126,8 +126,8 @@ fn an_action_takes_clamped_numbers_from_behaviours_and_zeros_from_a_plan() {
     let world =
         "var got = 0\nspecies carts:\n    start 1\n    action a_set(a in -1..1, b in 2..3): got = 10 * a + b";
     let got = |behaviours: &str| {
-        let scenario = with_plan(Scenario::of_world(world), "behaviours", behaviours);
-        run_to(&with_plan(scenario, "plan", &drives("((d a_set))")), 1).get("got")
+        let scenario = with(Scenario::of_world(world), "behaviours", behaviours);
+        run_to(&with(scenario, "plan", &drives("((d a_set))")), 1).get("got")
     };
     assert_eq!(
         [got(""), got("action a_set: do a_set(-7, 2.5)"), got("action a_set: do a_set(0 / 0, 1)")],
@@ -141,7 +141,7 @@ fn a_costly_sense_ends_only_the_turn_of_whoever_reads_it() {
         "species cows:\n    start 2\n    sense s_deep = sum(i for i in range(1e6))\n    sense s_bad = 0 / 0";
     let reading = |sense| {
         let plan = drives(&format!("((d (trigger (({sense}))) a_do_nothing))"));
-        run_to(&with_plan(Scenario::of_world(world), "plan", &plan), 3)
+        run_to(&with(Scenario::of_world(world), "plan", &plan), 3)
     };
     assert_eq!((reading("s_deep").0.faults(), reading("s_deep").ending()), (6, "none"));
     assert_eq!(reading("s_bad").ending(), "fault");
@@ -246,7 +246,7 @@ fn a_strangers_world_ends_with_a_named_fault_or_limit() {
     for (creatures, ending) in [(1, "none"), (10_000, "overrun")] {
         let crowd =
             Scenario::of_world(&format!("species a:\n    start {creatures}\nthing b:\n    start 10000"));
-        assert_eq!(run_to(&with_plan(crowd, "behaviours", "var q[4096] = 0"), 1).ending(), ending);
+        assert_eq!(run_to(&with(crowd, "behaviours", "var q[4096] = 0"), 1).ending(), ending);
     }
 }
 
@@ -254,7 +254,7 @@ fn a_strangers_world_ends_with_a_named_fault_or_limit() {
 fn many_things_or_founders_leave_room_for_ordinary_work() {
     let world = "species a:\n    start 1\n    sense s_food = count(b within 100)\nthing b:\n    start 10000\n    var near = count(b within 5)";
     let run = run_to(
-        &with_plan(Scenario::of_world(world), "plan", &drives("((d (trigger ((s_food))) a_do_nothing))")),
+        &with(Scenario::of_world(world), "plan", &drives("((d (trigger ((s_food))) a_do_nothing))")),
         2,
     );
     assert_eq!((run.ending(), run.0.faults()), ("none", 0));
@@ -297,12 +297,9 @@ fn the_births_of_one_tick_share_a_budget() {
         let world = format!(
             "species a:\n    start 1\neach tick:\n    for i in range({births}):\n        spawn a\n        kill one_of(a)"
         );
-        run_to(
-            &with_plan(Scenario::of_world(&world), "behaviours", "var n = sum(i for i in range(10000))"),
-            2,
-        )
-        .0
-        .faults()
+        run_to(&with(Scenario::of_world(&world), "behaviours", "var n = sum(i for i in range(10000))"), 2)
+            .0
+            .faults()
     };
     assert_eq!(faults(100), 0);
     assert!(faults(2000) > 1000);
@@ -311,5 +308,5 @@ fn the_births_of_one_tick_share_a_budget() {
 #[test]
 fn a_world_s_own_sense_stands_in_place_of_a_common_one() {
     let world = Scenario::of_world("species a:\n    start 1\n    sense s_chance = 7");
-    assert_eq!(run_to(&with_plan(world, "behaviours", "var seen = s_chance"), 1).get("a.own.seen"), 7.0);
+    assert_eq!(run_to(&with(world, "behaviours", "var seen = s_chance"), 1).get("a.own.seen"), 7.0);
 }

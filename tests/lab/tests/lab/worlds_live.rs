@@ -19,23 +19,8 @@ fn edit(live: &mut Live, from: &str, to: &str) -> bool {
     live.commit() == Some(Key::Text(TextName::World))
 }
 
-fn value(live: &Live, key: &str) -> Option<f64> {
-    live.timeline().simulation().metric(&live.timeline().model().metric(key).unwrap().source)
-}
-
 fn plan_of(live: &Live, species: &str) -> String {
-    let latest = live.latest();
-    latest
-        .get(Key::parse(&latest.model, &format!("plan.{species}")).unwrap().remove(0))
-        .written(&latest.model)
-        .1
-}
-
-fn reopened(link: &Link) -> Live {
-    let (mut reopened, faults) = Live::open(&link::read(&link.fragment()).whole().unwrap());
-    assert_eq!(faults, [""; 0]);
-    advance(&mut reopened, 0);
-    reopened
+    text_in(&live.latest(), &format!("plan.{species}"))
 }
 
 #[test]
@@ -45,10 +30,10 @@ fn variables_keep_their_values_through_an_edit_and_new_ones_are_worked_out() {
     assert!(!edit(&mut live, "    var energy", "    var born = tick - age\n    var energy"));
     advance(&mut live, 1);
     assert_eq!(
-        value(&live, "rabbits.energy"),
+        measured(&live, "rabbits.energy"),
         Some(run_to(&scenario("new-world"), 101).get("rabbits.energy"))
     );
-    assert!(value(&live, "rabbits.born") > Some(0.0));
+    assert!(measured(&live, "rabbits.born") > Some(0.0));
     assert_eq!(digest(&reopened(&live.moment())), digest(&live));
 }
 
@@ -60,7 +45,7 @@ fn a_comment_or_a_colour_keeps_the_future_and_another_kind_restarts() {
     assert!(!edit(&mut live, "look rabbit violet", "# Grey suits them.\n    look rabbit grey"));
     assert_eq!((live.timeline().frontier(), live.timeline().edit_ticks().count()), (100, 0));
     assert!(edit(&mut live, "plot ", "thing rocks:\n    start 1\nplot "));
-    assert_eq!((live.timeline().tick(), value(&live, "rocks")), (0, Some(1.0)));
+    assert_eq!((live.timeline().tick(), measured(&live, "rocks")), (0, Some(1.0)));
 }
 
 #[test]
@@ -142,13 +127,13 @@ fn every_kind_can_be_touched_and_a_field_painted() {
         touch(&mut live, words);
     }
     assert_eq!(live.timeline().simulation().fields()[0].iter().filter(|&&it| it == 0.0).count(), 4);
-    assert_eq!([value(&live, "ponds"), value(&live, "foxes")], [Some(4.0), Some(5.0)]);
+    assert_eq!([measured(&live, "ponds"), measured(&live, "foxes")], [Some(4.0), Some(5.0)]);
     advance(&mut live, 15);
     assert!(live.timeline().simulation().creature(11).is_none());
     assert_eq!(digest(&reopened(&live.moment())), digest(&live));
     // The ponds' number among the kinds changes, and the arrangement follows it.
     edit(&mut live, "thing ponds:", "thing rocks:\n    start 5\nthing ponds:");
-    assert_eq!([value(&live, "rocks"), value(&live, "ponds")], [Some(5.0), Some(4.0)]);
+    assert_eq!([measured(&live, "rocks"), measured(&live, "ponds")], [Some(5.0), Some(4.0)]);
 }
 
 #[test]
@@ -161,7 +146,7 @@ fn two_texts_of_one_shape_can_be_compared() {
     let again = opened(&pair.moment().fragment());
     look_at_everything(&again);
     assert_eq!(
-        [value(again.pinned().unwrap(), "rabbits"), value(&again.live, "rabbits")],
+        [measured(again.pinned().unwrap(), "rabbits"), measured(&again.live, "rabbits")],
         [Some(30.0), Some(0.0)]
     );
     edit(&mut pair.live, "cells 30", "cells 20");
@@ -180,14 +165,14 @@ fn a_challenge_keeps_its_own_world() {
         )
     };
     let start = course::Lesson::read(&lesson("plan")).unwrap().scenario;
-    let cheat = with_plan(
+    let cheat = with(
         start.clone(),
         "rules",
         &start.texts[&TextName::World]
             .replace("die", "pass")
             .replace("species", "species mice:\n    start 1\nspecies"),
     );
-    let honest = with_plan(cheat.clone(), "plan.rabbits", &first_plan(&scenario("new-world")));
+    let honest = with(cheat.clone(), "plan.rabbits", &first_plan(&scenario("new-world")));
     let list = [cheat, honest].map(|it| Link::from(it).fragment()).join("\n");
     assert_eq!(column(&marked(&lesson("plan"), &list, 1).table(), "score"), [0, 100]);
     assert!(
@@ -210,7 +195,7 @@ fn every_view_copes_with_a_world_that_has_next_to_nothing() {
         let link =
             Link { at: Some(3), select: Some(1), compare: Some(scenario.clone()), ..scenario.clone().into() };
         look_at_everything(&opened(&link.fragment()));
-        assert_eq!(trials(&[with_plan(scenario, "ticks", "3")], 2).trials_of(0).count(), 2);
+        assert_eq!(trials(&[with(scenario, "ticks", "3")], 2).trials_of(0).count(), 2);
     }
 }
 
@@ -257,7 +242,7 @@ fn a_fault_of_a_costly_sense_goes_when_the_sense_is_mended() {
         "species cows:\n    start 1\n    sense s_deep = sum(i * 2 + 1 for i in range(1e6))",
     );
     let plan = drives("((d (trigger ((s_deep))) a_do_nothing))");
-    let (mut live, _) = Live::open(&with_plan(world, "plan", &plan).into());
+    let (mut live, _) = Live::open(&with(world, "plan", &plan).into());
     advance(&mut live, 1);
     assert!(view::world_lines(&live).fault.is_some());
     edit(&mut live, "sum(i * 2 + 1 for i in range(1e6))", "1");
