@@ -80,15 +80,16 @@ test("full storage", async ({ lab, page }) => {
   await expect(lab.plan).toHaveValue(/much more/);
 });
 
-test("a plan too long for any link", async ({ lab, page, site }) => {
-  // Only storage holds this one, and on a busy machine Chromium may hide that from one load of a page on disk.
-  await lab.open("#latch=40", `${site.url}/lab.html`);
+test("a plan too long to run, through a reload and through its scenario file", async ({ lab, page }) => {
   const huge = `; ${"long ".repeat(60_000)}`;
   await lab.plan.fill(huge);
   await expect(lab.problems).toContainText("limit of 256 kB");
-  await lab.press("Share");
-  await expect(page.locator("#share-note")).toContainText("No link can hold this");
+  const file = await lab.work();
   await page.reload();
+  await expect(lab.plan).toHaveValue(huge);
+  await lab.choose("colony");
+  await lab.press("Open");
+  await lab.chooseFile("Choose a file", "mine.toml", file);
   await expect(lab.plan).toHaveValue(huge);
 });
 

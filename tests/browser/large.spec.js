@@ -63,11 +63,11 @@ test("a text far past the limit is refused, and the one before goes on being sav
   await lab.open();
   const mine = await lab.comment("mine");
   await lab.plan.fill(`; ${"x".repeat(600 * 1024)}`);
-  await expect(lab.notices).toContainText("601 kB, far over the limit of 256 kB");
+  await expect(lab.notices).toContainText("601 kB. The editor holds up to 512 kB");
   await expect(lab.plan).toHaveValue(mine);
   await lab.press("Open");
   await lab.chooseFile("Choose a file", "huge.lap", "(".repeat(6_000_000));
-  await expect(page.locator("#open-error")).toContainText("over the limit of 256 kB");
+  await expect(page.locator("#open-error")).toContainText("holds up to 512 kB");
   await lab.press("Close");
   await expect(page.locator("#not-saving")).toBeHidden();
 });

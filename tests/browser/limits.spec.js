@@ -21,10 +21,10 @@ const WITHIN = {
 };
 
 const PAST = {
-  "256 kB": `#plan=${pack(" ".repeat(200_000_000))}`,
+  "512 kB": `#plan=${pack(" ".repeat(200_000_000))}`,
   "2000 edits": `#edits=${edits(2001)}`,
   "over the limit": "#at=10000001",
-  "64 parentheses": `#plan=${pack("(".repeat(200_000))}`,
+  "200000 parentheses": `#plan=${pack("(".repeat(200_000))}`,
   "crowding limit": "#world=colony-swarm&sight=600",
   "1024 kB": `#lesson=${pack(" ".repeat(2_000_000))}`,
 };

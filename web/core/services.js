@@ -1,7 +1,7 @@
 // What a clerk does: the work on files and whole classes, which may take seconds.
 
 import { expose, proxy } from "comlink";
-import init, { __wbg_reset_state, class_list, text } from "../generated/files.js";
+import init, { __wbg_reset_state, check_size, class_list, text } from "../generated/files.js";
 import { League, Marks } from "../generated/wasm.js";
 
 export const services = {
@@ -12,6 +12,7 @@ export const services = {
    */
   async read(module, reader, file) {
     await init({ module_or_path: module });
+    check_size(reader === "class_list", file.size);
     try {
       return { text, class_list }[reader](new Uint8Array(await file.arrayBuffer()));
     } catch (error) {

@@ -16,6 +16,7 @@ const redrawings = new WeakMap();
 
 /** For when there are new results. */
 export const turnTablesBack = () => firstRows.clear();
+export const turnTableBack = (/** @type {string} */ name) => firstRows.delete(name);
 
 for (const type of ["beforeprint", "afterprint"]) {
   addEventListener(type, () => {

@@ -1,8 +1,10 @@
 // A plot's table, and the plot as SVG, PNG or CSV with a caption, for a written report.
 
 import { byId, fill, h, setText } from "../core/dom.js";
-import { tableView } from "../core/table.js";
+import { tableView, turnTableBack } from "../core/table.js";
 import { copy, download, fileName } from "./transfer.js";
+
+const TABLE = "The numbers behind the plot";
 
 /**
  * Frees `chart` when it has read it.
@@ -15,7 +17,8 @@ export function exportChart(chart, caption) {
   const name = fileName(title);
   setText(byId("export-title"), title);
   byId("export-caption", "textarea").value = caption;
-  fill(byId("export-table"), [tableView(table, `The numbers behind ${title}`)]);
+  turnTableBack(TABLE);
+  fill(byId("export-table"), [tableView(table, TABLE)]);
   byId("export-svg").onclick = () => download(`${name}.svg`, svg);
   byId("export-png").onclick = async () => download(`${name}.png`, await rasterise(svg));
   byId("export-csv").onclick = () => download(`${name}.csv`, csv);

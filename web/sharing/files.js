@@ -1,7 +1,6 @@
 // Chooses files and reads them as text. The module that does the reading is inflated on first use.
 
 import { Clerk } from "../core/clerk.js";
-import { CONSTANTS } from "../core/constants.js";
 import { h } from "../core/dom.js";
 import { inflate, lateScript } from "../core/engine.js";
 
@@ -13,8 +12,6 @@ let readers;
  * @param {"text" | "class_list"} reader
  */
 async function read(file, reader) {
-  const [size, most] = [file.size, CONSTANTS.most_file_bytes].map((bytes) => Math.ceil(bytes / 2 ** 20));
-  if (size > most) throw new Error(`It is ${size} MB, which is over the limit of ${most} MB.`);
   readers ??= lateScript("files").then(inflate);
   const clerk = new Clerk();
   document.body.classList.add("reading");

@@ -128,11 +128,15 @@ export class Doc {
    * @param {string} text
    */
   checkLength(key, text) {
-    const [size, most] = [new TextEncoder().encode(text).length, CONSTANTS.most_text_bytes].map((bytes) =>
-      Math.ceil(bytes / 1024),
-    );
-    if (size > 2 * most && text.length > this.histories[key].text.length)
-      throw new Error(`The text would be ${whole(size)} kB, far over the limit of ${most} kB.`);
+    const [size, runs, kept] = [
+      new TextEncoder().encode(text).length,
+      CONSTANTS.most_text_bytes,
+      CONSTANTS.most_kept_bytes,
+    ].map((bytes) => Math.ceil(bytes / 1024));
+    if (size > kept && text.length > this.histories[key].text.length)
+      throw new Error(
+        `The text would be ${whole(size)} kB. The editor holds up to ${kept} kB, and ${runs} kB can run.`,
+      );
   }
 
   /**

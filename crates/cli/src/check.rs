@@ -3,8 +3,8 @@
 use crate::args::{CheckArgs, Format, ScenarioArgs};
 use crate::fault::OrFail;
 use crate::{input, output};
-use anyhow::{Result, ensure};
-use course::opening::{holds_behaviours, holds_world, place_text};
+use anyhow::{Result, bail, ensure};
+use course::opening::{Opened, holds_behaviours, holds_world, place_text, recognise_file};
 use report::table::Table;
 use scenario::{Change, Scenario, TextName};
 use serde_json::{Value, json};
@@ -32,6 +32,14 @@ fn find_in_world(text: &str) -> Findings {
 }
 
 fn find(args: &CheckArgs, name: &str, text: &str) -> Result<Findings> {
+    match recognise_file(name, text) {
+        Ok(Opened::Lesson) => bail!("{name} is a lesson. To check it, use `animat link {name}`."),
+        Ok(Opened::Link(_)) => bail!("{name} holds a link. To check it, use `animat run {name}`."),
+        Ok(Opened::Scenario) if scenario::file::read(text).is_ok() => {
+            bail!("{name} is a scenario. To check it, use `animat run {name}`.")
+        }
+        _ => {}
+    }
     if holds_world(name, text) {
         return Ok(find_in_world(text));
     }

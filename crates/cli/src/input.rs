@@ -12,35 +12,39 @@ use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::Path;
 
-const MOST_FILE_BYTES: u64 = 64 * 1024 * 1024;
-
 /// `-` is standard input.
-fn read_with(path: &Path, decode: impl Fn(&[u8]) -> scenario::Result<String>) -> Result<String> {
+fn read_with(
+    path: &Path,
+    limit: files::Limit,
+    decode: impl Fn(&[u8]) -> scenario::Result<String>,
+) -> Result<String> {
     let cannot_read = || format!("Cannot read {}", path.display());
     let source: Box<dyn Read> = if path == "-" {
         Box::new(std::io::stdin())
     } else {
-        Box::new(std::fs::File::open(path).with_context(cannot_read)?)
+        let file = std::fs::File::open(path).with_context(cannot_read)?;
+        limit.check(file.metadata().with_context(cannot_read)?.len()).or_fail().with_context(cannot_read)?;
+        Box::new(file)
     };
     let mut bytes = Vec::new();
-    source.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes).with_context(cannot_read)?;
-    ensure!(bytes.len() as u64 <= MOST_FILE_BYTES, "{} is over the limit of 64 MB.", path.display());
+    // A pipe has no length to check, so `decode` refuses the byte too many.
+    source.take(limit.bytes + 1).read_to_end(&mut bytes).with_context(cannot_read)?;
     decode(&bytes).or_fail().with_context(cannot_read)
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
-    read_with(path, files::text)
+    read_with(path, files::TEXT, files::text)
 }
 
 /// A plan, or behaviours.
 pub fn read_source(path: &Path) -> Result<String> {
-    read_with(path, |bytes| {
+    read_with(path, files::TEXT, |bytes| {
         files::text(bytes).and_then(|text| opening::refuse_foreign_plan(&text).map(|()| text))
     })
 }
 
 pub fn read_class_list(path: &Path) -> Result<String> {
-    read_with(path, files::class_list)
+    read_with(path, files::CLASS_LIST, files::class_list)
 }
 
 /// A scenario, and the name to show for each of its texts.

@@ -122,6 +122,18 @@ fn all_that_list_names_can_be_opened() {
 }
 
 #[test]
+fn check_says_when_a_file_is_not_a_text_that_it_checks() {
+    for (name, text, kind) in [
+        ("other.toml", "latch = 5", "is a scenario"),
+        ("other.md", course::TEMPLATE, "is a lesson"),
+        ("other.txt", "https://example.edu/#latch=5", "holds a link"),
+    ] {
+        let refusal = animat(&format!("check {}", scratch(name, text)));
+        assert!(refusal.code != 0 && refusal.err.contains(kind), "{}", refusal.err);
+    }
+}
+
+#[test]
 fn no_output_overwrites_an_input_under_any_name() {
     let (scenario, plan) = ("latch = 5", "((SDC life (drives ((roam a_explore)))))");
     let inputs = [("kept.toml", scenario), ("kept.lap", plan), ("kept.svg", scenario), ("plan.svg", plan)];

@@ -7,7 +7,7 @@ use report::table::Table;
 use scenario::link::{self, Found};
 use scenario::{Result, plain_text};
 
-pub const MAX_CLASS_LIST_BYTES: usize = 32 * 1024 * 1024;
+const MAX_CLASS_LIST_BYTES: usize = 32 * 1024 * 1024;
 /// The heading under which a zip's faults are listed.
 pub const UNREADABLE: &str = "Unreadable";
 const MOST_ROWS: usize = 5000;
@@ -76,7 +76,9 @@ impl ClassList {
         }
         let width = records.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
         if width > MOST_COLUMNS {
-            return Err(format!("The list has {width} columns, over the limit of 1,000."));
+            return Err(format!(
+                "The list has {width} columns, over the limit of 1,000. Clear any stray cells far to the right."
+            ));
         }
         if let Some((line, _)) = records.last().filter(|_| unclosed_quote(&text, separator)) {
             return Err(format!(

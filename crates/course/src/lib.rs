@@ -28,7 +28,6 @@ mod tournament;
 
 pub use buttons::Pressed;
 pub use challenge::{Challenge, ChallengeView};
-pub use class_list::MAX_CLASS_LIST_BYTES;
 pub use deed::{Deed, Moment};
 pub use judging::{Judging, Score};
 pub use league::League;

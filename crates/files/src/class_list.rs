@@ -1,15 +1,18 @@
 //! A class list in any of its containers.
 
 use crate::plain::{ZIP, text};
+use crate::size::{CLASS_LIST, TEXT};
 use crate::{Result, submissions, workbook};
 use std::io::{Cursor, Read};
 use zip::ZipArchive;
 
+const EMPTY_ZIP: &[u8] = b"PK\x05\x06";
 const DAMAGED: &str = "The zip or workbook is damaged or cut short. Download it again.";
 
 /// Text as it is. A workbook, or a zip of submissions, as CSV.
 pub fn class_list(bytes: &[u8]) -> Result<String> {
-    if !bytes.starts_with(ZIP) {
+    CLASS_LIST.check(bytes.len() as u64)?;
+    if !bytes.starts_with(ZIP) && !bytes.starts_with(EMPTY_ZIP) {
         return text(bytes)
             .map_err(|fault| format!("{fault} A class list may be CSV, .xlsx or a zip of submissions."));
     }
@@ -26,7 +29,9 @@ pub fn class_list(bytes: &[u8]) -> Result<String> {
     {
         // As a web form's responses are downloaded.
         let (file, mut bytes) = (archive.by_index(*index).map_err(|_| DAMAGED)?, vec![]);
-        file.take(submissions::MOST_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|_| DAMAGED)?;
+        TEXT.check(file.size())?;
+        // If that size is false, the byte too many has it refused, and not cut short.
+        file.take(TEXT.bytes + 1).read_to_end(&mut bytes).map_err(|_| DAMAGED)?;
         return text(&bytes);
     } else {
         submissions::rows(archive)?

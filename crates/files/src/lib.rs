@@ -4,11 +4,13 @@
 
 mod class_list;
 mod plain;
+mod size;
 mod submissions;
 mod workbook;
 
 pub use class_list::class_list;
 pub use plain::text;
+pub use size::{CLASS_LIST, Limit, TEXT};
 
 type Result<T> = std::result::Result<T, String>;
 type Archive<'a> = zip::ZipArchive<std::io::Cursor<&'a [u8]>>;

@@ -1,6 +1,7 @@
 //! Bytes that are meant to be text.
 
 use crate::Result;
+use crate::size::TEXT;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 pub const ZIP: &[u8] = b"PK\x03\x04";
@@ -19,6 +20,7 @@ pub fn text(bytes: &[u8]) -> Result<String> {
     if let Some((_, kind)) = NOT_TEXT.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(format!("It is {kind}, not plain text."));
     }
+    TEXT.check(bytes.len() as u64)?;
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);

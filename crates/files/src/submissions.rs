@@ -27,7 +27,10 @@ struct Handed {
 
 pub fn rows(mut archive: Archive) -> Result<Vec<Vec<String>>> {
     if archive.len() > MOST_FILES {
-        return Err(format!("The zip holds {} files, over the limit of 20,000.", archive.len()));
+        return Err(format!(
+            "The zip holds {} files, over the limit of 20,000. Mark it in parts.",
+            archive.len()
+        ));
     }
     let files = files(&archive);
     // Canvas numbers each upload, so files that share a number were only named alike.
@@ -47,7 +50,7 @@ pub fn rows(mut archive: Archive) -> Result<Vec<Vec<String>>> {
         }
         if size > MOST_TEXT_BYTES {
             return Err(format!(
-                "With file {} of {}, the text in the zip is over the limit of 32 MB.",
+                "With file {} of {}, the text in the zip is over the limit of 32 MB. Mark it in parts.",
                 index + 1,
                 archive.len()
             ));

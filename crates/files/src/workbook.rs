@@ -32,7 +32,10 @@ pub fn rows(mut archive: Archive) -> Result<Vec<Vec<String>>> {
             cells => sheets.push((name, cells.map_err(damaged)?)),
         }
         if bytes > MOST_TEXT_BYTES {
-            return Err("The text in the workbook is over the limit of 32 MB.".into());
+            return Err(format!(
+                "With the sheet “{}”, the text in the workbook is over the limit of 32 MB. Mark it in parts.",
+                sheets.last().map_or("", |(name, _)| name)
+            ));
         }
     }
     sheets.retain(|(_, cells)| !cells.is_empty());
@@ -90,7 +93,7 @@ fn grid(cells: &Cells) -> Result<Vec<Vec<String>>> {
     });
     if height.saturating_mul(width) > MOST_CELLS {
         return Err(format!(
-            "The sheet reaches row {height} and column {width}, which is over the limit of 2 million cells."
+            "The sheet reaches row {height} and column {width}, which is over the limit of 2 million cells. Clear any stray cells far from the list."
         ));
     }
     let mut rows = vec![vec![String::new(); width as usize]; height as usize];

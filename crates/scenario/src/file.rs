@@ -81,6 +81,7 @@ pub fn from_table(table: &Table) -> Result<Scenario> {
         if value_of(key) != Some(value) {
             return Err(format!("`{key}` is given twice, with different values."));
         }
+        source::check_size(&format!("`{}`", source::shorten(key)), value.len(), source::MAX_KEPT_BYTES)?;
         scenario.set(key, value)?;
     }
     Ok(scenario)

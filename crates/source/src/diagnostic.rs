@@ -5,6 +5,8 @@ use serde::Serialize;
 
 /// The longest text, in bytes.
 pub const MAX_TEXT_BYTES: usize = 256 * 1024;
+/// A text up to this long cannot run, but drafts, files and links keep it, so that it can be cut down.
+pub const MAX_KEPT_BYTES: usize = 2 * MAX_TEXT_BYTES;
 pub const MOST_DIAGNOSTICS: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]

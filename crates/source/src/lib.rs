@@ -10,7 +10,7 @@ mod words;
 
 pub use cache::Cache;
 pub use diagnostic::{
-    Diagnostic, Fix, MAX_TEXT_BYTES, MOST_DIAGNOSTICS, Missing, Severity, closest, in_order,
+    Diagnostic, Fix, MAX_KEPT_BYTES, MAX_TEXT_BYTES, MOST_DIAGNOSTICS, Missing, Severity, closest, in_order,
 };
 pub use editing::{CLASSES, CaretHelp, Completions, Word, highlights, without};
 pub use place::{Position, Span, is_blank};

@@ -159,7 +159,7 @@ fn set(scenario: &mut Scenario, keys: Vec<Key>, written: &str, value: &str) -> R
     for key in keys {
         // An arrangement may also be typed as it is.
         let is_packed = key.is_text() || key == Key::Arrangement && value.starts_with('e');
-        let value = if is_packed { &unpack(written, value, source::MAX_TEXT_BYTES)? } else { value };
+        let value = if is_packed { &unpack(written, value, source::MAX_KEPT_BYTES)? } else { value };
         scenario.apply(&key.set_to(&scenario.model, value)?);
     }
     Ok(())

@@ -118,6 +118,11 @@ impl Rules {
     }
 }
 
+/// In whole pixels, for this many to stay within the crowding limit.
+fn widest_radius(creatures: usize) -> f64 {
+    ((MOST_CROWDING / std::f64::consts::PI).sqrt() * SIZE / creatures as f64).floor()
+}
+
 pub fn capacity(settings: &Settings, added: usize) -> Result<usize, String> {
     let rules = Rules::new(settings);
     let (key, radius) =
@@ -127,8 +132,9 @@ pub fn capacity(settings: &Settings, added: usize) -> Result<usize, String> {
         total if total > MOST_CREATURES => Err(format!("{total} creatures are over the limit of 50,000.")),
         total if total > rules.room => Err(format!(
             "{total} creatures with `{key}` {radius} are over the crowding limit: creatures² × the share of the board \
-             in sight is {:.1} million, and may be at most 5 million. Lower `{key}`, or start with at most {} creatures, which leaves them room to breed.",
+             in sight is {:.1} million, and may be at most 5 million. To leave them room to breed, keep `sight` and `reach` to {} or less, or start with at most {} creatures.",
             (MOST_CROWDING * libm::pow(total as f64 / rules.room as f64, 2.0) / 1e5).ceil() / 10.0,
+            widest_radius((OVERRUN_FACTOR * total).min(MOST_CREATURES)),
             rules.room / OVERRUN_FACTOR
         )),
         total => Ok((OVERRUN_FACTOR * total).min(rules.room)),

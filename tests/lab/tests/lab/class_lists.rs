@@ -233,6 +233,21 @@ fn a_file_that_cannot_be_read_gets_its_true_cause() {
 }
 
 #[test]
+fn a_long_list_in_a_zip_is_read_whole_or_refused() {
+    let list = |megabytes: usize| {
+        let mut zip = zip::ZipWriter::new(Cursor::new(vec![]));
+        let stored =
+            zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+        zip.start_file("Responses.csv", stored).unwrap();
+        zip.write_all(format!("\u{feff}{}", "x".repeat(megabytes << 20)).as_bytes()).unwrap();
+        files::class_list(&zip.finish().unwrap().into_inner()).map(|text| text.len())
+    };
+    assert_eq!(list(33), Ok(33 << 20));
+    assert_eq!(list(64), Err("It is 65 MB, over the limit of 64 MB.".into()));
+    assert_eq!(files::class_list(&zipped(&[])), Err("The zip holds no files.".into()));
+}
+
+#[test]
 fn the_folders_in_a_zip_neither_merge_students_nor_hide_them() {
     let names = |files: [&str; 2]| {
         read(TEMPLATE, &files::class_list(&zipped(&files.map(|name| (name, &b"#latch=100"[..])))).unwrap())

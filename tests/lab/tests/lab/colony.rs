@@ -43,6 +43,8 @@ fn limits_hold_from_both_sides() {
     assert_eq!(refusal("colony ants=2236 spiders=0 sight=600"), "");
     assert!(refusal("colony ants=2237 spiders=0 sight=600").contains("crowding limit"));
     assert!(refusal("colony ants=2237 spiders=0 sight=600").contains("at most 223 creatures"));
+    assert!(refusal("colony ants=1200 spiders=1200 sight=600").contains("to 31 or less"));
+    assert_eq!(scenario("colony ants=1200 spiders=1200 sight=31").capacity(), Ok(24_000));
     assert!(refusal("colony-swarm reach=300").contains("`reach`"));
     assert_eq!(refusal("colony ants=25000 spiders=25000 sight=1 reach=1"), "");
     assert!(refusal("colony ants=25001 spiders=25000 sight=1 reach=1").contains("50,000"));

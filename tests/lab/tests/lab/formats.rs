@@ -104,8 +104,8 @@ fn a_bad_link_names_its_fault_and_opens_the_rest() {
 #[test]
 fn packed_parts_are_limited_from_both_sides() {
     let with_plan_of = |bytes| Link::from(with(scenario("foraging"), "plan", &" ".repeat(bytes))).fragment();
-    assert_eq!(fault(&with_plan_of(source::MAX_TEXT_BYTES)), "");
-    assert!(fault(&with_plan_of(source::MAX_TEXT_BYTES + 1)).contains("256 kB"));
+    assert_eq!(fault(&with_plan_of(source::MAX_KEPT_BYTES)), "");
+    assert!(fault(&with_plan_of(source::MAX_KEPT_BYTES + 1)).contains("512 kB"));
     let with_edits = |count: usize| {
         let edits: Vec<_> = (1..=count as u32).map(|tick| (tick, "latch", "5")).collect();
         Link { log: log_of(&scenario("foraging"), &edits), ..Link::default() }
