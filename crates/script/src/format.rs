@@ -3,12 +3,12 @@
 use crate::lexer::{Kind, RESERVED, Token, lex};
 use crate::lines::{FIELD_LINES, Line, TAB, indentation, nest};
 use crate::parser::{Dialect, parse};
-use source::MAX_TEXT_BYTES;
+use source::{MAX_TEXT_BYTES, is_blank};
 use std::collections::BTreeMap;
 
 /// Returns `None` for a text with a syntax error, whose structure is a guess. Mixed tabs are not one here.
 pub fn format(text: &str, dialect: Dialect) -> Option<String> {
-    let text = &text.replace('\t', &" ".repeat(TAB as usize));
+    let text = &text.split_inclusive(['\n', '\r']).map(indented_with_spaces).collect::<String>();
     if text.len() > MAX_TEXT_BYTES || !parse(text, dialect).1.is_empty() {
         return None;
     }
@@ -41,6 +41,12 @@ pub fn format(text: &str, dialect: Dialect) -> Option<String> {
         out.push('\n');
     }
     Some(out)
+}
+
+/// A tab further on may be part of a phrase.
+fn indented_with_spaces(line: &str) -> String {
+    let (margin, rest) = line.split_at(line.len() - line.trim_start_matches(is_blank).len());
+    margin.replace('\t', &" ".repeat(TAB as usize)) + rest
 }
 
 /// By line of the text. One that continues another stands one deeper, unless it starts by closing a bracket.

@@ -93,3 +93,10 @@ fn a_fingerprint_ignores_names_and_looks_but_not_numbers() {
     assert_ne!(original, print("var n = 0\ndef f(a) = a + 2\naction a_x:\n  do a_eat\n  n = f(n)"));
     assert_ne!(original, print("var n = 0\ndef f(a) = a + 1\naction a_x:\n  do a_walk\n  n = f(n)"));
 }
+
+#[test]
+fn format_leaves_the_tabs_in_a_phrase() {
+    let text = "sense s_one \"a\tb\":\n\treturn\t1\n";
+    let tidy = script::format(text, script::Dialect::Behaviours);
+    assert_eq!(tidy.unwrap(), "sense s_one \"a\tb\":\n    return 1\n");
+}
