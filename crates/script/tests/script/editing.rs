@@ -96,7 +96,7 @@ fn a_fingerprint_ignores_names_and_looks_but_not_numbers() {
 
 #[test]
 fn format_leaves_the_tabs_in_a_phrase() {
-    let text = "sense s_one \"a\tb\":\n\treturn\t1\n";
+    let text = "sense s_one \"a\tb\" =\t1\naction a_one:\n\tneed true\n";
     let tidy = script::format(text, script::Dialect::Behaviours);
-    assert_eq!(tidy.unwrap(), "sense s_one \"a\tb\":\n    return 1\n");
+    assert_eq!(tidy.unwrap(), "sense s_one \"a\tb\" = 1\naction a_one:\n    need true\n");
 }
