@@ -44,15 +44,16 @@ impl Prose {
 
 /// Links that start with `#` are changes to `scenario`. The text begins after `lines_before` lines of its file.
 pub fn blocks(markdown: &str, lines_before: usize, scenario: &Scenario) -> Result<Vec<Prose>> {
-    let events = || Parser::new_ext(markdown, Options::ENABLE_TASKLISTS | Options::ENABLE_TABLES);
-    let links = events().filter(|event| matches!(event, Event::Start(Tag::Link { .. }))).count();
+    let parser = Parser::new_ext(markdown, Options::ENABLE_TASKLISTS | Options::ENABLE_TABLES);
+    let events: Vec<_> = parser.into_offset_iter().collect();
+    let links = events.iter().filter(|(event, _)| matches!(event, Event::Start(Tag::Link { .. }))).count();
     if links > MOST_LINKS {
         return Err(format!(
             "The text has {links} links, over the limit of {MOST_LINKS}. Make it two lessons."
         ));
     }
     let (mut open, mut text_bytes) = (vec![Prose::default()], 0);
-    for (event, range) in events().into_offset_iter() {
+    for (event, range) in events {
         let blame = |fault: String| {
             format!("Line {}: {fault}", lines_before + 1 + markdown[..range.start].matches('\n').count())
         };
