@@ -109,6 +109,24 @@ test("a trap in the wasm module", async ({ lab, page, faults }) => {
   expect(faults.splice(0).join()).toContain("unreachable");
 });
 
+test("a trap while the page starts", async ({ lab, page, faults }) => {
+  await page.addInitScript(() => {
+    Object.defineProperty(history, "state", {
+      configurable: true,
+      get() {
+        delete history.state;
+        throw new WebAssembly.RuntimeError("unreachable");
+      },
+    });
+  });
+  await page.reload();
+  await expect(lab.notices).toContainText("has been restarted");
+  await expect(page.locator("#world-canvas")).toBeVisible();
+  await lab.restoreDraft("my-own");
+  await expect(lab.plan).toHaveValue(WORK);
+  expect(faults.splice(0).join()).toContain("unreachable");
+});
+
 test("a later release reading a version-1 autosave", async ({ lab, page }) => {
   const { key, value, plan, latch, digest } = JSON.parse(
     readFileSync("tests/saved/v1.json", "utf8"),

@@ -8,7 +8,8 @@ export function mountLayout(app) {
   for (const tab of byId("views").querySelectorAll("button")) {
     const view = /** @type {import("./app.js").View} */ (tab.dataset.view);
     tab.addEventListener("click", () => app.show(view));
-    app.on("view", () => {
+    // A trap at the start comes before any view has been shown.
+    app.on(["view", "crashed"], () => {
       tab.setAttribute("aria-current", app.view === view ? "page" : "false");
       byId(view).hidden = app.view !== view;
     });
