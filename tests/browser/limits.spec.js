@@ -51,3 +51,13 @@ for (const [message, link] of Object.entries(PAST)) {
     await expectAnAnswer(lab);
   });
 }
+
+test("Share says when no link can hold a moment", async ({ lab, page }) => {
+  await lab.open(`#edits=${edits(2000)}&at=2001`);
+  await lab.digest();
+  await lab.set("Latch", "77");
+  await lab.press("Step");
+  await lab.set("Latch", "78");
+  await lab.press("Share", "This moment");
+  await expect(page.locator("#share-note")).toContainText("No link can hold this");
+});
